@@ -1,0 +1,109 @@
+//! AVX2: four boards to a vector.
+
+use std::arch::x86_64::*;
+
+use super::{Lanes, Task, checksum::Checksum};
+use crate::board::Octet;
+
+pub(super) fn is_available() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("sse4.2")
+        && is_x86_feature_detected!("popcnt")
+}
+
+#[target_feature(enable = "avx2,sse4.2,popcnt")]
+pub(super) fn run<T: Task>(task: T) -> T::Output {
+    task.run::<Vector>()
+}
+
+/// Only [`run`] names this type, so its methods run only where the CPU has their instructions.
+#[derive(Clone, Copy)]
+struct Vector(__m256i);
+
+impl Lanes for Vector {
+    const WIDTH: usize = 4;
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_set1_epi64x(word as i64) })
+    }
+
+    #[inline(always)]
+    fn load(octet: &Octet, first: usize) -> Self {
+        Self(bytemuck::pod_read_unaligned(bytemuck::cast_slice(&octet[first..first + Self::WIDTH])))
+    }
+
+    #[inline(always)]
+    fn store(self, octet: &mut Octet, first: usize) {
+        octet[first..first + Self::WIDTH].copy_from_slice(&bytemuck::cast::<_, [u64; Self::WIDTH]>(self.0));
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_and_si256(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_or_si256(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_xor_si256(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_add_epi64(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_sllv_epi64(self.0, Self::splat(bits.into()).0) })
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_srlv_epi64(self.0, Self::splat(bits.into()).0) })
+    }
+
+    #[inline(always)]
+    fn nonzero(self) -> u8 {
+        // SAFETY: see the type.
+        let zero =
+            unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(self.0, Self::zero().0))) };
+        !zero as u8 & 0b1111
+    }
+
+    #[inline(always)]
+    fn bytes_equal(bytes: &[u8; 64], value: u8) -> u64 {
+        // SAFETY: see the type.
+        unsafe {
+            let [low, high]: [__m256i; 2] = bytemuck::cast(*bytes);
+            let value = _mm256_set1_epi8(value as i8);
+            let low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(low, value)) as u32;
+            let high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(high, value)) as u32;
+            u64::from(high) << 32 | u64::from(low)
+        }
+    }
+
+    #[inline(always)]
+    fn feed(checksum: &mut Checksum, octets: &[Octet]) {
+        // SAFETY: see the type.
+        unsafe { checksum.update_sse42(bytemuck::cast_slice(octets)) }
+    }
+}

@@ -1,0 +1,102 @@
+//! AVX-512: eight boards to a vector.
+
+use std::arch::x86_64::*;
+
+use super::{Lanes, Task, checksum::Checksum};
+use crate::board::Octet;
+
+pub(super) fn is_available() -> bool {
+    is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("sse4.2")
+        && is_x86_feature_detected!("popcnt")
+}
+
+#[target_feature(enable = "avx512f,avx512bw,sse4.2,popcnt")]
+pub(super) fn run<T: Task>(task: T) -> T::Output {
+    task.run::<Vector>()
+}
+
+/// Only [`run`] names this type, so its methods run only where the CPU has their instructions.
+#[derive(Clone, Copy)]
+struct Vector(__m512i);
+
+impl Lanes for Vector {
+    const WIDTH: usize = 8;
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm512_set1_epi64(word as i64) })
+    }
+
+    #[inline(always)]
+    fn load(octet: &Octet, first: usize) -> Self {
+        Self(bytemuck::pod_read_unaligned(bytemuck::cast_slice(&octet[first..first + Self::WIDTH])))
+    }
+
+    #[inline(always)]
+    fn store(self, octet: &mut Octet, first: usize) {
+        octet[first..first + Self::WIDTH].copy_from_slice(&bytemuck::cast::<_, [u64; Self::WIDTH]>(self.0));
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm512_and_si512(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm512_or_si512(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm512_xor_si512(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm512_add_epi64(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm512_andnot_si512(other.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm512_sllv_epi64(self.0, Self::splat(bits.into()).0) })
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm512_srlv_epi64(self.0, Self::splat(bits.into()).0) })
+    }
+
+    #[inline(always)]
+    fn nonzero(self) -> u8 {
+        // SAFETY: see the type.
+        unsafe { _mm512_test_epi64_mask(self.0, self.0) }
+    }
+
+    #[inline(always)]
+    fn bytes_equal(bytes: &[u8; 64], value: u8) -> u64 {
+        // SAFETY: see the type.
+        unsafe { _mm512_cmpeq_epi8_mask(bytemuck::cast(*bytes), _mm512_set1_epi8(value as i8)) }
+    }
+
+    #[inline(always)]
+    fn feed(checksum: &mut Checksum, octets: &[Octet]) {
+        // SAFETY: see the type.
+        unsafe { checksum.update_sse42(bytemuck::cast_slice(octets)) }
+    }
+}

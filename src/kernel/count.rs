@@ -1,0 +1,56 @@
+//! Counting stones, and the bare read that the scan is measured against.
+
+use super::{Kernel, Lanes, Task};
+use crate::board::{LANES, Octet, Size};
+
+impl Kernel {
+    /// For each block, the number of Black's and of White's stones on each board.
+    pub(crate) fn count_stones(self, size: Size, blocks: &[Octet]) -> Vec<[Octet; 2]> {
+        self.run(CountStones(size, blocks))
+    }
+
+    /// Loads every word and does nothing else with it but XOR.
+    pub(crate) fn bare_read(self, octets: &[Octet]) -> u64 {
+        self.run(BareRead(octets))
+    }
+}
+
+struct CountStones<'a>(Size, &'a [Octet]);
+
+impl Task for CountStones<'_> {
+    type Output = Vec<[Octet; 2]>;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> Self::Output {
+        let Self(size, blocks) = self;
+        let mut counts = vec![[[0; LANES]; 2]; blocks.len() / (2 * size.words())];
+        for (colour, count) in blocks.chunks_exact(size.words()).zip(counts.as_flattened_mut()) {
+            for first in (0..LANES).step_by(V::WIDTH) {
+                let mut sum = V::zero();
+                for octet in colour {
+                    sum = sum.add(V::load(octet, first).count_ones());
+                }
+                sum.store(count, first);
+            }
+        }
+        counts
+    }
+}
+
+struct BareRead<'a>(&'a [Octet]);
+
+impl Task for BareRead<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> u64 {
+        let (mut sum, mut words) = (V::zero(), [0; LANES]);
+        for octet in self.0 {
+            for first in (0..LANES).step_by(V::WIDTH) {
+                sum = sum.xor(V::load(octet, first));
+            }
+        }
+        sum.store(&mut words, 0);
+        words.into_iter().fold(0, |a, b| a ^ b)
+    }
+}

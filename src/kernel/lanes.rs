@@ -1,0 +1,67 @@
+use super::checksum::Checksum;
+use crate::board::Octet;
+
+/// A vector of `u64`, one lane to a board. An instruction set is one implementation of this trait.
+///
+/// The methods are safe because each vector type is private to its module, which hands it to a task only
+/// once the CPU is known to have the instructions.
+pub(super) trait Lanes: Copy {
+    /// The number of lanes, which divides eight.
+    const WIDTH: usize;
+
+    fn splat(word: u64) -> Self;
+    /// Lanes `first..first + WIDTH` of `octet`.
+    fn load(octet: &Octet, first: usize) -> Self;
+    fn store(self, octet: &mut Octet, first: usize);
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    /// `self & !other`.
+    fn without(self, other: Self) -> Self;
+    fn add(self, other: Self) -> Self;
+    /// Zero when `bits` is 64 or more.
+    fn shl(self, bits: u32) -> Self;
+    /// Zero when `bits` is 64 or more.
+    fn shr(self, bits: u32) -> Self;
+    /// A bit for each lane that is not zero.
+    fn nonzero(self) -> u8;
+    /// A bit for each byte that equals `value`.
+    fn bytes_equal(bytes: &[u8; 64], value: u8) -> u64;
+
+    /// Adds `octets` to a checksum.
+    #[inline(always)]
+    fn feed(checksum: &mut Checksum, octets: &[Octet]) {
+        checksum.update(bytemuck::cast_slice(octets));
+    }
+
+    #[inline(always)]
+    fn zero() -> Self {
+        Self::splat(0)
+    }
+
+    /// The number of set bits in each lane.
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        let (one, two) = (Self::splat(0x5555_5555_5555_5555), Self::splat(0x3333_3333_3333_3333));
+        let n = self.and(one).add(self.shr(1).and(one));
+        let n = n.and(two).add(n.shr(2).and(two));
+        let n = n.add(n.shr(4)).and(Self::splat(0x0f0f_0f0f_0f0f_0f0f));
+        let n = n.add(n.shr(8));
+        let n = n.add(n.shr(16));
+        n.add(n.shr(32)).and(Self::splat(0x7f))
+    }
+}
+
+/// Asks for the memory a little past `block`. The CPU's own prefetcher stops at every page boundary, and
+/// falls behind when there is work between the loads.
+#[inline(always)]
+pub(super) fn prefetch_after(block: &[Octet]) {
+    #[cfg(all(target_arch = "x86_64", not(miri)))]
+    for octet in block {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        const AHEAD: usize = 4096;
+        // SAFETY: a prefetch is a hint that cannot fault, whatever the address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(octet.as_ptr().cast::<i8>().wrapping_add(AHEAD)) };
+    }
+    let _ = block;
+}

@@ -1,0 +1,90 @@
+//! NEON: two boards to a vector.
+
+use std::arch::aarch64::*;
+
+use super::{Lanes, Task};
+use crate::board::Octet;
+
+pub(super) fn run<T: Task>(task: T) -> T::Output {
+    task.run::<Vector>()
+}
+
+/// Every 64-bit Arm CPU has the instructions that these methods use.
+#[derive(Clone, Copy)]
+struct Vector(uint64x2_t);
+
+impl Lanes for Vector {
+    const WIDTH: usize = 2;
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { vdupq_n_u64(word) })
+    }
+
+    #[inline(always)]
+    fn load(octet: &Octet, first: usize) -> Self {
+        // SAFETY: the slice holds the two words that are read.
+        Self(unsafe { vld1q_u64(octet[first..first + 2].as_ptr()) })
+    }
+
+    #[inline(always)]
+    fn store(self, octet: &mut Octet, first: usize) {
+        // SAFETY: the slice holds the two words that are written.
+        unsafe { vst1q_u64(octet[first..first + 2].as_mut_ptr(), self.0) }
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { vandq_u64(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { vorrq_u64(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { veorq_u64(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { vaddq_u64(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { vbicq_u64(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { vshlq_u64(self.0, vdupq_n_s64(bits.min(64).into())) })
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { vshlq_u64(self.0, vdupq_n_s64(-i64::from(bits.min(64)))) })
+    }
+
+    #[inline(always)]
+    fn nonzero(self) -> u8 {
+        // SAFETY: see the type.
+        let [low, high] = unsafe { [vgetq_lane_u64::<0>(self.0), vgetq_lane_u64::<1>(self.0)] };
+        u8::from(low != 0) | u8::from(high != 0) << 1
+    }
+
+    #[inline(always)]
+    fn bytes_equal(bytes: &[u8; 64], value: u8) -> u64 {
+        u64::bytes_equal(bytes, value)
+    }
+}

@@ -1,0 +1,94 @@
+//! The scan's inner loop: who has won on each board, and the checksum of the boards, in one pass.
+
+use super::{
+    Kernel, Lanes, ShapedTask,
+    checksum::Checksum,
+    lanes::prefetch_after,
+    runs::{Winning, all_starts},
+    shape::Shape,
+};
+use crate::board::{LANES, Octet, Size};
+
+/// A byte per block and a bit per board.
+#[derive(Default)]
+pub(crate) struct Wins {
+    /// The boards on which Black has a winning run.
+    pub black: Vec<u8>,
+    /// The boards on which White has one.
+    pub white: Vec<u8>,
+    /// The boards without an empty point.
+    pub full: Vec<u8>,
+    /// The checksum of the blocks that were read.
+    pub checksum: u32,
+}
+
+impl Wins {
+    /// `[black, white, full]` for one board.
+    #[inline]
+    pub fn of(&self, board: usize) -> [bool; 3] {
+        [&self.black, &self.white, &self.full].map(|bits| bits[board / LANES] >> (board % LANES) & 1 != 0)
+    }
+}
+
+impl Kernel {
+    pub(crate) fn wins(self, size: Size, blocks: &[Octet], winning: Winning) -> Wins {
+        match (winning.overline, winning.shut_in) {
+            ([true, true], true) => self.run_shaped(size, Find::<true, true, true>(blocks)),
+            ([false, true], true) => self.run_shaped(size, Find::<false, true, true>(blocks)),
+            ([_, false], true) => self.run_shaped(size, Find::<false, false, true>(blocks)),
+            ([_, false], false) => self.run_shaped(size, Find::<false, false, false>(blocks)),
+            ([_, true], false) => self.run_shaped(size, Find::<true, true, false>(blocks)),
+        }
+    }
+}
+
+/// The parameters are the fields of [`Winning`], so that each rule pays only for its own tests.
+struct Find<'a, const BLACK: bool, const WHITE: bool, const SHUT_IN: bool>(&'a [Octet]);
+
+impl<const BLACK: bool, const WHITE: bool, const SHUT_IN: bool> ShapedTask
+    for Find<'_, BLACK, WHITE, SHUT_IN>
+{
+    type Output = Wins;
+
+    #[inline(always)]
+    fn run<V: Lanes, const N: usize, const SLOT: i32>(self, shape: Shape<N, SLOT>) -> Wins {
+        let winning = Winning { overline: [BLACK, WHITE], shut_in: SHUT_IN };
+        let count = self.0.len() / shape.block();
+        let (mut black, mut white, mut full) = (vec![0; count], vec![0; count], vec![0; count]);
+        let mut checksum = Checksum::new();
+        let first_mask = V::splat(shape.0.mask(0));
+        let marks = black.iter_mut().zip(&mut white).zip(&mut full);
+        for (block, ((black, white), full)) in self.0.chunks_exact(shape.block()).zip(marks) {
+            prefetch_after(block);
+            V::feed(&mut checksum, block);
+            let mut gaps = 0;
+            for first in (0..LANES).step_by(V::WIDTH) {
+                let stones = shape.load::<V>(block, first);
+                let [a, b, c, d] = &all_starts(shape, &stones, winning);
+                let mut won = [V::zero(); 2];
+                for word in 0..shape.words() {
+                    let starts = a[word].or(b[word]).or(c[word]).or(d[word]);
+                    won = [won[0].or(starts.and(stones[0][word])), won[1].or(starts.and(stones[1][word]))];
+                }
+                *black |= won[0].nonzero() << first;
+                *white |= won[1].nonzero() << first;
+                gaps |= first_mask.without(stones[0][0].or(stones[1][0])).nonzero() << first;
+            }
+            // Nearly every board has a gap in its first word already.
+            if gaps != u8::MAX {
+                *full = full_boards(shape.0, block);
+            }
+        }
+        Wins { black, white, full, checksum: checksum.finish() }
+    }
+}
+
+#[cold]
+fn full_boards(size: Size, block: &[Octet]) -> u8 {
+    let (black, white) = block.split_at(size.words());
+    (0..size.words()).fold(u8::MAX, |full, word| {
+        let mask = size.mask(word);
+        let is_full = |lane: usize| u8::from((black[word][lane] | white[word][lane]) & mask == mask) << lane;
+        full & (0..LANES).map(is_full).sum::<u8>()
+    })
+}

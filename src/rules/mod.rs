@@ -1,0 +1,24 @@
+//! What wins, what is forbidden, and how a game ends.
+
+mod bulk;
+mod lines;
+mod moves;
+pub(crate) mod plain;
+mod position;
+mod renju;
+mod replay;
+mod rule;
+#[cfg(test)]
+mod tests;
+mod verdict;
+
+pub use bulk::judge_boards;
+pub(crate) use lines::{Lines, Track};
+pub(crate) use moves::{Move, due_after, split_setup};
+pub use position::judge_board;
+pub(crate) use position::{judge_stones, line_through};
+pub use renju::forbidden_points;
+pub use replay::judge_game;
+pub(crate) use replay::replay;
+pub use rule::Rule;
+pub use verdict::{By, Line, Outcome, Verdict};

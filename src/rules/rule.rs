@@ -1,0 +1,59 @@
+use crate::{board::Colour, kernel::Winning, names::named};
+
+named! {
+    /// What wins a game. The edge of the board never counts as an opposing stone.
+    #[non_exhaustive]
+    pub enum Rule ("rule") {
+        /// Five or more in a row win.
+        Freestyle = "freestyle",
+        /// Exactly five win; an overline is legal and wins nothing.
+        Standard = "standard",
+        /// Black needs exactly five and loses by a foul; White wins with five or more.
+        Renju = "renju",
+        /// Exactly five win, unless opposing stones stand at both ends.
+        Caro = "caro",
+        /// As `Caro`, and any overline wins.
+        Caro6 = "caro6",
+    }
+}
+
+impl Rule {
+    pub(crate) const fn winning(self) -> Winning {
+        let (overline, shut_in) = match self {
+            Self::Freestyle => ([true, true], true),
+            Self::Standard => ([false, false], true),
+            Self::Renju => ([false, true], true),
+            Self::Caro => ([false, false], false),
+            Self::Caro6 => ([true, true], false),
+        };
+        Winning { overline, shut_in }
+    }
+
+    /// Whether a run of `length` wins; `shut_in` says that opposing stones stand at both its ends.
+    #[inline]
+    pub(crate) const fn wins(self, colour: Colour, length: u32, shut_in: bool) -> bool {
+        match length {
+            ..5 => false,
+            5 => !shut_in || self.winning().shut_in,
+            _ => self.winning().overline[colour as usize],
+        }
+    }
+
+    /// Whether `colour` has forbidden points.
+    #[inline]
+    pub(crate) const fn restricts(self, colour: Colour) -> bool {
+        matches!((self, colour), (Self::Renju, Colour::Black))
+    }
+
+    /// The rule with this number in the Gomocup protocol.
+    pub(crate) const fn from_gomocup(number: u32) -> Option<Self> {
+        Some(match number {
+            0 => Self::Freestyle,
+            1 => Self::Standard,
+            4 => Self::Renju,
+            8 => Self::Caro6,
+            9 => Self::Caro,
+            _ => return None,
+        })
+    }
+}

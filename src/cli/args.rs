@@ -1,0 +1,153 @@
+//! The options that several subcommands share.
+
+use std::{
+    io::IsTerminal,
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+};
+
+use clap::{CommandFactory, ValueEnum, builder::PossibleValue};
+
+use super::{Cli, Console, sink::Sink};
+use crate::{
+    Finding, Format, Kernel, Outcome, Rule, Scan, Size,
+    error::{Error, Result},
+    formats::Target,
+};
+
+macro_rules! value_enums {
+    ($($type:ty),*) => {$(
+        impl ValueEnum for $type {
+            fn value_variants<'a>() -> &'a [Self] {
+                Self::ALL
+            }
+
+            fn to_possible_value(&self) -> Option<PossibleValue> {
+                Some(PossibleValue::new(self.name()))
+            }
+        }
+    )*};
+}
+value_enums!(Rule, Format, Target, Outcome, Finding);
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Everywhere", next_display_order = 900)]
+pub(super) struct Global {
+    /// The number of threads [default: one per core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
+    pub threads: Option<u16>,
+    /// The instruction set to judge with
+    #[arg(long, global = true, default_value = "auto", value_parser = ["auto", "avx512", "avx2", "neon", "portable"])]
+    pub kernel: String,
+    /// Print no notes or progress, only results and errors
+    #[arg(long, short, global = true)]
+    pub quiet: bool,
+}
+
+impl Global {
+    pub fn kernel(&self) -> Option<Kernel> {
+        self.kernel.parse().ok()
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Inputs {
+    /// Files, folders and archives; none, or -, is standard input
+    #[arg(value_name = "INPUT")]
+    pub paths: Vec<PathBuf>,
+    /// The rule for every record [default: the record's own, else freestyle]
+    #[arg(long, ignore_case = true, help_heading = "Input")]
+    pub rule: Option<Rule>,
+    /// The size of boards that state none [default: 15]
+    #[arg(long, value_name = "N|ROWSxCOLS", help_heading = "Input")]
+    pub size: Option<Size>,
+    /// The format of the inputs [default: detected]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, help_heading = "Input")]
+    pub from: Option<Format>,
+    /// The encoding of text that is not Unicode, such as gbk or windows-1251 [default: detected]
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    pub encoding: Option<String>,
+}
+
+impl Inputs {
+    fn paths(&self) -> Vec<&Path> {
+        if self.paths.is_empty() {
+            vec![Path::new("-")]
+        } else {
+            self.paths.iter().map(PathBuf::as_path).collect()
+        }
+    }
+
+    /// A scan that reports to the console. With nothing to read but a terminal, shows the help and exits.
+    pub fn scan<'a>(&self, console: &'a Console) -> Result<Scan<'a>> {
+        if self.paths().contains(&Path::new("-")) && std::io::stdin().is_terminal() {
+            let mut command = Cli::command();
+            command.build();
+            command.find_subcommand_mut(&console.command).map(clap::Command::print_help);
+            std::process::exit(2);
+        }
+        let scan = self.silent_scan(console)?;
+        Ok(scan.on_event(|event| {
+            console.event(&event);
+            ControlFlow::Continue(())
+        }))
+    }
+
+    /// A scan that fails at the first error.
+    pub fn silent_scan<'a>(&self, console: &Console) -> Result<Scan<'a>> {
+        let scan = Scan::new(self.paths()).rule(self.rule).size(self.size).format(self.from);
+        let scan = scan.threads(console.threads()).kernel(console.kernel());
+        self.encoding.iter().try_fold(scan, |scan, label| scan.encoding(label))
+    }
+
+    /// Standard output, or the file at `path` if it is none of the inputs.
+    pub fn sink(&self, path: Option<&Path>) -> Result<Sink> {
+        path.map(|path| self.protect_from(path)).transpose()?;
+        Sink::open(path)
+    }
+
+    /// Fails if writing `output` would replace an input.
+    pub fn protect_from(&self, output: &Path) -> Result<()> {
+        let Some(real) = output.canonicalize().ok().filter(|real| real.is_file()) else { return Ok(()) };
+        // Within a folder, last time's report or table is no input, but a file of games is.
+        let holds_games = || {
+            let peek = Scan::new([output]).threads(1).on_event(|_| ControlFlow::Continue(()));
+            peek.fold(
+                crate::scan::Grain::Fine,
+                &|found: &mut bool, _| {
+                    *found = true;
+                    Ok(())
+                },
+                &mut |found| {
+                    if found { Err(Error::new("")) } else { Ok(()) }
+                },
+            )
+            .is_err()
+        };
+        let is_replaced = |input: &Path| match input.canonicalize() {
+            _ if input == Path::new("-") => {
+                same_file::Handle::stdin().ok() == same_file::Handle::from_path(output).ok()
+            }
+            Ok(input) if input.is_dir() => real.starts_with(input) && holds_games(),
+            Ok(input) => input.is_file() && same_file::is_same_file(input, output).unwrap_or(false),
+            Err(_) => false,
+        };
+        if self.paths().into_iter().any(is_replaced) {
+            return Err(Error::new("this is one of the inputs, and would be replaced; give -o another name")
+                .in_file(output.display()));
+        }
+        Ok(())
+    }
+}
+
+/// The formats of a command that prints one small result.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum TextOrJson {
+    Text,
+    Json,
+}
+
+/// The format whose name is the extension of `path`.
+pub(super) fn by_extension<T: ValueEnum>(path: Option<&Path>) -> Option<T> {
+    T::from_str(path?.extension()?.to_str()?, true).ok()
+}

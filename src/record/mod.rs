@@ -1,0 +1,87 @@
+//! A position or a game with its details; batches of them; and judging a batch.
+
+mod batch;
+mod builder;
+mod draft;
+mod findings;
+mod judge;
+mod row;
+mod tags;
+
+pub(crate) use batch::{Batch, Boards, Column, Records};
+pub(crate) use builder::{Builder, OwnedBatch};
+pub(crate) use draft::Draft;
+pub use findings::Finding;
+pub(crate) use findings::Findings;
+pub(crate) use judge::{Judge, Judged};
+pub use row::Row;
+pub(crate) use tags::Tags;
+
+use crate::{
+    board::{Colour, Size, Stones},
+    rules::{Move, split_setup},
+};
+
+/// A record's texts. One that is missing is empty.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Text {
+    BlackPlayer,
+    WhitePlayer,
+    Event,
+    Date,
+    Source,
+}
+
+impl Text {
+    pub const ALL: [Self; 5] = [Self::BlackPlayer, Self::WhitePlayer, Self::Event, Self::Date, Self::Source];
+}
+
+/// One record of a batch.
+#[derive(Clone, Copy)]
+pub(crate) struct Record<'a> {
+    pub tags: Tags,
+    /// The position, or every stone of the game.
+    pub stones: Stones<'a>,
+    /// A game's set-up stones and moves; empty for a position.
+    pub moves: &'a [Move],
+    pub texts: [&'a str; 5],
+    /// The record's place in its source, from 0.
+    pub index: u64,
+}
+
+impl<'a> Record<'a> {
+    pub fn size(&self) -> Size {
+        self.stones.size
+    }
+
+    pub fn text(&self, which: Text) -> &'a str {
+        self.texts[which as usize]
+    }
+
+    /// The moves without the set-up stones.
+    pub fn played(&self) -> &'a [Move] {
+        split_setup(self.moves).1
+    }
+
+    /// The stones that are there without having been played: all of them, in a position.
+    pub fn setup(&self) -> Vec<Move> {
+        if self.tags.is_game() {
+            return split_setup(self.moves).0.to_vec();
+        }
+        let stones =
+            |&colour: &Colour| self.stones.points(colour).map(move |point| Move::set_up(colour, point));
+        Colour::ALL.iter().flat_map(stones).collect()
+    }
+
+    /// Whose turn it is at the end: after the last move, else as stated, else by the count of stones.
+    pub fn to_move(self) -> Colour {
+        let by_count = || {
+            Colour::after(usize::from(self.stones.count(Colour::Black) > self.stones.count(Colour::White)))
+        };
+        self.played()
+            .last()
+            .map(|last| last.colour().other())
+            .or(self.tags.to_move())
+            .unwrap_or_else(by_count)
+    }
+}

@@ -1,0 +1,74 @@
+use super::{Finding, Findings, Record, Text};
+use crate::{
+    board::{Board, Colour, Size},
+    rules::{Outcome, Rule, Verdict},
+};
+
+/// A judged record: what `fivescan judge` prints a row for.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    pub(crate) record: Record<'a>,
+    pub(crate) rule: Rule,
+    pub(crate) verdict: Verdict,
+    pub(crate) findings: Findings,
+}
+
+impl<'a> Row<'a> {
+    /// The file that the record first came from, as `a.zip/x.psq` inside an archive.
+    pub fn source(&self) -> &'a str {
+        self.record.text(Text::Source)
+    }
+
+    /// The record's place in that file, from 0.
+    pub fn index(&self) -> u64 {
+        self.record.index
+    }
+
+    /// The size of its board.
+    pub fn size(&self) -> Size {
+        self.record.size()
+    }
+
+    /// The rule that it was judged by.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The judgement.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// How many moves it has; `None` for a position.
+    pub fn plies(&self) -> Option<usize> {
+        self.record.tags.is_game().then(|| self.record.played().len())
+    }
+
+    /// The result that its file claims: `Black`, `White` or `Draw`.
+    pub fn recorded(&self) -> Option<Outcome> {
+        self.record.tags.recorded_given(self.verdict.outcome)
+    }
+
+    /// Who held the stones of `colour`.
+    pub fn player(&self, colour: Colour) -> Option<&'a str> {
+        Some(self.record.texts[colour as usize]).filter(|name| !name.is_empty())
+    }
+
+    /// What is wrong with it.
+    pub fn findings(&self) -> impl Iterator<Item = Finding> + use<> {
+        self.findings.iter()
+    }
+
+    /// The position; for a game, with the stones of all its moves.
+    pub fn board(&self) -> Board {
+        self.record.stones.to_board()
+    }
+}
+
+impl std::fmt::Debug for Row<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut row = f.debug_struct("Row");
+        row.field("source", &self.source()).field("index", &self.index()).field("verdict", &self.verdict);
+        row.finish_non_exhaustive()
+    }
+}

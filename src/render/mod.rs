@@ -1,0 +1,6 @@
+//! What people and their scripts see: rows, boards, tables and pages.
+
+pub(crate) mod diagram;
+pub(crate) mod rows;
+pub(crate) mod table;
+pub(crate) mod terminal;

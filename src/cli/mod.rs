@@ -11,8 +11,8 @@ mod info;
 mod judge;
 mod listing;
 mod pack;
+mod process;
 mod show;
-mod signals;
 mod sink;
 mod verify;
 
@@ -66,7 +66,8 @@ pub fn main() -> ExitCode {
     let matches = Cli::command().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let console = Console::new(cli.global, matches.subcommand_name().unwrap_or_default());
-    signals::install();
+    process::keep_freed_memory();
+    process::catch_signals();
     let result = cli.command.run(&console);
     console.end_progress();
     let status = result.unwrap_or_else(|error| {

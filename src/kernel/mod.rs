@@ -1,5 +1,5 @@
 //! Work on many boards at once, written once over [`Lanes`] and run on the best instruction set that
-//! the CPU has. Apart from mapping a file and catching signals, all `unsafe` code is here.
+//! the CPU has. Apart from mapping a file and setting up the process, all `unsafe` code is here.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]

@@ -4,10 +4,10 @@ use super::{
     Kernel, Lanes, ShapedTask,
     checksum::Checksum,
     lanes::prefetch_after,
-    runs::{Winning, all_starts},
+    runs::{Winning, starts},
     shape::Shape,
 };
-use crate::board::{LANES, Octet, Size};
+use crate::board::{Direction, LANES, Octet, Size};
 
 /// A byte per block and a bit per board.
 #[derive(Default)]
@@ -59,15 +59,28 @@ impl<const BLACK: bool, const WHITE: bool, const SHUT_IN: bool> ShapedTask
         let first_mask = V::splat(shape.0.mask(0));
         let marks = black.iter_mut().zip(&mut white).zip(&mut full);
         for (block, ((black, white), full)) in self.0.chunks_exact(shape.block()).zip(marks) {
-            prefetch_after(block);
-            V::feed(&mut checksum, block);
             let mut gaps = 0;
             for first in (0..LANES).step_by(V::WIDTH) {
                 let stones = shape.load::<V>(block, first);
-                let [a, b, c, d] = &all_starts(shape, &stones, winning);
+                let mut any = [V::zero(); N];
+                // A slice of the checksum goes before each direction. All at once, its instructions would
+                // fill the scalar queue and leave the vector units idle.
+                macro_rules! search {
+                    ($($direction:ident),*) => {$(
+                        let slices = 4 * LANES / V::WIDTH;
+                        let slice = first / V::WIDTH * 4 + Direction::$direction as usize;
+                        let octets = &block[slice * shape.block() / slices..(slice + 1) * shape.block() / slices];
+                        prefetch_after(octets);
+                        V::feed(&mut checksum, octets);
+                        let found = starts(shape, &stones, Direction::$direction, winning);
+                        for word in 0..shape.words() {
+                            any[word] = any[word].or(found[word]);
+                        }
+                    )*};
+                }
+                search!(Across, DownRight, UpRight, Down);
                 let mut won = [V::zero(); 2];
-                for word in 0..shape.words() {
-                    let starts = a[word].or(b[word]).or(c[word]).or(d[word]);
+                for (word, starts) in any.into_iter().enumerate().take(shape.words()) {
                     won = [won[0].or(starts.and(stones[0][word])), won[1].or(starts.and(stones[1][word]))];
                 }
                 *black |= won[0].nonzero() << first;

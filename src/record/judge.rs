@@ -191,8 +191,10 @@ impl Judge {
 
 /// Adds the outcomes of the first `boards` boards to `counts`, 64 at a time where it can.
 pub(crate) fn count_outcomes(wins: &Wins, boards: usize, counts: &mut [u64; 5]) {
-    let words =
-        |bits: &'_ [u8]| bits[..boards / 64 * 8].as_chunks().0.to_vec().into_iter().map(u64::from_le_bytes);
+    fn words(bits: &[u8], boards: usize) -> impl Iterator<Item = u64> {
+        bits[..boards / 64 * 8].as_chunks().0.iter().map(|&word| u64::from_le_bytes(word))
+    }
+    let words = |bits| words(bits, boards);
     for ((black, white), full) in words(&wins.black).zip(words(&wins.white)).zip(words(&wins.full)) {
         let neither = !(black | white);
         let each = [black & !white, white & !black, neither & full, neither & !full, black & white];

@@ -6,7 +6,7 @@
 
 use std::sync::LazyLock;
 
-use super::{By, Lines};
+use super::{By, Lines, Outcome, Rule, Verdict};
 use crate::board::{Board, Colour, Point, ones};
 
 /// The points that are forbidden to Black, in reading order, each with its foul.
@@ -98,13 +98,32 @@ impl Lines {
     #[inline(always)]
     fn made_at(&self, point: Point) -> [Made; 4] {
         let table = &*TABLE;
-        Self::places(point).map(|(line, bit)| {
+        let made = |(line, bit): (usize, u32)| {
             let track = self.track(line, Colour::Black);
             // What wraps round from the line's other end lies behind bit 63, which acts as the edge.
             let digits = |bits: u64| table.base3[(bits.rotate_right(bit.wrapping_sub(5)) & 0x7ff) as usize];
             let window = digits(track.own).wrapping_mul(2).wrapping_add(digits(track.empty));
             table.kinds[usize::from(table.kind[usize::from(window)])]
-        })
+        };
+        let [a, b, c, d] = Self::places(point);
+        [made(a), made(b), made(c), made(d)]
+    }
+
+    /// The verdict, if Black ends the game by playing the empty `point`.
+    #[inline(always)]
+    pub fn renju_verdict(&mut self, point: Point) -> Option<Verdict> {
+        let made = self.made_at(point);
+        let sum: u32 = made.iter().map(|made| made.0).sum();
+        // A lone three or four is common and comes at random, so it must not cost a branch.
+        let is_harmless = sum & !(Made::FOUR | Made::THREE | (Made::THREE - 1)) == 0;
+        if is_harmless { None } else { self.ending(point, made) }
+    }
+
+    #[cold]
+    fn ending(&mut self, point: Point, made: [Made; 4]) -> Option<Verdict> {
+        let win = self.win_at(point, Colour::Black, Rule::Renju);
+        let win = win.map(|line| Verdict::new(Outcome::Black, Some(line)));
+        win.or_else(|| self.foul(point, made).map(|foul| Verdict::forfeit(Colour::Black, foul)))
     }
 
     /// The foul that Black commits by playing the empty `point`, if any.

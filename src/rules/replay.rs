@@ -42,13 +42,13 @@ pub(crate) fn replay(lines: &mut Lines, size: Size, moves: &[Move], rule: Rule) 
                 None => continue,
             }
         }
-        if let Some(line) = lines.win_at(point, colour, rule) {
+        if rule.restricts(colour) {
+            // For Black in renju, one table answers for fives and fouls alike.
+            if let Some(verdict) = lines.renju_verdict(point) {
+                return verdict.at(ply);
+            }
+        } else if let Some(line) = lines.win_at(point, colour, rule) {
             return Verdict::new(colour.into(), Some(line)).at(ply);
-        }
-        if rule.restricts(colour)
-            && let Some(foul) = lines.foul_at(point)
-        {
-            return Verdict::forfeit(colour, foul).at(ply);
         }
         lines.toggle(point, colour);
         free -= 1;

@@ -1,8 +1,21 @@
-//! Ending well when the process is interrupted, or a mapped file is cut short under it.
+//! Settings of the whole process, which are the command's to make and not the library's.
 
 use crate::store::Output;
 
-pub(super) fn install() {
+/// Tasks allocate and free buffers of about a megabyte. By default glibc hands each back to the system,
+/// and faulting it in again takes a quarter of the time of reading text.
+#[allow(unsafe_code)]
+pub(super) fn keep_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: `mallopt` takes plain numbers, and no other thread has started to allocate.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 8 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 16 << 20);
+    }
+}
+
+/// Ends well when the process is interrupted, or a mapped file is cut short under it.
+pub(super) fn catch_signals() {
     // Without the handler the default action still ends the process, so a failure here is no error.
     ctrlc::set_handler(|| {
         Output::discard_all();

@@ -59,6 +59,9 @@ mod formats;
 mod scan;
 
 mod generate;
+mod stats;
+
+mod search;
 
 #[cfg(feature = "cli")]
 mod render;

@@ -1,6 +1,6 @@
 //! Enums whose variants have fixed names, in output and on the command line.
 
-/// Declares a fieldless enum with `ALL`, `name`, `Display`, `FromStr` and `Serialize`.
+/// Declares a fieldless enum with `ALL`, `name`, `Display`, `FromStr` and serde's traits.
 macro_rules! named {
     ($(#[$meta:meta])* $vis:vis enum $type:ident ($noun:literal) {
         $($(#[$doc:meta])* $variant:ident = $name:literal,)+
@@ -38,6 +38,12 @@ macro_rules! named {
                     let (text, names) = ($crate::error::quoted(text), [$($name),+].join(", "));
                     $crate::Error::new(format!("{text} is no {}; use one of {names}", $noun))
                 })
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
             }
         }
 

@@ -10,6 +10,25 @@ impl Symmetry {
         (0..if size.rows() == size.cols() { 8 } else { 4 }).map(Self)
     }
 
+    /// The symmetry that takes a sequence of points to the image that all its images are taken to: the
+    /// one that lies furthest up, and then furthest right, at the first point where they differ.
+    #[inline]
+    pub fn canonical(size: Size, points: impl Iterator<Item = Point>) -> Self {
+        let mut tied: u64 = (1 << Self::all(size).count()) - 1;
+        for point in points {
+            let keys: [u16; 8] = std::array::from_fn(|n| {
+                let Point { col, rank } = Self(n as u8).apply(size, point);
+                if tied >> n & 1 == 0 { 0 } else { u16::from_be_bytes([rank, col]) + 1 }
+            });
+            let best = keys.into_iter().fold(0, u16::max);
+            tied = (0..8).fold(0, |tied, n| tied | u64::from(keys[n] == best) << n);
+            if tied.is_power_of_two() {
+                break;
+            }
+        }
+        Self(tied.trailing_zeros() as u8)
+    }
+
     /// Where `point` goes. A point off the board stays where it is.
     #[inline]
     pub fn apply(self, size: Size, point: Point) -> Point {

@@ -13,6 +13,7 @@ use crate::{
     Finding, Format, Kernel, Outcome, Rule, Scan, Size,
     error::{Error, Result},
     formats::Target,
+    stats::{Key, Trust},
 };
 
 macro_rules! value_enums {
@@ -28,7 +29,7 @@ macro_rules! value_enums {
         }
     )*};
 }
-value_enums!(Rule, Format, Target, Outcome, Finding);
+value_enums!(Rule, Format, Target, Outcome, Finding, Key, Trust);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Everywhere", next_display_order = 900)]
@@ -67,10 +68,23 @@ pub(super) struct Inputs {
     /// The encoding of text that is not Unicode, such as gbk or windows-1251 [default: detected]
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     pub encoding: Option<String>,
+    /// Take only share I of N, which together hold every record once; I runs from 1 to N, or 0 to N-1
+    #[arg(long, value_name = "I/N", value_parser = shard, help_heading = "Input")]
+    pub shard: Option<(usize, usize)>,
+}
+
+/// Share 0 is share N, so that schedulers may count either way.
+fn shard(text: &str) -> Result<(usize, usize)> {
+    match text.split_once('/').map(|(index, count)| (index.parse::<usize>(), count.parse())) {
+        Some((Ok(index), Ok(count @ 1..))) if index <= count => {
+            Ok((index.checked_sub(1).unwrap_or(count - 1), count))
+        }
+        _ => Err(Error::new("a shard is written I/N, such as 3/8, with I at most N")),
+    }
 }
 
 impl Inputs {
-    fn paths(&self) -> Vec<&Path> {
+    pub fn paths(&self) -> Vec<&Path> {
         if self.paths.is_empty() {
             vec![Path::new("-")]
         } else {
@@ -86,17 +100,13 @@ impl Inputs {
             command.find_subcommand_mut(&console.command).map(clap::Command::print_help);
             std::process::exit(2);
         }
-        let scan = self.silent_scan(console)?;
-        Ok(scan.on_event(|event| {
+        let scan = Scan::new(self.paths()).on_event(|event| {
             console.event(&event);
             ControlFlow::Continue(())
-        }))
-    }
-
-    /// A scan that fails at the first error.
-    pub fn silent_scan<'a>(&self, console: &Console) -> Result<Scan<'a>> {
-        let scan = Scan::new(self.paths()).rule(self.rule).size(self.size).format(self.from);
+        });
+        let scan = scan.rule(self.rule).size(self.size).format(self.from);
         let scan = scan.threads(console.threads()).kernel(console.kernel());
+        let scan = self.shard.iter().try_fold(scan, |scan, &(index, count)| scan.shard(index, count))?;
         self.encoding.iter().try_fold(scan, |scan, label| scan.encoding(label))
     }
 

@@ -14,6 +14,7 @@ use crate::{
     formats::{Losses, Target},
     record::{Batch, OwnedBatch, Text},
     scan::{Grain, copy, refuse_partial},
+    search::Filter,
     store::{Output, Writer},
 };
 
@@ -34,6 +35,8 @@ pub(super) struct Args {
     /// Write a record file even if some input cannot be read
     #[arg(long)]
     skip_bad: bool,
+    #[command(flatten)]
+    filter: Filter,
 }
 
 impl Args {
@@ -45,9 +48,12 @@ impl Args {
         let scan = self.inputs.scan(console)?;
         let is_folder = by_extension::<Target>(path).is_none();
         let mut destination = Destination::open(target, path, is_folder, || self.inputs.sink(path), console)?;
+        let judge = &scan.judge;
         let add = |part: &mut Vec<Encoded>, batch: &Batch| {
-            let chosen = copy(batch, self.inputs.rule)?;
-            chosen.map(|batch| Encoded::of(batch, target).map(|encoded| part.push(encoded))).unwrap_or(Ok(()))
+            self.filter.apply(judge, batch, |batch| {
+                part.extend(copy(batch, judge.rule)?.map(|batch| Encoded::of(batch, target)).transpose()?);
+                Ok(())
+            })
         };
         let errors = scan.fold(Grain::Fine, &add, &mut |part| {
             part.into_iter().try_for_each(|encoded| destination.put(encoded))

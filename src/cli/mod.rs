@@ -12,8 +12,10 @@ mod judge;
 mod listing;
 mod pack;
 mod process;
+mod report;
 mod show;
 mod sink;
+mod stats;
 mod verify;
 
 use std::{io::ErrorKind, process::ExitCode};
@@ -38,6 +40,8 @@ struct Cli {
 enum Command {
     Judge(judge::Args),
     Show(show::Args),
+    Stats(stats::Args),
+    Report(report::Args),
     Analyze(analyze::Args),
     Convert(convert::Args),
     Pack(pack::Args),
@@ -85,6 +89,8 @@ impl Command {
         match self {
             Self::Judge(args) => args.run(console),
             Self::Show(args) => args.run(console),
+            Self::Stats(args) => args.run(console),
+            Self::Report(args) => args.run(console),
             Self::Analyze(args) => args.run(console),
             Self::Convert(args) => args.run(console),
             Self::Pack(args) => args.run(console),

@@ -5,7 +5,7 @@ use crate::{
     Error, Event,
     error::{Result, bail},
     record::{Batch, OwnedBatch},
-    render::{diagram::Diagram, terminal},
+    render::{diagram::Diagram, svg, terminal},
     scan::{Grain, copy},
 };
 
@@ -13,7 +13,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   fivescan show game.psq
-  fivescan show games.sgf --index 3 --ply 20")]
+  fivescan show games.sgf --index 3 --ply 20 -o move20.svg")]
 pub(super) struct Args {
     #[command(flatten)]
     inputs: Inputs,
@@ -23,7 +23,7 @@ pub(super) struct Args {
     /// Draw the board after this many moves [default: all]
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
-    /// Write to this file, not to standard output
+    /// Write to this file, as a picture if its name ends in .svg
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -48,6 +48,15 @@ impl Args {
             bail!("there is no move {ply}: this record has {}", terminal::counted(plies as u64, "move"));
         }
         let diagram = Diagram::of(&row, self.ply.unwrap_or(plies));
+        if self
+            .output
+            .as_ref()
+            .and_then(|path| path.extension())
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
+        {
+            let title = format!("{}: {}", terminal::place(&row), row.story());
+            return sink.finish(svg::document(&diagram, &title), console).map(|()| Status::Done);
+        }
         let mut text = terminal::record(&row, &diagram, true, sink.has_colour());
         text.extend(row.findings().map(|finding| format!("{finding}: {}.\n", row.explain(finding))));
         sink.finish(text, console).map(|()| Status::Done)

@@ -90,7 +90,7 @@ fn is_blank(value: &str) -> bool {
 }
 
 /// A result; `None` if it is said not to be known.
-pub(super) fn result(text: &str) -> Result<Option<Outcome>> {
+pub(crate) fn result(text: &str) -> Result<Option<Outcome>> {
     let value = text
         .to_lowercase()
         .replace(char::is_whitespace, "")

@@ -24,7 +24,7 @@ mod write;
 use std::{fs::File, sync::Arc};
 
 pub(crate) use container::{Origin, read};
-pub(crate) use fields::{date_of, read_moves};
+pub(crate) use fields::{date_of, read_moves, result as result_of};
 pub(crate) use write::{Losses, Target};
 
 use crate::{

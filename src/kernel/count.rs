@@ -27,8 +27,13 @@ impl Task for CountStones<'_> {
         for (colour, count) in blocks.chunks_exact(size.words()).zip(counts.as_flattened_mut()) {
             for first in (0..LANES).step_by(V::WIDTH) {
                 let mut sum = V::zero();
-                for octet in colour {
-                    sum = sum.add(V::load(octet, first).count_ones());
+                // A byte can hold the bits of 31 words.
+                for octets in colour.chunks(31) {
+                    let mut bytes = V::zero();
+                    for octet in octets {
+                        bytes = bytes.add(V::load(octet, first).count_ones_by_byte());
+                    }
+                    sum = sum.add(bytes.sum_bytes());
                 }
                 sum.store(count, first);
             }

@@ -39,16 +39,22 @@ pub(super) trait Lanes: Copy {
         Self::splat(0)
     }
 
-    /// The number of set bits in each lane.
+    /// The number of set bits in each byte.
     #[inline(always)]
-    fn count_ones(self) -> Self {
+    fn count_ones_by_byte(self) -> Self {
         let (one, two) = (Self::splat(0x5555_5555_5555_5555), Self::splat(0x3333_3333_3333_3333));
         let n = self.and(one).add(self.shr(1).and(one));
         let n = n.and(two).add(n.shr(2).and(two));
-        let n = n.add(n.shr(4)).and(Self::splat(0x0f0f_0f0f_0f0f_0f0f));
-        let n = n.add(n.shr(8));
+        n.add(n.shr(4)).and(Self::splat(0x0f0f_0f0f_0f0f_0f0f))
+    }
+
+    /// The sum of each lane's bytes.
+    #[inline(always)]
+    fn sum_bytes(self) -> Self {
+        let even = Self::splat(0x00ff_00ff_00ff_00ff);
+        let n = self.and(even).add(self.shr(8).and(even));
         let n = n.add(n.shr(16));
-        n.add(n.shr(32)).and(Self::splat(0x7f))
+        n.add(n.shr(32)).and(Self::splat(0xffff))
     }
 }
 

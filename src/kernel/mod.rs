@@ -8,6 +8,7 @@ mod avx2;
 mod avx512;
 mod checksum;
 mod count;
+mod heat;
 mod lanes;
 #[cfg(target_arch = "aarch64")]
 mod neon;

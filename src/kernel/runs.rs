@@ -29,20 +29,31 @@ pub(crate) struct Winning {
     pub shut_in: bool,
 }
 
+/// The stones that are followed along `direction` by one of their own colour.
+#[inline(always)]
+pub(super) fn links<V: Lanes, const N: usize, const SLOT: i32>(
+    shape: Shape<N, SLOT>,
+    [black, white]: &[[V; N]; 2],
+    direction: Direction,
+) -> [V; N] {
+    let mut links = [V::zero(); N];
+    for word in 0..shape.words() {
+        let black = black[word].and(shape.look(black, word, direction.step(), 1));
+        links[word] = black.or(white[word].and(shape.look(white, word, direction.step(), 1)));
+    }
+    links
+}
+
 /// The first stone of every winning run along `direction`, of either colour.
 #[inline(always)]
 pub(super) fn starts<V: Lanes, const N: usize, const SLOT: i32>(
     shape: Shape<N, SLOT>,
-    [black, white]: &[[V; N]; 2],
+    stones @ [black, white]: &[[V; N]; 2],
     direction: Direction,
     winning: Winning,
 ) -> [V; N] {
     let step = direction.step();
-    let mut links = [V::zero(); N];
-    for word in 0..shape.words() {
-        let black = black[word].and(shape.look(black, word, step, 1));
-        links[word] = black.or(white[word].and(shape.look(white, word, step, 1)));
-    }
+    let links = links(shape, stones, direction);
     let (mut starts, mut tails) = ([V::zero(); N], [V::zero(); N]);
     for word in 0..shape.words() {
         let (before, after) = (shape.look(&links, word, step, -1), shape.look(&links, word, step, 1));
@@ -70,7 +81,7 @@ pub(super) fn starts<V: Lanes, const N: usize, const SLOT: i32>(
 /// [`starts`] for each direction, in the order of [`Direction::ALL`]. Spelled out, so that each
 /// direction's shifts are constants.
 #[inline(always)]
-pub(super) fn all_starts<V: Lanes, const N: usize, const SLOT: i32>(
+fn all_starts<V: Lanes, const N: usize, const SLOT: i32>(
     shape: Shape<N, SLOT>,
     stones: &[[V; N]; 2],
     winning: Winning,

@@ -8,12 +8,12 @@ mod judge;
 mod row;
 mod tags;
 
-pub(crate) use batch::{Batch, Boards, Column, Records};
+pub(crate) use batch::{Batch, Boards, Column, Group, Records};
 pub(crate) use builder::{Builder, OwnedBatch};
 pub(crate) use draft::Draft;
 pub use findings::Finding;
 pub(crate) use findings::Findings;
-pub(crate) use judge::{Judge, Judged};
+pub(crate) use judge::{Judge, Judged, count_outcomes};
 pub use row::Row;
 pub(crate) use tags::Tags;
 

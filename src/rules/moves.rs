@@ -1,10 +1,22 @@
 use std::fmt;
 
-use crate::board::{Colour, Point};
+use crate::board::{Colour, Point, Size, Symmetry};
 
 /// A move, a pass, or a stone that is set up before play. The bits are those of the record file:
 /// column (7), White (1), rank (7), set up (1), from the lowest.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    bytemuck::Pod,
+    bytemuck::Zeroable,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 #[repr(transparent)]
 pub(crate) struct Move(u16);
 
@@ -51,10 +63,10 @@ impl Move {
         self.0 & Self::SETUP != 0
     }
 
-    /// The same move on another point.
+    /// The same move on a board that is turned or mirrored.
     #[inline]
-    pub const fn moved_to(self, point: Point) -> Self {
-        Self(self.0 & !Self::POINT | Self::play(Colour::Black, point).0)
+    pub fn turned(self, size: Size, symmetry: Symmetry) -> Self {
+        Self(self.0 & !Self::POINT | Self::play(Colour::Black, symmetry.apply(size, self.target())).0)
     }
 
     /// Appends the point's name, or `--` for a pass.

@@ -1,0 +1,224 @@
+//! Everything that is counted, and how a batch adds to it.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Opening, RenjuOpening, add_each, as_pairs,
+    counts::{Counts, Results},
+    heat::{Heat, Layer},
+    pairings::Pairings,
+};
+use crate::{
+    board::Size,
+    error::{Result, bail},
+    formats::date_of,
+    names::named,
+    record::{Batch, Judge, Row, Text},
+    rules::{Line, Outcome},
+};
+
+named! {
+    /// What to group records by.
+    pub(crate) enum Key ("key to group by") {
+        Rule = "rule",
+        Size = "size",
+        Source = "source",
+        Event = "event",
+        Year = "year",
+        Player = "player",
+        Opening = "opening",
+    }
+}
+
+named! {
+    /// Which gives a game's result where the record and the board both have one.
+    pub(crate) enum Trust ("source of results") {
+        Record = "record",
+        Board = "board",
+    }
+}
+
+impl Trust {
+    #[inline]
+    pub fn result(self, row: &Row) -> Option<Outcome> {
+        let (recorded, decided) =
+            (row.recorded(), Some(row.verdict.outcome).filter(|outcome| outcome.is_result()));
+        if self == Self::Record { recorded.or(decided) } else { decided.or(recorded) }
+    }
+}
+
+/// The choices that shape a tally; only tallies that share them can be merged.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Settings {
+    pub by: Option<Key>,
+    pub trust: Trust,
+    /// How many moves make an opening.
+    pub opening_plies: usize,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { by: None, trust: Trust::Record, opening_plies: 3 }
+    }
+}
+
+#[derive(Debug, Default, Clone, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    pub errors: u64,
+    pub(super) counts: Counts,
+    pub(super) directions: [u64; 4],
+    pub(super) line_lengths: BTreeMap<u8, u64>,
+    #[serde(with = "as_pairs")]
+    pub(super) heat: BTreeMap<Size, Heat>,
+    /// The named openings of 15×15 games, then all the others together.
+    pub(super) renju_openings: [Results; RenjuOpening::COUNT + 1],
+    #[serde(with = "as_pairs")]
+    pub(super) openings: HashMap<Opening, Results>,
+    pub(super) pairings: Pairings,
+    pub(super) groups: BTreeMap<String, Counts>,
+}
+
+impl Tally {
+    /// How many of the commonest openings are listed, unless the user says otherwise.
+    pub const TOP: usize = 20;
+
+    /// The records with any finding.
+    pub fn flawed(&self) -> u64 {
+        self.counts.flawed
+    }
+
+    pub fn add(&mut self, judge: &Judge, settings: Settings, batch: &Batch) -> Result<()> {
+        if settings.by.is_none() && self.add_bare_positions(judge, batch)? {
+            return Ok(());
+        }
+        let judged = judge.judge(batch)?;
+        let records = &judged.records;
+        records
+            .boards
+            .groups
+            .iter()
+            .for_each(|&group| self.heat_of(group.size).add_boards(judge.kernel, group));
+        let mut player_ids = vec![None; records.strings.len()];
+        for (number, row) in judged.rows().enumerate() {
+            let (result, size) = (settings.trust.result(&row), row.size());
+            self.counts.add(&row, result);
+            row.verdict.line.inspect(|&line| self.add_line(size, line));
+            row.record
+                .played()
+                .first()
+                .inspect(|first| self.heat_of(size).add_point(Layer::First, size, first.target()));
+            if let Some(opening) = Opening::of(size, row.record.moves, settings.opening_plies) {
+                self.openings.entry(opening).or_default().add(result);
+            }
+            if size == Size::STANDARD && row.record.tags.is_game() {
+                self.renju_openings
+                    [RenjuOpening::of(&row.record).map_or(RenjuOpening::COUNT, RenjuOpening::index)]
+                .add(result);
+            }
+            let names = [0, 1].map(|colour| usize::from(records.texts[colour].get(number)));
+            if names != [0, 0] {
+                let ids = names.map(|name| {
+                    *player_ids[name].get_or_insert_with(|| self.pairings.id(records.strings[name]))
+                });
+                self.pairings.results(ids).add(result);
+            }
+            for group in settings.by.iter().flat_map(|key| key.groups(&row)) {
+                self.groups.entry(group).or_default().add(&row, result);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn heat_of(&mut self, size: Size) -> &mut Heat {
+        self.heat.entry(size).or_insert_with(|| Heat::new(size))
+    }
+
+    #[inline]
+    pub(super) fn add_line(&mut self, size: Size, line: Line) {
+        self.directions[line.direction as usize] += 1;
+        *self.line_lengths.entry(line.length).or_default() += 1;
+        let heat = self.heat_of(size);
+        line.points().for_each(|point| heat.add_point(Layer::Winning, size, point));
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.errors += other.errors;
+        self.counts.merge(&other.counts);
+        add_each(&mut self.directions, &other.directions);
+        other
+            .line_lengths
+            .iter()
+            .for_each(|(&length, &count)| *self.line_lengths.entry(length).or_default() += count);
+        other.heat.iter().for_each(|(&size, heat)| self.heat_of(size).merge(heat));
+        self.renju_openings
+            .iter_mut()
+            .zip(other.renju_openings)
+            .for_each(|(sum, results)| sum.merge(results));
+        other
+            .openings
+            .iter()
+            .for_each(|(&opening, &results)| self.openings.entry(opening).or_default().merge(results));
+        self.pairings.merge(&other.pairings);
+        other
+            .groups
+            .iter()
+            .for_each(|(name, counts)| self.groups.entry(name.clone()).or_default().merge(counts));
+    }
+
+    /// A tally as text, to be merged elsewhere.
+    pub fn to_partial(&self, settings: Settings) -> String {
+        let partial = Partial { fivescan_partial: PARTIAL_VERSION, settings, tally: self };
+        serde_json::to_string(&partial).unwrap_or_default()
+    }
+
+    /// Adds what [`Self::to_partial`] wrote. `settings` become the partial's, or must equal them.
+    pub fn merge_partial(&mut self, settings: &mut Option<Settings>, text: &[u8]) -> Result<()> {
+        let partial: Partial<Self> = match serde_json::from_slice(text) {
+            Ok(partial) => partial,
+            Err(error) => bail!("this is not what `stats --partial` of this version writes: {error}"),
+        };
+        if partial.fivescan_partial != PARTIAL_VERSION {
+            bail!(
+                "this part has version {}, but this fivescan merges version {PARTIAL_VERSION}",
+                partial.fivescan_partial
+            );
+        }
+        if *settings.get_or_insert(partial.settings) != partial.settings {
+            bail!("this part was made with another --by, --trust or --opening-plies than the first");
+        }
+        self.merge(&partial.tally);
+        Ok(())
+    }
+}
+
+const PARTIAL_VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Partial<T> {
+    fivescan_partial: u32,
+    settings: Settings,
+    tally: T,
+}
+
+impl Key {
+    /// The groups that a record is in: two for two players, else one, named "" if the record has no value.
+    fn groups(self, row: &Row) -> Vec<String> {
+        let text = |which| row.record.text(which).to_owned();
+        vec![match self {
+            Self::Rule => row.rule.to_string(),
+            Self::Size => row.size().to_string(),
+            Self::Source => text(Text::Source),
+            Self::Event => text(Text::Event),
+            Self::Year => {
+                date_of(row.record.text(Text::Date)).map_or_else(String::new, |[year, ..]| year.to_string())
+            }
+            Self::Opening => RenjuOpening::of(&row.record).map_or("other", RenjuOpening::name).into(),
+            Self::Player if text(Text::BlackPlayer) == text(Text::WhitePlayer) => text(Text::BlackPlayer),
+            Self::Player => return vec![text(Text::BlackPlayer), text(Text::WhitePlayer)],
+        }]
+    }
+}

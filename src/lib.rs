@@ -53,6 +53,7 @@ mod rules;
 mod record;
 
 mod store;
+mod tactics;
 
 mod formats;
 

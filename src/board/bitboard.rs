@@ -126,14 +126,26 @@ impl<'a> Stones<'a> {
         (0..self.size.words()).map(|word| self.word(colour, word).count_ones() as usize).sum()
     }
 
+    /// One colour's stones in a row, a bit per column.
+    #[inline]
+    pub fn row(self, colour: Colour, row: usize) -> u64 {
+        let (word, shift) = self.size.row_place(row);
+        self.word(colour, word) >> shift & u64::MAX >> (64 - self.size.cols())
+    }
+
     /// One colour's stones, in reading order.
     pub fn points(self, colour: Colour) -> impl Iterator<Item = Point> + 'a {
-        let size = self.size;
-        (0..size.rows()).flat_map(move |row| {
-            let (word, shift) = size.row_place(row);
-            let cols = self.word(colour, word) >> shift & u64::MAX >> (64 - size.cols());
-            super::ones(cols).map(move |col| size.at(row, col as usize))
-        })
+        let in_row =
+            move |row| super::ones(self.row(colour, row)).map(move |col| self.size.at(row, col as usize));
+        (0..self.size.rows()).flat_map(in_row)
+    }
+
+    /// Whether every stone of `other`, a board of the same size, is here too.
+    pub fn holds(self, other: Stones) -> bool {
+        let has_all = |&colour: &Colour| {
+            (0..self.size.words()).all(|word| other.word(colour, word) & !self.word(colour, word) == 0)
+        };
+        Colour::ALL.iter().all(has_all)
     }
 
     /// Whether every stone is on a point, and alone there.

@@ -6,6 +6,9 @@ mod args;
 mod bench;
 mod console;
 mod convert;
+mod dedupe;
+mod explore;
+mod find;
 mod generate;
 mod info;
 mod judge;
@@ -42,6 +45,9 @@ enum Command {
     Show(show::Args),
     Stats(stats::Args),
     Report(report::Args),
+    Find(find::Args),
+    Explore(explore::Args),
+    Dedupe(dedupe::Args),
     Analyze(analyze::Args),
     Convert(convert::Args),
     Pack(pack::Args),
@@ -91,6 +97,9 @@ impl Command {
             Self::Show(args) => args.run(console),
             Self::Stats(args) => args.run(console),
             Self::Report(args) => args.run(console),
+            Self::Find(args) => args.run(console),
+            Self::Explore(args) => args.run(console),
+            Self::Dedupe(args) => args.run(console),
             Self::Analyze(args) => args.run(console),
             Self::Convert(args) => args.run(console),
             Self::Pack(args) => args.run(console),

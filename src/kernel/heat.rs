@@ -141,7 +141,8 @@ impl ShapedTask for FindRuns<'_> {
                 directions[2] |= add_runs(shape, &board, Direction::UpRight, &mut found) << first;
                 directions[3] |= add_runs(shape, &board, Direction::Down, &mut found) << first;
                 let (mut seen, mut again) = (V::zero(), V::zero());
-                for (word, (&fives, stones)) in found[0].iter().zip(found[1]).enumerate().take(shape.words()) {
+                for (word, (&fives, stones)) in found[0].iter().zip(found[1]).enumerate().take(shape.words())
+                {
                     (seen, again) = (seen.or(fives), again.or(seen.and(fives)));
                     fives.store(&mut runs.fives[number * shape.words() + word], first);
                     stones.store(&mut runs.stones[number * shape.words() + word], first);

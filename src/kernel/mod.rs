@@ -15,6 +15,7 @@ mod neon;
 mod portable;
 mod runs;
 mod shape;
+mod subsets;
 mod wins;
 
 pub(crate) use checksum::checksum;

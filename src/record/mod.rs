@@ -58,6 +58,12 @@ impl<'a> Record<'a> {
         self.texts[which as usize]
     }
 
+    /// The same record, with `rule` in place of its own if one is given.
+    pub fn under(mut self, rule: Option<crate::Rule>) -> Self {
+        self.tags.set_rule(rule.or(self.tags.rule()));
+        self
+    }
+
     /// The moves without the set-up stones.
     pub fn played(&self) -> &'a [Move] {
         split_setup(self.moves).1

@@ -1,5 +1,6 @@
 //! What people and their scripts see: rows, boards, tables and pages.
 
+pub(crate) mod analysis;
 pub(crate) mod diagram;
 pub(crate) mod report;
 pub(crate) mod rows;

@@ -50,9 +50,6 @@ pub(crate) fn refuse_partial(path: &Path, errors: u64, skip_bad: bool) -> Result
 /// A batch's records, under `rule` if there is one.
 pub(crate) fn copy(batch: &Batch, rule: Option<crate::Rule>) -> Result<Option<OwnedBatch>> {
     let (records, mut builder) = (batch.records()?, Builder::default());
-    for mut record in (0..records.len).map(|number| records.get(number)) {
-        record.tags.set_rule(rule.or(record.tags.rule()));
-        builder.push(&record);
-    }
+    (0..records.len).for_each(|number| builder.push(&records.get(number).under(rule)));
     Ok(builder.finish())
 }

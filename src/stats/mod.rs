@@ -14,8 +14,8 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use counts::Score;
-pub(crate) use figures::{Figures, Heatmap, OpeningFigures, Overview};
+pub(crate) use counts::{Results, Score};
+pub(crate) use figures::{Figures, Heatmap, OpeningFigures, Overview, ResultCounts};
 pub(crate) use openings::{Opening, RenjuOpening};
 pub(crate) use tally::{Key, Settings, Tally, Trust};
 

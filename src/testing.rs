@@ -22,3 +22,15 @@ pub fn generated(count: u64, size: &str, rule: Rule, positions: bool) -> Vec<Own
         .unwrap();
     batches
 }
+
+/// A board drawn as rows of `x`, `o` and anything else for an empty point, from the top.
+pub fn diagram(picture: &str) -> crate::Board {
+    let rows: Vec<&str> = picture.split_whitespace().collect();
+    let mut board = crate::Board::new(Size::new(rows.len(), rows[0].len()).unwrap());
+    for (point, cell) in board.size().points().zip(rows.concat().chars()) {
+        if let Some(colour) = "xo".find(cell) {
+            board.place(point, crate::Colour::ALL[colour]).unwrap();
+        }
+    }
+    board
+}

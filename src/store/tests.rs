@@ -1,1 +1,135 @@
+//! What is written comes back, and no damage passes for a verdict.
 
+use std::io::Write;
+
+use super::{RecordFile, Writer, layout::*};
+use crate::{
+    Kernel, Rule,
+    error::Result,
+    record::{Batch, Builder, Judge, OwnedBatch, Record},
+    testing::generated,
+};
+
+fn written(batches: &[OwnedBatch]) -> Vec<u8> {
+    let mut writer = Writer::new(Vec::new()).unwrap();
+    batches.iter().for_each(|batch| writer.push(batch).unwrap());
+    writer.finish().unwrap().0
+}
+
+fn open(bytes: &[u8]) -> Result<RecordFile> {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(bytes).unwrap();
+    RecordFile::open(&file, "test.five")
+}
+
+/// What `job` makes of each chunk, unless anything is damaged.
+fn each_chunk<T>(file: &RecordFile, job: impl Fn(&Batch) -> Result<T>) -> Result<Vec<T>> {
+    file.damage.clone().map_or(Ok(()), Err)?;
+    (0..file.chunks()).map(|chunk| file.with_batch(chunk, &job)).collect()
+}
+
+/// Everything in a record but its origin.
+fn content(record: Record) -> String {
+    format!("{:?}", (record.tags, record.stones.to_board(), record.moves, &record.texts[..4]))
+}
+
+fn contents(batch: &Batch) -> Result<Vec<String>> {
+    let records = batch.records()?;
+    Ok((0..records.len).map(|number| content(records.get(number))).collect())
+}
+
+/// Games and positions, with another size and rule at every record.
+fn alternating(each: u64) -> OwnedBatch {
+    let kinds = [("15", Rule::Renju, false), ("7x9", Rule::Caro, true), ("9", Rule::Standard, false)];
+    let batches = kinds.map(|(size, rule, positions)| generated(each, size, rule, positions).remove(0));
+    let (lent, mut builder) = (batches.each_ref().map(OwnedBatch::lend), Builder::default());
+    let records = lent.each_ref().map(|batch| batch.records().unwrap());
+    for number in 0..each as usize {
+        records.iter().for_each(|records| builder.push(&records.get(number)));
+    }
+    builder.finish().unwrap()
+}
+
+#[test]
+fn records_of_mixed_sizes_come_back_in_order() {
+    let mut batches = vec![alternating(50)];
+    for (count, size, positions) in
+        [(5000, "15", true), (3, "63", false), (9, "1", false), (2100, "6", false)]
+    {
+        batches.extend(generated(count, size, Rule::Freestyle, positions));
+    }
+    let expected: Vec<_> = batches.iter().flat_map(|batch| contents(&batch.lend()).unwrap()).collect();
+    let file = open(&written(&batches)).unwrap();
+    assert!(file.chunks() > 2);
+    assert!(each_chunk(&file, contents).unwrap().concat() == expected);
+    assert_eq!(
+        (0..file.chunks()).map(|chunk| file.verify_chunk(chunk).unwrap()).sum::<usize>(),
+        expected.len()
+    );
+}
+
+#[test]
+fn a_file_may_hold_no_records() {
+    assert_eq!(each_chunk(&open(&written(&[])).unwrap(), contents), Ok(Vec::new()));
+}
+
+#[test]
+fn a_file_cut_anywhere_says_that_it_is_cut_short() {
+    let bytes = written(&[alternating(2)]);
+    for length in 0..bytes.len() {
+        let error = open(&bytes[..length]).and_then(|file| each_chunk(&file, contents)).unwrap_err();
+        assert!(
+            error.to_string().starts_with("test.five: this record file is cut short"),
+            "{length}: {error}"
+        );
+    }
+}
+
+#[test]
+fn a_flipped_bit_gives_an_error_or_changes_nothing_and_verify_always_finds_it() {
+    // Positions of one size take the path on which the kernel itself computes the checksum.
+    for batches in [vec![alternating(1)], generated(9, "15", Rule::Standard, true)] {
+        let mut bytes = written(&batches);
+        let read = |file: &RecordFile| {
+            let count = |kernel| each_chunk(file, |batch| Judge::new(None, kernel).count(batch));
+            (each_chunk(file, contents), Kernel::available().map(count).collect::<Vec<_>>())
+        };
+        let (rows, totals) = read(&open(&bytes).unwrap());
+        for bit in 0..8 * bytes.len() {
+            bytes[bit / 8] ^= 1 << (bit % 8);
+            if let Ok(file) = open(&bytes) {
+                let (found_rows, found_totals) = read(&file);
+                assert!(found_rows.is_err() || found_rows == rows, "bit {bit}");
+                assert!(found_totals.iter().all(|found| found.is_err() || *found == totals[0]), "bit {bit}");
+                assert!(file.damage.is_some() || file.verify_chunk(0).is_err(), "bit {bit}");
+            }
+            bytes[bit / 8] ^= 1 << (bit % 8);
+        }
+    }
+}
+
+#[test]
+fn a_newer_version_asks_for_a_newer_fivescan() {
+    let mut bytes = written(&[alternating(1)]);
+    let mut header = Header { version: VERSION + 1, ..read(&bytes, 0).unwrap() };
+    header.checksum = header.expected_checksum();
+    bytes[..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
+    let error = open(&bytes).err().unwrap().to_string();
+    assert!(
+        error.ends_with("format version 2; this fivescan reads version 1, so use a newer one"),
+        "{error}"
+    );
+}
+
+#[test]
+fn sound_chunks_can_be_read_without_the_index_and_past_a_damaged_one() {
+    let batches = generated(3 * Batch::MOST as u64, "6", Rule::Freestyle, true);
+    let mut bytes = written(&batches);
+    let second = open(&bytes).unwrap().index[1].offset as usize;
+    bytes[second] = 0;
+    bytes.pop();
+    let file = open(&bytes).unwrap();
+    assert!(file.damage.is_some());
+    let saved: Vec<_> = (0..file.chunks()).map(|chunk| file.with_batch(chunk, contents)).collect();
+    assert!(saved == [0, 2].map(|number| contents(&batches[number].lend())));
+}

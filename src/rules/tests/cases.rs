@@ -1,0 +1,133 @@
+//! The cases that scripts get wrong, each with the answer that the rules give.
+
+use super::{Move, Plain, agreed, batch, draft};
+use crate::{
+    By, Colour,
+    Outcome::{self, Black, Both, Unfinished, White},
+    Rule::{self, Caro, Caro6, Freestyle, Renju, Standard},
+    Size, forbidden_points, judge_board,
+    testing::{diagram, points},
+};
+
+/// The outcome, the ending and the ply of a game on 15×15; `--` is a pass.
+fn game(rule: Rule, moves: &str) -> (Outcome, Option<(By, u32)>) {
+    let moves = moves.split_whitespace().enumerate().map(|(ply, name)| match name {
+        "--" => Move::pass(Colour::after(ply)),
+        _ => Move::play(Colour::after(ply), name.parse().unwrap()),
+    });
+    let verdict = agreed(&batch([draft(Size::STANDARD, None, moves)]), Some(rule))[0];
+    (verdict.outcome, verdict.by.zip(verdict.ply))
+}
+
+fn position(rule: Rule, picture: &str) -> Outcome {
+    judge_board(&diagram(picture), rule).outcome
+}
+
+/// The foul of a black stone on the `*`.
+fn foul(picture: &str) -> Option<By> {
+    let board = diagram(picture);
+    let star = picture.split_whitespace().collect::<String>().find('*').unwrap();
+    let point = board.size().points().nth(star).unwrap();
+    let fast = forbidden_points(&board).into_iter().find(|pair| pair.0 == point).map(|pair| pair.1);
+    assert_eq!(fast, Plain::of(board.stones()).foul(point));
+    fast
+}
+
+#[test]
+fn a_five_that_later_grows_into_an_overline_has_won_under_standard() {
+    assert_eq!(game(Standard, "d8 a1 e8 a3 f8 a5 g8 a7 h8 a9 i8"), (Black, Some((By::Five, 9))));
+    assert_eq!(position(Standard, ".xxxxxx."), Unfinished);
+}
+
+#[test]
+fn a_five_that_is_later_shut_in_has_won_under_caro() {
+    assert_eq!(game(Caro, "d8 c8 e8 a3 f8 a5 g8 a7 h8 i8"), (Black, Some((By::Five, 9))));
+    assert_eq!(game(Caro, "d8 c8 e8 i8 f8 a5 g8 a7 h8"), (Unfinished, None));
+}
+
+#[test]
+fn the_edge_shuts_nothing_in_and_caro6_lets_any_overline_win() {
+    assert_eq!(position(Caro, "xxxxxo"), Black);
+    assert_eq!(position(Caro6, "oxxxxxo."), Unfinished);
+    assert_eq!(position(Caro6, "oxxxxxxo"), Black);
+}
+
+#[test]
+fn five_beats_a_foul_made_by_the_same_stone() {
+    let overline_but_for_h8 = "h5 a1 h6 a3 h7 a5 h9 a7 h10 a9";
+    assert_eq!(game(Renju, &format!("{overline_but_for_h8} h8")), (White, Some((By::Overline, 11))));
+    let with_five = format!("{overline_but_for_h8} d8 o1 e8 o3 f8 o5 g8 o7 h8");
+    assert_eq!(game(Renju, &with_five), (Black, Some((By::Five, 19))));
+}
+
+#[test]
+fn joining_three_and_two_makes_an_overline_that_each_rule_judges_its_own_way() {
+    let (black, white) = ("c8 a1 d8 a3 e8 a5 g8 a7 h8 a9 f8", "o1 c8 a1 d8 a3 e8 a5 g8 a7 h8 a9 f8");
+    for rule in [Freestyle, Caro6] {
+        assert_eq!(game(rule, black), (Black, Some((By::Five, 11))));
+        assert_eq!(game(rule, white), (White, Some((By::Five, 12))));
+    }
+    for rule in [Standard, Caro] {
+        assert_eq!([game(rule, black), game(rule, white)], [(Unfinished, None); 2]);
+    }
+    assert_eq!(game(Renju, black), (White, Some((By::Overline, 11))));
+    assert_eq!(game(Renju, white), (White, Some((By::Five, 12))));
+}
+
+#[test]
+fn when_both_sides_make_five_the_earlier_wins() {
+    for &rule in Rule::ALL {
+        assert_eq!(game(rule, "d8 d9 e8 e9 f8 f9 g8 g9 h8 h9"), (Black, Some((By::Five, 9))));
+        assert_eq!(game(rule, "d8 d9 e8 e9 f8 f9 g8 g9 a1 h9 h8"), (White, Some((By::Five, 10))));
+        assert_eq!(position(rule, "xxxxx ooooo"), Both);
+    }
+}
+
+#[test]
+fn play_after_a_foul_changes_nothing() {
+    let moves = "h8 a1 h9 a3 i10 a5 j10 a7 h10 a9 h11 a11 h12";
+    assert_eq!(game(Renju, moves), (White, Some((By::DoubleThree, 9))));
+    assert_eq!(game(Standard, moves), (Black, Some((By::Five, 13))));
+}
+
+#[test]
+fn a_pass_counts_as_a_ply_and_hands_the_turn_over() {
+    for &rule in Rule::ALL {
+        assert_eq!(game(rule, "-- d8 -- e8 -- f8 a1 g8 -- h8 --"), (White, Some((By::Five, 10))));
+    }
+}
+
+#[test]
+fn a_move_on_a_taken_point_or_off_the_board_loses() {
+    assert_eq!(game(Freestyle, "h8 h8"), (Black, Some((By::Illegal, 2))));
+    assert_eq!(game(Renju, "h8 h9 p1"), (White, Some((By::Illegal, 3))));
+}
+
+#[test]
+fn fours_are_counted_as_sets_of_stones_not_as_directions() {
+    assert_eq!(foul("..xx*x.."), None);
+    for picture in ["x.x*x.x", "xx.*x.xx", "xxx.*.xxx"] {
+        assert_eq!(foul(picture), Some(By::DoubleFour), "{picture}");
+    }
+}
+
+#[test]
+fn a_three_that_cannot_become_a_straight_four_is_no_three() {
+    let with_row = |row| foul(&format!("......... ......... ....x.... ....x.... {row} ......... ........."));
+    assert_eq!(with_row("..xx*...."), Some(By::DoubleThree));
+    assert_eq!(with_row(".oxx*...."), None);
+    assert_eq!(with_row("o.xx*.o.."), None);
+}
+
+#[test]
+fn of_two_runs_from_one_stone_the_one_across_is_the_line() {
+    let board = diagram(
+        "xxxxx
+         xx...
+         x.x..
+         x..x.
+         x...x",
+    );
+    let line = judge_board(&board, Standard).line.unwrap();
+    assert_eq!(line.points().collect::<Vec<_>>(), points("a5 b5 c5 d5 e5"));
+}

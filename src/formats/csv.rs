@@ -51,7 +51,25 @@ pub(super) fn looks_like(head: &str) -> bool {
     })
 }
 
-pub(super) fn read(text: &mut Text, feed: &mut dyn Feed) -> Result<()> {
+/// Whether a quoted cell has run on into the rows below: to the end of the file, or over a whole row.
+fn has_open_quote(row: &csv::StringRecord, delimiter: u8, columns: usize, is_last: bool) -> bool {
+    let is_row = |line: &str| columns > 2 && line.split(char::from(delimiter)).count() == columns;
+    row.as_slice().contains('\n')
+        && (is_last && row.as_slice().ends_with('\n')
+            || row.iter().any(|cell| cell.lines().skip(1).any(is_row)))
+}
+
+/// Whether the row is a spreadsheet's sum of the rows above.
+fn is_total(row: &csv::StringRecord, moves: usize) -> bool {
+    let is_label = |cell: &str| {
+        ["total", "totals", "sum", "grand total"]
+            .iter()
+            .any(|label| cell.trim().trim_end_matches(':').eq_ignore_ascii_case(label))
+    };
+    row.get(moves).is_none_or(|cell| cell.trim().is_empty() || is_label(cell)) && row.iter().any(is_label)
+}
+
+pub(super) fn read(text: &mut Text, source: &str, feed: &mut dyn Feed) -> Result<()> {
     let Some((above, delimiter)) = find_header(text.head().0) else {
         bail!("found no header row with a `moves` column");
     };
@@ -64,7 +82,8 @@ pub(super) fn read(text: &mut Text, feed: &mut dyn Feed) -> Result<()> {
         .flexible(true)
         .from_reader(Rationed::new(text));
     let mut row = csv::StringRecord::new();
-    let mut next = |row: &mut csv::StringRecord| -> Result<Option<u64>> {
+    // Reads a row, and returns its line and whether the file ends within it.
+    let mut next = |row: &mut csv::StringRecord| -> Result<Option<(u64, bool)>> {
         reader.get_mut().renew();
         let is_row = reader.read_record(row).map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(error) => Error::from(error),
@@ -73,7 +92,8 @@ pub(super) fn read(text: &mut Text, feed: &mut dyn Feed) -> Result<()> {
         // The reader's own start of a row lies before any blank lines, so count back from its end.
         let within = row.as_slice().matches('\n').count() as u64;
         let start = row.position().map_or(1, csv::Position::line);
-        Ok(is_row.then(|| above as u64 + start.max(reader.position().line().saturating_sub(within + 1))))
+        let line = above as u64 + start.max(reader.position().line().saturating_sub(within + 1));
+        Ok(is_row.then(|| (line, reader.get_ref().is_exhausted)))
     };
     next(&mut row)?;
     let header = row.clone();
@@ -88,9 +108,18 @@ pub(super) fn read(text: &mut Text, feed: &mut dyn Feed) -> Result<()> {
     let needed = columns.iter().position(|&field| field == Some(Field::Moves)).map_or(0, |column| column + 1);
     feed.parse_with(Arc::new(fields::unpack));
     let mut raw = Vec::new();
-    while let Some(line) = next(&mut row)? {
+    while let Some((line, is_last)) = next(&mut row)? {
         let used = row.iter().rev().skip_while(|cell| cell.trim().is_empty()).count();
         if used == 0 || row == header {
+            continue;
+        }
+        if is_total(&row, needed.saturating_sub(1)) {
+            feed.remark("passed over a row of totals", 1, source);
+            continue;
+        }
+        if has_open_quote(&row, delimiter, columns.len(), is_last) {
+            let cause = "a quote opens in this row and does not close, so it takes in the rows below";
+            feed.bad_record(Error::new(cause).at_line(line))?;
             continue;
         }
         if used > columns.len() || row.len() < needed {

@@ -75,11 +75,11 @@ pub(super) fn read_text(
         Format::Grid => grid::read(text, source, hints, feed),
         Format::Jsonl => json::read(text, feed),
         Format::Moves => moves::read(text, source, feed),
-        Format::Csv => csv::read(text, feed),
+        Format::Csv => csv::read(text, source, feed),
         Format::Psq => psq::read_psq(text, name, feed),
         Format::Rec => psq::read_rec(text, feed),
         Format::Sgf => sgf::read(text, source, feed),
-        Format::Playok => playok::read(text, feed),
+        Format::Playok => playok::read(text, source, feed),
         Format::Rif => rif::read(text, feed),
         binary => bail!("this is text, though its name says that it is a {binary} file"),
     }

@@ -28,9 +28,11 @@ pub(super) fn looks_like(head: &str) -> bool {
         .any(|(name, value)| name == "gametype" && value.split(',').next() == Some("61"))
 }
 
-pub(super) fn read(text: &mut Text, feed: &mut dyn Feed) -> Result<()> {
+pub(super) fn read(text: &mut Text, source: &str, feed: &mut dyn Feed) -> Result<()> {
     feed.parse_with(Arc::new(parse));
-    let (mut game, mut first_line, mut has_tags, mut has_moves) = (Vec::new(), 1, false, false);
+    let (mut game, mut first_line, mut has_moves) = (Vec::new(), 1, false);
+    // The start of the game's first tag, as `[Event `. It comes again where a game without moves has ended.
+    let mut first_tag = Vec::new();
     let finish = |game: &mut Vec<u8>, line: u64, feed: &mut dyn Feed| {
         let result = if game.len() > LONGEST {
             feed.bad_record(too_long("game").at_line(line))
@@ -42,19 +44,22 @@ pub(super) fn read(text: &mut Text, feed: &mut dyn Feed) -> Result<()> {
     };
     while let Some((number, line)) = text.next_line(feed)? {
         let line = line.trim_ascii();
-        if line.starts_with(b"[") && (has_moves || !has_tags) {
-            if has_tags {
+        if line.starts_with(b"[") && (has_moves || line.starts_with(&first_tag)) {
+            if !first_tag.is_empty() {
                 finish(&mut game, first_line, feed)?;
+            } else if has_moves {
+                feed.remark("passed over text above the first game", 1, source);
             }
             game.clear();
-            (first_line, has_tags, has_moves) = (number, true, false);
+            first_tag = line.split_inclusive(u8::is_ascii_whitespace).next().unwrap_or_default().to_vec();
+            (first_line, has_moves) = (number, false);
         }
         has_moves |= !line.is_empty() && !line.starts_with(b"[");
         if game.len() <= LONGEST {
             game.extend(line.iter().chain(b"\n"));
         }
     }
-    if has_tags || has_moves { finish(&mut game, first_line, feed) } else { Ok(()) }
+    if !first_tag.is_empty() || has_moves { finish(&mut game, first_line, feed) } else { Ok(()) }
 }
 
 /// The tags speak of seats: the `Black` tag's player has every other token from the first, and whoever

@@ -13,6 +13,8 @@ use crate::{
     rules::{Outcome, Rule},
 };
 
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
 /// The lines that are not blank, trimmed, each with its number from 0.
 fn lines(text: &str) -> impl Iterator<Item = (u64, &str)> + Clone {
     (0..)
@@ -22,7 +24,7 @@ fn lines(text: &str) -> impl Iterator<Item = (u64, &str)> + Clone {
 
 /// `x,y` and the milliseconds, if they are there.
 fn numbers(line: &str) -> Option<(i64, i64, Option<i64>)> {
-    let mut parts = line.split([',', ';', '\t']).map(|part| part.trim().parse::<i64>());
+    let mut parts = line.split(SEPARATORS).map(|part| part.trim().parse::<i64>());
     let (x, y, time) = (parts.next()?.ok()?, parts.next()?.ok()?, parts.next().transpose().ok()?);
     parts.all(|more| more.is_ok()).then_some((x, y, time))
 }
@@ -40,10 +42,11 @@ pub(super) fn looks_like_psq(head: &str) -> bool {
 
 pub(super) fn looks_like_rec(head: &str) -> bool {
     let is_move = |(_, line)| {
-        numbers(line)
-            .is_some_and(|(x, y, time)| x.max(y) < 20 && time.is_some() && line.split(',').count() == 3)
+        numbers(line).is_some_and(|(x, y, time)| {
+            x.max(y) < 20 && time.is_some() && line.split(SEPARATORS).count() == 3
+        })
     };
-    let is_name = |(_, line): (u64, &str)| !line.contains(',') && line.contains(char::is_alphabetic);
+    let is_name = |(_, line): (u64, &str)| !line.contains(SEPARATORS) && line.contains(char::is_alphabetic);
     lines(head).take(2).all(is_name)
         && lines(head).nth(2).is_some()
         && lines(head).skip(2).take(5).all(is_move)
@@ -104,7 +107,7 @@ fn parse_psq(text: &str, named_result: Option<Outcome>, draft: &mut Draft) -> Re
     let settings = header(first).ok_or_else(|| {
         Error::new("a psq file starts with a line such as `Piskvorky 15x15, 11:11, 0`").at_line(number)
     })?;
-    let settings: Vec<&str> = settings.split([',', ';', '\t']).map(str::trim).collect();
+    let settings: Vec<&str> = settings.split(SEPARATORS).map(str::trim).collect();
     let turned = settings[0].parse::<Size>().map_err(|error| error.at_line(number))?;
     draft.set_size(Size::new(turned.cols(), turned.rows())?);
 
@@ -119,7 +122,7 @@ fn parse_psq(text: &str, named_result: Option<Outcome>, draft: &mut Draft) -> Re
 
     let (mut names, mut has_ended, mut digit) = (Vec::new(), false, None);
     for (number, line) in lines {
-        let before_comma = line.split_once([',', ';', '\t']).map(|(first, rest)| (first.trim(), rest));
+        let before_comma = line.split_once(SEPARATORS).map(|(first, rest)| (first.trim(), rest));
         let fault = match before_comma.filter(|(first, _)| first.parse::<i64>().is_ok()) {
             _ if header(line).is_some() => "starts a second game, but a psq file holds one",
             Some(_) if numbers(line).is_some() => "is a move, but the list of moves has ended above it",
@@ -206,10 +209,17 @@ pub(super) fn write(record: &Record, out: &mut Vec<u8>) {
     }
     let names = [record::Text::BlackPlayer, record::Text::WhitePlayer].map(|which| record.text(which));
     if names.iter().any(|name| !name.is_empty()) {
-        // With the extension, no name can pass for an end code or be blank.
-        text.extend(
-            names.map(|name| format!("{}.zip\n", super::escape::visible(name).replace([',', ';'], " "))),
-        );
+        // With the extension, no name can pass for an end code or be blank. Only a number and a comma at its
+        // start would pass for a move.
+        text.extend(names.map(|name| {
+            let name = super::escape::visible(name);
+            let starts_as_move =
+                name.split(SEPARATORS).next().is_some_and(|first| first.trim().parse::<i64>().is_ok());
+            format!(
+                "{}.zip\n",
+                if starts_as_move { name.replace(SEPARATORS, " ") } else { name.into_owned() }
+            )
+        }));
     }
     text += "-1\n";
     if let Some(rule) = record.tags.rule() {

@@ -88,7 +88,14 @@ fn find_tree(text: &mut Text, source: &str, feed: &mut dyn Feed) -> Result<Optio
     Ok(found)
 }
 
-/// Reads to the end of a tree, and returns how many lines of play it has; `None` if it has no end.
+/// Whether the text after a `(` starts with a property that only a game's first node may have.
+fn starts_game(text: &[u8]) -> bool {
+    let node = text.trim_ascii_start().strip_prefix(b";").unwrap_or_default().trim_ascii_start();
+    [b"FF[", b"GM[", b"CA[", b"SZ[", b"AP["].iter().any(|name| node.starts_with(*name))
+}
+
+/// Reads to the end of a tree, and returns how many lines of play it has; `None` if the file ends or the next
+/// game starts first.
 fn read_tree(text: &mut Text, main_line: &mut Vec<u8>) -> Result<Option<u64>> {
     let (mut depth, mut ends, mut in_value, mut escaped, mut has_opened) = (1_u64, 0, false, false, true);
     while depth > 0 {
@@ -119,6 +126,10 @@ fn read_tree(text: &mut Text, main_line: &mut Vec<u8>) -> Result<Option<u64>> {
                 _ if next.is_none() => {}
                 b'\\' => escaped = true,
                 b'[' | b']' => in_value = !in_value,
+                b'(' if starts_game(&rest[at..]) => {
+                    text.consume(at - 1);
+                    return Ok(None);
+                }
                 b'(' => (depth, has_opened) = (depth + 1, true),
                 _ => {
                     kept = kept.min(at - 1);
@@ -207,7 +218,7 @@ fn unescape(value: &[u8]) -> String {
 fn point(value: &[u8], size: Size) -> Result<Point> {
     let index = |letter: u8| {
         i64::from(letter & 31) - 1
-            + if letter.is_ascii_uppercase() && size.rows().max(size.cols()) > 26 { 26 } else { 0 }
+            + if letter.is_ascii_uppercase() && alphabet(size) == WIDEST { 26 } else { 0 }
     };
     match *value.trim_ascii() {
         [col, row] if col.is_ascii_alphabetic() && row.is_ascii_alphabetic() => {
@@ -306,6 +317,24 @@ fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
+/// How many letters a board of this size has for its columns and rows.
+fn alphabet(size: Size) -> usize {
+    if size.rows().max(size.cols()) > 26 { WIDEST } else { 26 }
+}
+
+/// The letters that read back as `point`. Some points off the board have none, and `tt` may be a pass.
+pub(super) fn letters(point: Point, size: Size) -> Option<[u8; 2]> {
+    let letter = |index| (b'a'..=b'z').chain(b'A'..=b'Z').nth(index).filter(|_| index < alphabet(size));
+    let row = size.rows().checked_sub(point.rank.into())?;
+    Some([letter(point.col.into())?, letter(row)?]).filter(|name| name != b"tt" || size.contains(point))
+}
+
+/// Letters that are off the board, unless the board takes them all.
+pub(super) fn off_the_board(size: Size) -> Option<[u8; 2]> {
+    let last = if alphabet(size) == WIDEST { *b"ZZ" } else { *b"zz" };
+    (size.rows().min(size.cols()) < alphabet(size)).then_some(last)
+}
+
 pub(super) fn write(record: &Record, out: &mut Vec<u8>) {
     let (size, tags) = (record.size(), record.tags);
     let mut property = |name: &str, value: &str| {
@@ -328,13 +357,7 @@ pub(super) fn write(record: &Record, out: &mut Vec<u8>) {
     property("PL", tags.to_move().map_or("", |colour| ["B", "W"][colour as usize]));
     ["PB", "PW", "EV", "DT"].into_iter().zip(record.texts).for_each(|(name, text)| property(name, text));
     let bracketed = |stone: &Move, out: &mut Vec<u8>| {
-        let letter = |index: usize| if index < 26 { b'a' + index as u8 } else { b'A' + (index - 26) as u8 };
-        // `z` is off every board that is written with small letters alone, and `Z` off every other.
-        let far = if size.rows().max(size.cols()) > 25 { WIDEST - 1 } else { 25 };
-        let place = stone.point().map(|point| {
-            let row = size.rows().checked_sub(point.rank.into()).unwrap_or(far);
-            [usize::from(point.col).min(far), row.min(far)].map(letter)
-        });
+        let place = stone.point().and_then(|point| letters(point, size).or(off_the_board(size)));
         out.push(b'[');
         out.extend(place.iter().flatten());
         out.push(b']');

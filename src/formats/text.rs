@@ -212,11 +212,13 @@ impl Read for Text<'_> {
 pub(super) struct Rationed<'t, 'a> {
     pub text: &'t mut Text<'a>,
     used: usize,
+    /// Whether the parser has asked for more and got nothing.
+    pub is_exhausted: bool,
 }
 
 impl<'t, 'a> Rationed<'t, 'a> {
     pub fn new(text: &'t mut Text<'a>) -> Self {
-        Self { text, used: 0 }
+        Self { text, used: 0, is_exhausted: false }
     }
 
     pub fn renew(&mut self) {
@@ -229,7 +231,7 @@ impl BufRead for Rationed<'_, '_> {
         if self.used > LONGEST {
             return Err(io::Error::other(too_long("field or element").at_line(self.text.line)));
         }
-        self.text.fill_buf()
+        self.text.fill_buf().inspect(|rest| self.is_exhausted = rest.is_empty())
     }
 
     fn consume(&mut self, bytes: usize) {

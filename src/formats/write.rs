@@ -28,7 +28,7 @@ named! {
 pub(crate) struct Losses(u8);
 
 impl Losses {
-    const NAMES: [&str; 7] = [
+    const NAMES: [&str; 8] = [
         "the order of moves",
         "board sizes (read it with --size)",
         "rules (read it with --rule)",
@@ -36,6 +36,7 @@ impl Losses {
         "players",
         "events and dates",
         "the side to move",
+        "where a move off the board was",
     ];
 
     pub fn add(&mut self, other: Self) {
@@ -58,7 +59,8 @@ impl Target {
             (is_bare || self == Self::Psq) && tags.recorded().is_some(),
             is_bare && (has(Text::BlackPlayer) || has(Text::WhitePlayer)),
             (is_bare || self == Self::Psq) && (has(Text::Event) || has(Text::Date)),
-            is_bare && tags.to_move().is_some(),
+            (is_bare || self == Self::Psq) && tags.to_move().is_some(),
+            self == Self::Sgf && lacks_sgf_letters(record),
         ];
         Losses(lost.into_iter().rev().fold(0, |bits, lost| bits << 1 | u8::from(lost)))
     }
@@ -91,6 +93,9 @@ impl Target {
             Self::Sgf if size.rows().max(size.cols()) > sgf::WIDEST => {
                 bail!("sgf cannot hold a board over 52x52; use jsonl")
             }
+            Self::Sgf if sgf::off_the_board(size).is_none() && lacks_sgf_letters(record) => {
+                bail!("sgf cannot hold a move off a {size} board; use jsonl")
+            }
             Self::Five | Self::Parquet => bail!("{self} is written in columns, not record by record"),
             Self::Jsonl => json::write(record, out),
             Self::Csv => csv::write(record, out),
@@ -102,6 +107,12 @@ impl Target {
         }
         Ok(())
     }
+}
+
+fn lacks_sgf_letters(record: &Record) -> bool {
+    let size = record.size();
+    let mut points = record.moves.iter().filter_map(|stone| stone.point());
+    points.any(|point| !size.contains(point) && sgf::letters(point, size).is_none())
 }
 
 /// The colour that a reader will expect of the first move.

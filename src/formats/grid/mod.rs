@@ -41,6 +41,8 @@ struct Framer<'a> {
     rows: usize,
     width: usize,
     boards: u64,
+    /// The side of the board before, if it was square and no title has come since.
+    square_above: Option<usize>,
 }
 
 impl Framer<'_> {
@@ -69,6 +71,7 @@ impl Framer<'_> {
             }),
         };
         self.boards += 1;
+        self.square_above = (rows == self.width).then_some(rows);
         let result = match fault {
             Some(fault) => self.feed.bad_record(Error::new(fault).at_line(self.first_line)),
             None => self.feed.record(Some(self.first_line), &self.raw),
@@ -132,8 +135,16 @@ pub(super) fn read(text: &mut Text, source: &str, hints: Hints, feed: &mut dyn F
     }
     let has_frame = head.contains('|');
     feed.parse_with(Arc::new(parse));
-    let mut board =
-        Framer { feed, raw: Vec::new(), first_line: 0, last_line: 0, rows: 0, width: 0, boards: 0 };
+    let mut board = Framer {
+        feed,
+        raw: Vec::new(),
+        first_line: 0,
+        last_line: 0,
+        rows: 0,
+        width: 0,
+        boards: 0,
+        square_above: None,
+    };
     let (mut count_line, mut blanks, mut is_titled) = (None, 0, false);
     let height = |board: &Framer| hints.size.map(Size::rows).or(count.map(|_| board.width));
     while let Some((number, line)) = text.next_line(board.feed)? {
@@ -160,8 +171,13 @@ pub(super) fn read(text: &mut Text, source: &str, hints: Hints, feed: &mut dyn F
         if ends_board {
             board.finish(height(&board))?;
         }
+        if matches!(kind, Kind::Title | Kind::Ruler) && board.rows == 0 {
+            board.square_above = None;
+        }
     }
-    board.finish(height(&board))?;
+    // A file that ends partway down a board like the one before has been cut.
+    let whole = board.square_above.filter(|&side| side == board.width && board.rows < side);
+    board.finish(height(&board).or(whole))?;
     match (count, board.boards) {
         (Some(count), found) if count != found => {
             Err(Error::new(format!("this line promises {count} boards, but {found} follow"))
@@ -198,6 +214,12 @@ fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
                 crate::board::ones(cells.stones[colour as usize]).map(|col| draft.size.at(row, col as usize));
             draft.moves.extend(points.map(|point| Move::set_up(colour, point)));
         }
+    }
+    let (rows, cols) = (draft.size.rows(), draft.size.cols());
+    if stated.is_none() && cols >= Size::STANDARD.cols() && rows > cols && rows.is_multiple_of(cols) {
+        draft
+            .remarks
+            .push("a grid as tall as several square boards was read as one; if it is several, give --size");
     }
     draft.tags.set_game(false);
     Ok(())

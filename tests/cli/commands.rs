@@ -1,0 +1,124 @@
+//! What the commands print, and how they exit.
+
+use std::{io::Read, process::Stdio};
+
+use serde_json::json;
+
+use crate::common::{Run, Scratch, brief, pipe, repository};
+
+const FAULTY: &str = r#"{"moves":"h8 h9 i8 i9 j8 j9 k8 k9 l8","recorded":"white"}
+{"moves":"h8 h9 i8 i9 j8 j9 k8 k9 l8 l9"}
+{"moves":"h8 h8"}
+{"moves":"h8 b:h9"}
+{"black":["a1","a2","a3","a4","a5"],"white":["b1","b2","b3","b4","b5"]}
+{"black":[],"white":["a1"]}
+{"moves":"h8 h9","recorded":"white"}
+"#;
+
+#[test]
+fn check_names_every_finding_and_exits_with_1() {
+    let codes =
+        ["result-mismatch", "played-on", "illegal-move", "out-of-turn", "both-five", "impossible-count", "-"];
+    assert_eq!(brief(&pipe("judge --format jsonl", FAULTY).ok().rows(), "findings"), codes);
+    let totals = pipe("judge --check --summary --format json", FAULTY).exits(1).json();
+    assert_eq!(brief(&[totals["findings"].clone()], &codes.join(" ")), ["1 1 1 1 1 1 -"]);
+    let text = pipe("judge --check", FAULTY).exits(1).out;
+    assert!(
+        text.contains("#2: illegal-move: Black won at move 2, as White's h8 is on a point that is taken"),
+        "{text}"
+    );
+    pipe("judge --check", "h8 h9").ok();
+    pipe("judge --check", format!("{FAULTY}{{")).exits(2);
+}
+
+#[test]
+fn the_summary_has_exactly_the_totals() {
+    let totals =
+        json!({"records": 7, "black": 3, "white": 0, "draw": 0, "unfinished": 3, "both": 1, "errors": 0});
+    assert_eq!(pipe("judge --summary --format json", FAULTY).ok().json(), totals);
+}
+
+#[test]
+fn json_and_csv_hold_the_rows_of_jsonl() {
+    let rows = pipe("judge --format jsonl", FAULTY).rows();
+    assert_eq!(pipe("judge --format json", FAULTY).json(), json!(rows));
+    let csv = pipe("judge --format csv", FAULTY).out;
+    let mut reader = csv::Reader::from_reader(csv.as_bytes());
+    let fields = reader.headers().unwrap().iter().collect::<Vec<_>>().join(" ");
+    let cells = |row: csv::StringRecord| {
+        row.iter()
+            .map(|cell| if cell.is_empty() { "-".into() } else { cell.replace(' ', ",") })
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let lines: Vec<_> = reader.records().map(|row| cells(row.unwrap())).collect();
+    assert_eq!(lines, brief(&rows, &fields));
+}
+
+#[test]
+fn the_rule_is_the_flag_s_else_the_record_s_else_assumed_with_a_note() {
+    let games = "{\"rule\":\"caro\",\"moves\":[]}\n{\"moves\":[]}\n{\"moves\":[]}\n";
+    let run = pipe("judge --format jsonl", games).says("assumed");
+    assert_eq!(
+        (brief(&run.rows(), "rule").join(" "), run.err.lines().count()),
+        ("caro freestyle freestyle".into(), 1)
+    );
+    let run = pipe("judge --format jsonl --rule renju", games);
+    assert_eq!((brief(&run.rows(), "rule").join(" "), &*run.err), ("renju renju renju".into(), ""));
+    assert_eq!(pipe("judge --quiet", games).err, "");
+}
+
+#[test]
+fn output_is_the_same_for_any_threads_and_kernel() {
+    let scratch = Scratch::new();
+    scratch.run("generate --count 9000 --seed 5 --threads 1 -o a.five").ok();
+    scratch.run("generate --count 9000 --seed 5 --threads 3 -o b.five").ok();
+    assert!(scratch.read("a.five") == scratch.read("b.five"));
+    scratch.run("generate --count 9000 --seed 6 -o b.five").ok();
+    assert!(scratch.read("a.five") != scratch.read("b.five"));
+    scratch.run("convert a.five -o a.moves").ok();
+    let rows = |options: &str| scratch.run(&format!("judge a.five a.moves --format csv {options}")).ok().out;
+    let expected = rows("--threads 1");
+    assert_eq!(expected.lines().count(), 18_001);
+    for (kernel, threads) in fivescan::Kernel::available().zip(2..) {
+        assert!(rows(&format!("--kernel {kernel} --threads {threads}")) == expected, "{kernel}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let scratch = Scratch::with("a", "h8 i9\n".repeat(50_000));
+    let mut command = scratch.command("judge a --rule renju --format jsonl");
+    let mut judge = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    judge.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    assert_eq!(Run::from(judge.wait_with_output().unwrap()).ok().err, "");
+}
+
+#[test]
+fn analyze_gives_forbidden_and_winning_points() {
+    let rows = pipe("analyze --rule renju --format jsonl", "h8 a1 h9 a2 i10 a3 j10 a4 o1\n").ok().rows();
+    assert_eq!(brief(&rows, "forbidden wins"), [r#"{"h10":"double-three"} a5"#]);
+}
+
+#[test]
+fn show_marks_forbidden_points_at_the_ply_asked_for() {
+    let show = |args: &str| pipe(&format!("show {args}"), "a1\nh8 a1 h9 a3 i10 a5 j10 a7\n");
+    assert!(show("--index 1 --rule renju").ok().out.contains("h10"));
+    assert!(!show("--index 1 --rule renju --ply 6").ok().out.contains("h10"));
+    show("--index 2").exits(2);
+}
+
+#[test]
+fn the_samples_give_what_the_readme_shows() {
+    let readme = std::fs::read_to_string(repository("README.md")).unwrap();
+    let examples: Vec<_> = readme
+        .split("\n$ fivescan ")
+        .skip(1)
+        .filter_map(|rest| rest.split("```").next()?.split_once('\n'))
+        .collect();
+    assert!(examples.iter().any(|(args, _)| args.contains("data/")));
+    for (args, shown) in examples.into_iter().filter(|(args, _)| args.contains("data/")) {
+        let run = Run::of(Scratch::new().command(args).current_dir(repository("")));
+        assert_eq!(run.out.trim_end(), shown.trim_end(), "{args}");
+    }
+}

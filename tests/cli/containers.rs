@@ -1,0 +1,97 @@
+//! Folders, archives and compression.
+
+use std::io::Write;
+
+use crate::{
+    FIXTURES,
+    common::{Scratch, VERDICT, brief, pipe, zip},
+    fixture, verdicts,
+};
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn zstd(bytes: &[u8]) -> Vec<u8> {
+    zstd::encode_all(bytes, 1).unwrap()
+}
+
+fn lz4(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = lz4_flex::frame::FrameEncoder::new(Vec::new());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+type Compressor = fn(&[u8]) -> Vec<u8>;
+const COMPRESSORS: [(&str, Compressor); 3] = [("gz", gzip), ("zst", zstd), ("lz4", lz4)];
+
+fn tar(members: &[(&str, Vec<u8>)]) -> Vec<u8> {
+    let mut archive = tar::Builder::new(Vec::new());
+    for (name, content) in members {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(content.len() as u64);
+        archive.append_data(&mut header, name, &content[..]).unwrap();
+    }
+    archive.into_inner().unwrap()
+}
+
+/// Every fixture, and what else lies in a tournament's folder.
+fn members() -> Vec<(&'static str, Vec<u8>)> {
+    let others = [
+        ("result.pgn", "[White \"a\"]\n[Black \"b\"]\n[Result \"1-0\"]\n\n1. d4 d5 1-0\n"),
+        ("table.csv", "name,moves\nnorth,31\n"),
+        ("x/log.txt", "Round 1 has begun\n"),
+    ];
+    let games = FIXTURES.into_iter().map(|name| (name, fixture(name).into()));
+    games.chain(others.map(|(name, text)| (name, text.into()))).collect()
+}
+
+#[test]
+fn folders_and_archives_give_their_games_in_order_and_count_other_files() {
+    let expected: Vec<_> = FIXTURES.into_iter().flat_map(|name| verdicts(fixture(name))).collect();
+    let scratch = Scratch::with("a.zip", zip(members().into_iter().rev()));
+    members().iter().for_each(|(name, content)| scratch.write(&format!("a/{name}"), content));
+    scratch.write("a.tar", tar(&members()));
+    COMPRESSORS
+        .iter()
+        .for_each(|(end, compress)| scratch.write(&format!("a.tar.{end}"), compress(&tar(&members()))));
+    for name in ["a", "a.zip", "a.tar", "a.tar.gz", "a.tar.zst", "a.tar.lz4"] {
+        let rows = scratch.run(&format!("judge {name} --format jsonl")).ok().says("hold no games (3").rows();
+        assert_eq!(brief(&rows, VERDICT), expected, "{name}");
+        assert_eq!(rows[0]["source"], format!("{name}/diagram.txt"));
+    }
+    assert_eq!(verdicts(scratch.read("a.zip")), expected);
+}
+
+#[test]
+fn compressed_streams_may_be_joined_and_may_hold_a_record_file() {
+    let (text, scratch) = (fixture("games.moves"), Scratch::new());
+    scratch.pipe("pack -o a.five", &text).ok();
+    for (_, compress) in COMPRESSORS {
+        assert_eq!(verdicts(compress(text.as_bytes()).repeat(2)), verdicts(text.repeat(2)));
+        assert_eq!(verdicts(compress(&scratch.read("a.five"))), verdicts(&text));
+    }
+}
+
+#[test]
+fn a_compressed_file_cut_anywhere_is_an_error() {
+    let text = fixture("games.moves");
+    let zipped: (_, Compressor) = ("zip", |bytes| zip([("a", bytes.to_vec())]));
+    for (end, compress) in COMPRESSORS.into_iter().chain([zipped]) {
+        let whole = compress(text.as_bytes());
+        for length in 1..whole.len() {
+            let run = Scratch::with(&format!("a.{end}"), &whole[..length]).run(&format!("judge a.{end}"));
+            assert_eq!(run.code, Some(2), "{end} cut to {length} of {}: {}", whole.len(), run.err);
+        }
+    }
+    pipe("judge", &tar(&[("a.moves", text.into())])[..530]).fails("cut short");
+}
+
+#[test]
+fn archives_nest_only_so_deep() {
+    let nested = |depth| (0..depth).fold(b"h8 i9\n".to_vec(), |inner, _| gzip(&inner));
+    assert_eq!(verdicts(nested(8)).len(), 1);
+    pipe("judge", nested(9)).fails("limit of 8");
+}

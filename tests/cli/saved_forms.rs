@@ -1,0 +1,136 @@
+//! Files as editors and spreadsheets save them give what the clean file gives.
+
+use encoding_rs::{BIG5, EUC_KR, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+
+use crate::{
+    FIXTURES,
+    common::{VERDICT, brief, pipe},
+    fixture, verdicts,
+};
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
+}
+
+#[test]
+fn line_ends_marks_encodings_and_stray_space_change_nothing() {
+    for name in FIXTURES {
+        let text = fixture(name);
+        let forms: [(&str, Vec<u8>); 13] = [
+            ("CRLF", text.replace('\n', "\r\n").into()),
+            ("CR", text.replace('\n', "\r").into()),
+            ("CRCRLF", text.replace('\n', "\r\r\n").into()),
+            ("BOM", format!("\u{feff}{text}").into()),
+            ("UTF-16LE", utf16(&format!("\u{feff}{text}").replace('\n', "\r\n"), u16::to_le_bytes)),
+            ("UTF-16BE", utf16(&format!("\u{feff}{text}"), u16::to_be_bytes)),
+            ("UTF-16 without a mark", utf16(&text, u16::to_le_bytes)),
+            ("no last newline", text.trim_end().into()),
+            ("blank lines around", format!("\n\n{text}\n\n").into()),
+            ("double spacing", text.replace('\n', "\n\n").into()),
+            ("spaces around lines", format!("  {}", text.replace('\n', " \t\n  ")).into()),
+            ("no-break spaces", text.replace(' ', "\u{a0}").into()),
+            ("DOS end mark", format!("{text}\x1a").into()),
+        ];
+        let clean = verdicts(&text);
+        for (form, bytes) in forms {
+            let run = pipe("judge --format jsonl", bytes);
+            assert_eq!(
+                (&brief(&run.rows(), VERDICT), run.code),
+                (&clean, Some(0)),
+                "{name}, {form}: {}",
+                run.err
+            );
+        }
+    }
+}
+
+#[test]
+fn letter_case_changes_only_names() {
+    let lower = |text: String| verdicts(text).join("\n").to_lowercase();
+    for name in FIXTURES {
+        assert_eq!(lower(fixture(name).to_uppercase()), lower(fixture(name)), "{name}");
+        assert_eq!(lower(fixture(name).to_lowercase()), lower(fixture(name)), "{name}");
+    }
+}
+
+#[test]
+fn semicolons_and_tabs_stand_for_commas() {
+    for (name, clean) in
+        [("games.csv", ","), ("game.psq", ","), ("game.rec", ","), ("digits.txt", " "), ("games.moves", " ")]
+    {
+        for delimiter in [",", ";", "\t", ", "] {
+            assert_eq!(
+                verdicts(fixture(name).replace(clean, delimiter)),
+                verdicts(fixture(name)),
+                "{name} {delimiter:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_title_is_passed_over() {
+    for name in ["games.csv", "games.moves", "games.sgf", "playok.txt", "diagram.txt", "digits.txt"] {
+        assert_eq!(
+            verdicts(format!("Club evening in March\n{}", fixture(name))),
+            verdicts(fixture(name)),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_spreadsheet_s_own_rows_are_no_games() {
+    let text = fixture("games.csv");
+    assert_eq!(verdicts(format!("sep=,\n{text},,,,,,\n{text}")), [verdicts(&text), verdicts(&text)].concat());
+    let run = pipe("judge --format jsonl", format!("{text}Total,,,,34,,\n")).ok().says("a row of totals");
+    assert_eq!(run.rows().len(), 2);
+}
+
+#[test]
+fn legacy_encodings_are_detected_declared_or_given() {
+    let names = [
+        (GBK, "中国五子棋全国锦标赛冠军"),
+        (BIG5, "許功蓋臺灣連珠協會的比賽"),
+        (SHIFT_JIS, "ソフトの連珠表ゾーンです"),
+        (EUC_KR, "대한민국 오목 협회 선수"),
+        (WINDOWS_1251, "Чемпионат России по рэндзю"),
+        (WINDOWS_1252, "Équipe française de Besançon"),
+    ];
+    for (encoding, name) in names {
+        let player = |args: &str, text: String| {
+            let run = pipe(&format!("judge --format jsonl {args}"), encoding.encode(&text).0).ok();
+            assert_eq!(
+                brief(&run.rows(), "black_player plies"),
+                [format!("{name} 1")],
+                "{}",
+                encoding.name()
+            );
+            run
+        };
+        player("", format!("(;CA[UTF-8]PB[{name}];B[hh])")).says("give --encoding");
+        player("", format!("(;CA[{}]PB[{name}];B[hh])", encoding.name()));
+        player(&format!("--encoding {}", encoding.name()), format!("black,moves\n{name},h8\n"));
+    }
+}
+
+#[test]
+fn a_second_byte_that_is_a_bracket_or_a_backslash_ends_no_sgf_value() {
+    for (encoding, first) in [(GBK, 0x81), (BIG5, 0xb3), (SHIFT_JIS, 0x83)] {
+        let name = [first, b']', first, b'\\'];
+        let game = [b"(;CA[", encoding.name().as_bytes(), b"]PB[", &name, b"]PW[south];B[hh])"].concat();
+        let rows = pipe("judge --format jsonl", game).ok().rows();
+        assert_eq!(
+            brief(&rows, "black_player white_player"),
+            [format!("{} south", encoding.decode(&name).0)]
+        );
+    }
+}
+
+#[test]
+fn utf_8_that_claims_to_be_gbk_is_read_as_utf_8() {
+    assert_eq!(
+        pipe("judge --format jsonl", "(;CA[gb2312]PB[黑方棋手];B[hh])").ok().rows()[0]["black_player"],
+        "黑方棋手"
+    );
+}

@@ -24,7 +24,8 @@ fn lines(text: &str) -> impl Iterator<Item = (u64, &str)> + Clone {
 
 /// `x,y` and the milliseconds, if they are there.
 fn numbers(line: &str) -> Option<(i64, i64, Option<i64>)> {
-    let mut parts = line.split(SEPARATORS).map(|part| part.trim().parse::<i64>());
+    let separators: &[char] = if line.contains(SEPARATORS) { &SEPARATORS } else { &[' '] };
+    let mut parts = line.split(separators).map(|part| part.trim().trim_matches('"').parse::<i64>());
     let (x, y, time) = (parts.next()?.ok()?, parts.next()?.ok()?, parts.next().transpose().ok()?);
     parts.all(|more| more.is_ok()).then_some((x, y, time))
 }

@@ -56,6 +56,11 @@ fn a_broken_game_file_in_a_folder_is_an_error_and_its_neighbours_are_judged() {
 }
 
 #[test]
+fn a_broken_first_row_is_no_title() {
+    pipe("judge", format!("x . ? ? .\n{}", ". . . . .\n".repeat(4))).fails(":1: \"?\" is not a cell");
+}
+
+#[test]
 fn a_short_last_board_is_an_error() {
     let rows = |count| "0 0 0 0 0\n".repeat(count);
     pipe("judge --size 5", rows(8)).fails(":6: this board has 3 rows, but should have 5");

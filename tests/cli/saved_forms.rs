@@ -69,6 +69,43 @@ fn semicolons_and_tabs_stand_for_commas() {
 }
 
 #[test]
+fn a_grid_may_be_printed_by_numpy() {
+    let text = fixture("digits.txt");
+    let spelled = |cells: [&str; 3]| -> String {
+        text.chars()
+            .map(|c| c.to_digit(3).map_or(c.to_string(), |digit| cells[digit as usize].into()))
+            .collect()
+    };
+    let printed = format!("[[{}]]", spelled(["0.", "1.", "-1."]).trim_end().replace('\n', "]\n ["));
+    for form in [
+        spelled(["0", "1", "-1"]),
+        spelled(["0.0", "1.0", "2.0"]),
+        spelled(["0.000e+00", "1.000e+00", "2.000e+00"]),
+        printed,
+    ] {
+        assert_eq!(verdicts(&form), verdicts(&text), "{form}");
+    }
+}
+
+#[test]
+fn the_dot_after_a_row_number_is_no_cell() {
+    let text = fixture("digits.txt");
+    let numbered: String =
+        (1..).zip(text.lines()).map(|(number, row)| format!("{number}. {row}\n")).collect();
+    assert_eq!(verdicts(numbered), verdicts(text));
+}
+
+#[test]
+fn psq_moves_in_quotes_or_with_spaces_are_no_players() {
+    for moves in ["\"8,8,0\"\n\"8,7,0\"", "8 8 0\n8 7 0"] {
+        assert_eq!(
+            verdicts(format!("Piskvorky 15x15, 11:11, 0\n{moves}")),
+            ["15 15 freestyle unfinished - - 2 - - - - -"]
+        );
+    }
+}
+
+#[test]
 fn a_title_is_passed_over() {
     for name in ["games.csv", "games.moves", "games.sgf", "playok.txt", "diagram.txt", "digits.txt"] {
         assert_eq!(

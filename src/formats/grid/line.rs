@@ -1,5 +1,7 @@
 //! What one line of a grid is, and the cells of a row.
 
+use std::borrow::Cow;
+
 pub(super) const LETTERS: u8 = 1;
 pub(super) const DIGITS: u8 = 2;
 
@@ -13,6 +15,25 @@ fn is_empty_mark(c: char) -> bool {
 
 fn words(line: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     line.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// A row as NumPy prints it, of `1.`, `2.0e+00` or `-1`, in plain digits; any other line as it is. Read a
+/// character at a time, its dots and minus signs would pass for empty cells.
+pub(super) fn plain_digits(line: &str) -> Cow<'_, str> {
+    let digit = |word: &str| {
+        let whole = word.trim_start_matches('-').split('.').next()?;
+        match word.parse::<f32>().ok().filter(|_| whole.len() == 1)? {
+            0.0 => Some("0 "),
+            1.0 => Some("1 "),
+            2.0 | -1.0 => Some("2 "),
+            _ => None,
+        }
+    };
+    let is_numeric = || line.contains("-1") || words(line).all(|word| word.len() > 1 && word.contains('.'));
+    if line.contains(['.', '-']) && is_numeric() && words(line).nth(1).is_some() {
+        return words(line).map(digit).collect::<Option<String>>().map_or(line.into(), Cow::Owned);
+    }
+    line.into()
 }
 
 /// The top or bottom of a frame, as `+-----+`.
@@ -33,6 +54,7 @@ pub(super) enum Kind {
 
 impl Kind {
     pub fn of(line: &str) -> Self {
+        let line = &*plain_digits(line);
         let (mut cells, mut others, mut beyond_two) = (0, 0, false);
         for c in line.chars() {
             match c {
@@ -46,7 +68,9 @@ impl Kind {
         match (cells, others) {
             (0, 0) => Self::Blank,
             _ if (others > 0 || beyond_two) && is_ruler(line) => Self::Ruler,
-            (_, 1..) if cells <= 3 * others || line.starts_with("# ") => Self::Title,
+            (_, 1..) if line.starts_with("# ") => Self::Title,
+            (_, 1..) if cells > others && cells >= 3 && words(line).all(|word| word.len() <= 2) => Self::Row,
+            (_, 1..) if cells <= 3 * others => Self::Title,
             _ => Self::Row,
         }
     }
@@ -101,6 +125,7 @@ impl Row {
 
     /// The number of cells in a line, leaving out what can only be a row number.
     pub fn width(line: &str) -> Option<usize> {
+        let line = &*plain_digits(line);
         let width = |line| {
             Self::read(line)
                 .ok()
@@ -120,6 +145,7 @@ fn number_at(line: &str, at_end: bool) -> Option<(usize, &str)> {
     let (line, is_digit) = (line.trim_matches(is_separator), |c: char| c.is_ascii_digit());
     let rest = if at_end { line.trim_end_matches(is_digit) } else { line.trim_start_matches(is_digit) };
     let digits = if at_end { &line[rest.len()..] } else { &line[..line.len() - rest.len()] };
+    let rest = rest.strip_prefix(". ").filter(|_| !at_end).unwrap_or(rest);
     Some((digits.parse().ok()?, rest.trim_start_matches(':')))
         .filter(|_| digits.len() <= 2 && !rest.is_empty())
 }

@@ -164,7 +164,7 @@ pub(super) fn read(text: &mut Text, source: &str, hints: Hints, feed: &mut dyn F
                 true
             }
             Kind::Title | Kind::Row => {
-                board.push(number, line);
+                board.push(number, &line::plain_digits(line));
                 Some(board.rows) == height(&board)
             }
         };

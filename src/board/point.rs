@@ -8,7 +8,8 @@ use crate::error::{Error, Result, quoted};
 /// A name means the same on every board; [`Size::point`](crate::Size::point) and
 /// [`Size::row_col`](crate::Size::row_col) convert from and to array indices. Points sort in reading
 /// order: top row first, left to right.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Eq)]
+#[repr(align(2))]
 pub struct Point {
     pub(crate) col: u8,
     pub(crate) rank: u8,
@@ -67,6 +68,20 @@ impl Point {
         let mut name = Self { col: col as u8, rank: 0 }.to_string();
         name.pop();
         name
+    }
+}
+
+/// As one comparison of both bytes; the derived one branches between them.
+impl PartialEq for Point {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        [self.col, self.rank] == [other.col, other.rank]
+    }
+}
+
+impl std::hash::Hash for Point {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        [self.col, self.rank].hash(state);
     }
 }
 

@@ -165,8 +165,6 @@ impl serde::Serialize for Size {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-
     #[test]
     fn every_point_of_every_size_has_a_bit_of_its_own() {
         for size in crate::testing::every_size() {

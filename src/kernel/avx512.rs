@@ -83,6 +83,18 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
+    fn or_both(self, a: Self, b: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm512_ternarylogic_epi64::<0xf8>(self.0, a.0, b.0) })
+    }
+
+    #[inline(always)]
+    fn and_without(self, a: Self, b: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm512_ternarylogic_epi64::<0x40>(self.0, a.0, b.0) })
+    }
+
+    #[inline(always)]
     fn nonzero(self) -> u8 {
         // SAFETY: see the type.
         unsafe { _mm512_test_epi64_mask(self.0, self.0) }

@@ -1,6 +1,10 @@
 //! Heat maps: how many boards have a stone on each point, and where their runs lie.
 
-use super::{Kernel, Lanes, ShapedTask, Task, runs::links, shape::Shape};
+use super::{
+    Kernel, Lanes, ShapedTask, Task,
+    runs::{add_fives, has_several},
+    shape::Shape,
+};
 use crate::board::{Direction, LANES, Octet, Size};
 
 /// The runs of five or more on each board, whoever's they are and whether or not they win.
@@ -101,13 +105,9 @@ fn add_runs<V: Lanes, const N: usize, const SLOT: i32>(
     direction: Direction,
     [fives, stones]: &mut [[V; N]; 2],
 ) -> u8 {
-    let (step, links) = (direction.step(), links(shape, board, direction));
-    let ([mut two, mut four, mut spread], mut any) = ([[V::zero(); N]; 3], V::zero());
+    let (step, [mut four, mut spread], mut any) = (direction.step(), [[V::zero(); N]; 2], V::zero());
+    add_fives(shape, board, direction, &mut four);
     for word in 0..shape.words() {
-        two[word] = links[word].and(shape.look(&links, word, step, 1));
-    }
-    for word in 0..shape.words() {
-        four[word] = two[word].and(shape.look(&two, word, step, 2));
         fives[word] = fives[word].or(four[word]);
         any = any.or(four[word]);
     }
@@ -140,14 +140,12 @@ impl ShapedTask for FindRuns<'_> {
                 directions[1] |= add_runs(shape, &board, Direction::DownRight, &mut found) << first;
                 directions[2] |= add_runs(shape, &board, Direction::UpRight, &mut found) << first;
                 directions[3] |= add_runs(shape, &board, Direction::Down, &mut found) << first;
-                let (mut seen, mut again) = (V::zero(), V::zero());
                 for (word, (&fives, stones)) in found[0].iter().zip(found[1]).enumerate().take(shape.words())
                 {
-                    (seen, again) = (seen.or(fives), again.or(seen.and(fives)));
                     fives.store(&mut runs.fives[number * shape.words() + word], first);
                     stones.store(&mut runs.stones[number * shape.words() + word], first);
                 }
-                runs.several[number] |= again.or(seen.and(seen.add(V::splat(u64::MAX)))).nonzero() << first;
+                runs.several[number] |= has_several(&found[0][..shape.words()]) << first;
             }
         }
         runs

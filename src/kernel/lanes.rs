@@ -39,6 +39,18 @@ pub(super) trait Lanes: Copy {
         Self::splat(0)
     }
 
+    /// `self | a & b`. This and the next are one instruction in AVX-512, which compilers often miss.
+    #[inline(always)]
+    fn or_both(self, a: Self, b: Self) -> Self {
+        self.or(a.and(b))
+    }
+
+    /// `self & a & !b`.
+    #[inline(always)]
+    fn and_without(self, a: Self, b: Self) -> Self {
+        self.and(a).without(b)
+    }
+
     /// The number of set bits in each byte.
     #[inline(always)]
     fn count_ones_by_byte(self) -> Self {

@@ -31,7 +31,7 @@ pub(crate) struct Winning {
 
 /// The stones that are followed along `direction` by one of their own colour.
 #[inline(always)]
-pub(super) fn links<V: Lanes, const N: usize, const SLOT: i32>(
+fn links<V: Lanes, const N: usize, const SLOT: i32>(
     shape: Shape<N, SLOT>,
     [black, white]: &[[V; N]; 2],
     direction: Direction,
@@ -39,59 +39,79 @@ pub(super) fn links<V: Lanes, const N: usize, const SLOT: i32>(
     let mut links = [V::zero(); N];
     for word in 0..shape.words() {
         let black = black[word].and(shape.look(black, word, direction.step(), 1));
-        links[word] = black.or(white[word].and(shape.look(white, word, direction.step(), 1)));
+        links[word] = black.or_both(white[word], shape.look(white, word, direction.step(), 1));
     }
     links
 }
 
-/// The first stone of every winning run along `direction`, of either colour.
+/// The first of every two links in a row.
 #[inline(always)]
-pub(super) fn starts<V: Lanes, const N: usize, const SLOT: i32>(
+fn double_links<V: Lanes, const N: usize, const SLOT: i32>(
+    shape: Shape<N, SLOT>,
+    stones: &[[V; N]; 2],
+    direction: Direction,
+) -> [V; N] {
+    let (links, mut doubles) = (links(shape, stones, direction), [V::zero(); N]);
+    for word in 0..shape.words() {
+        doubles[word] = links[word].and(shape.look(&links, word, direction.step(), 1));
+    }
+    doubles
+}
+
+/// Adds to `fives` the first stone of every five in a row along `direction`; an overline has several.
+#[inline(always)]
+pub(super) fn add_fives<V: Lanes, const N: usize, const SLOT: i32>(
+    shape: Shape<N, SLOT>,
+    stones: &[[V; N]; 2],
+    direction: Direction,
+    fives: &mut [V; N],
+) {
+    let doubles = double_links(shape, stones, direction);
+    for word in 0..shape.words() {
+        fives[word] = fives[word].or_both(doubles[word], shape.look(&doubles, word, direction.step(), 2));
+    }
+}
+
+/// The lanes in which a bitboard has more than one bit.
+#[inline(always)]
+pub(super) fn has_several<V: Lanes>(bitboard: &[V]) -> u8 {
+    let (mut seen, mut again) = (V::zero(), V::zero());
+    for &word in bitboard {
+        (seen, again) = (seen.or(word), again.or_both(seen, word));
+    }
+    again.or_both(seen, seen.add(V::splat(u64::MAX))).nonzero()
+}
+
+/// Adds to `starts` the first stone of every winning run along `direction`, of either colour.
+#[inline(always)]
+pub(super) fn add_starts<V: Lanes, const N: usize, const SLOT: i32>(
     shape: Shape<N, SLOT>,
     stones @ [black, white]: &[[V; N]; 2],
     direction: Direction,
     winning: Winning,
-) -> [V; N] {
-    let step = direction.step();
-    let links = links(shape, stones, direction);
-    let (mut starts, mut tails) = ([V::zero(); N], [V::zero(); N]);
+    starts: &mut [V; N],
+) {
+    let (step, links) = (direction.step(), links(shape, stones, direction));
+    let (mut heads, mut tails) = ([V::zero(); N], [V::zero(); N]);
     for word in 0..shape.words() {
         let (before, after) = (shape.look(&links, word, step, -1), shape.look(&links, word, step, 1));
-        starts[word] = links[word].and(after).without(before);
-        let too_long = match winning.overline {
-            [true, true] => V::zero(),
-            [false, true] => after.and(black[word]),
-            [true, false] => after.and(white[word]),
-            [false, false] => after,
+        heads[word] = links[word].and_without(after, before);
+        tails[word] = match winning.overline {
+            [true, true] => links[word].and(before),
+            [false, true] => links[word].and_without(before, after.and(black[word])),
+            [true, false] => links[word].and_without(before, after.and(white[word])),
+            [false, false] => links[word].and_without(before, after),
         };
-        tails[word] = links[word].and(before).without(too_long);
     }
-    for (word, start) in starts.iter_mut().enumerate().take(shape.words()) {
-        *start = start.and(shape.look(&tails, word, step, 3));
+    for (word, mut head) in heads.into_iter().enumerate().take(shape.words()) {
         if !winning.shut_in {
             // A stone just before a run is an opposing one, and so is one after the fifth but for a link.
             let before = shape.look(black, word, step, -1).or(shape.look(white, word, step, -1));
             let after = shape.look(black, word, step, 5).or(shape.look(white, word, step, 5));
-            *start = start.without(before.and(after).without(shape.look(&links, word, step, 4)));
+            head = head.without(before.and_without(after, shape.look(&links, word, step, 4)));
         }
+        starts[word] = starts[word].or_both(head, shape.look(&tails, word, step, 3));
     }
-    starts
-}
-
-/// [`starts`] for each direction, in the order of [`Direction::ALL`]. Spelled out, so that each
-/// direction's shifts are constants.
-#[inline(always)]
-fn all_starts<V: Lanes, const N: usize, const SLOT: i32>(
-    shape: Shape<N, SLOT>,
-    stones: &[[V; N]; 2],
-    winning: Winning,
-) -> [[V; N]; 4] {
-    [
-        starts(shape, stones, Direction::Across, winning),
-        starts(shape, stones, Direction::DownRight, winning),
-        starts(shape, stones, Direction::UpRight, winning),
-        starts(shape, stones, Direction::Down, winning),
-    ]
 }
 
 /// Calls `found` with the first stone and the direction of each winning run of one board.
@@ -100,7 +120,13 @@ pub(crate) fn first_stones(board: Stones, winning: Winning, mut found: impl FnMu
         let stones = [Colour::Black, Colour::White].map(|colour| {
             std::array::from_fn(|word| if word < shape.words() { board.word(colour, word) } else { 0 })
         });
-        for (starts, &direction) in all_starts(shape, &stones, winning).iter().zip(Direction::ALL) {
+        // Spelled out, so that each direction's shifts are constants.
+        let mut starts = [stones[0].map(|_| 0_u64); 4];
+        add_starts(shape, &stones, Direction::Across, winning, &mut starts[0]);
+        add_starts(shape, &stones, Direction::DownRight, winning, &mut starts[1]);
+        add_starts(shape, &stones, Direction::UpRight, winning, &mut starts[2]);
+        add_starts(shape, &stones, Direction::Down, winning, &mut starts[3]);
+        for (starts, &direction) in starts.iter().zip(Direction::ALL) {
             for (word, &bits) in starts.iter().enumerate().take(shape.words()) {
                 for point in crate::board::ones(bits).filter_map(|bit| board.size.point_of_bit(word, bit)) {
                     found(point, direction);

@@ -4,7 +4,7 @@ use super::{
     Kernel, Lanes, ShapedTask,
     checksum::Checksum,
     lanes::prefetch_after,
-    runs::{Winning, starts},
+    runs::{Winning, add_starts},
     shape::Shape,
 };
 use crate::board::{Direction, LANES, Octet, Size};
@@ -26,7 +26,8 @@ impl Wins {
     /// `[black, white, full]` for one board.
     #[inline]
     pub fn of(&self, board: usize) -> [bool; 3] {
-        [&self.black, &self.white, &self.full].map(|bits| bits[board / LANES] >> (board % LANES) & 1 != 0)
+        let has = |bits: &[u8]| bits[board / LANES] >> (board % LANES) & 1 != 0;
+        [has(&self.black), has(&self.white), has(&self.full)]
     }
 }
 
@@ -72,16 +73,13 @@ impl<const BLACK: bool, const WHITE: bool, const SHUT_IN: bool> ShapedTask
                         let octets = &block[slice * shape.block() / slices..(slice + 1) * shape.block() / slices];
                         prefetch_after(octets);
                         V::feed(&mut checksum, octets);
-                        let found = starts(shape, &stones, Direction::$direction, winning);
-                        for word in 0..shape.words() {
-                            any[word] = any[word].or(found[word]);
-                        }
+                        add_starts(shape, &stones, Direction::$direction, winning, &mut any);
                     )*};
                 }
                 search!(Across, DownRight, UpRight, Down);
                 let mut won = [V::zero(); 2];
                 for (word, starts) in any.into_iter().enumerate().take(shape.words()) {
-                    won = [won[0].or(starts.and(stones[0][word])), won[1].or(starts.and(stones[1][word]))];
+                    won = [won[0].or_both(starts, stones[0][word]), won[1].or_both(starts, stones[1][word])];
                 }
                 *black |= won[0].nonzero() << first;
                 *white |= won[1].nonzero() << first;

@@ -148,7 +148,10 @@ pub(crate) struct Records<'a> {
 impl<'a> Records<'a> {
     #[inline]
     pub fn get(&self, record: usize) -> Record<'a> {
-        let mut texts = self.texts.map(|ids| self.strings[usize::from(ids.get(record))]);
+        let mut texts = [""; 5];
+        for (text, ids) in texts.iter_mut().zip(&self.texts) {
+            *text = self.strings[usize::from(ids.get(record))];
+        }
         if texts[Text::Source as usize].is_empty() {
             texts[Text::Source as usize] = self.origin.0;
         }

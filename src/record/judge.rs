@@ -7,7 +7,7 @@ use crate::{
     board::{Colour, LANES, Octet, Size},
     error::Result,
     kernel::{Kernel, Wins},
-    rules::{Lines, Move, Outcome, Rule, Verdict, judge_stones, line_through, replay, split_setup},
+    rules::{Lines, Move, Outcome, Rule, Screen, Verdict, judge_stones, line_through, replay, split_setup},
 };
 
 /// Which rule to judge by, and with which kernel.
@@ -51,6 +51,7 @@ struct Answers {
     counts: Option<Vec<[Octet; 2]>>,
     /// Runs of five or more on the boards as they were before each game's last move.
     earlier: Option<Wins>,
+    screen: Option<Box<Screen>>,
 }
 
 impl Judge {
@@ -137,7 +138,7 @@ impl Judge {
             let (rule, group, answers) = (self.rule_for(tags), boards.groups[id], &mut answers[id]);
             let counts =
                 answers.counts.get_or_insert_with(|| self.kernel.count_stones(group.size, group.blocks));
-            let counts = counts[board / LANES].each_ref().map(|octet| octet[board % LANES]);
+            let counts = [counts[board / LANES][0][board % LANES], counts[board / LANES][1][board % LANES]];
             let mut outcome = || {
                 let wins = || self.kernel.wins(group.size, group.blocks, rule.winning());
                 Outcome::of(answers.wins[rule as usize].get_or_insert_with(wins).of(board))
@@ -152,13 +153,15 @@ impl Judge {
                 // With no fouls, a stone for every move, and no five before the last, only the last move
                 // can have decided the game, and the final board shows how.
                 Some(last)
-                    if rule != Rule::Renju
-                        && !last.is_setup()
-                        && counts[0] + counts[1] == moves.len() as u64
-                        && {
-                            let earlier = || self.before_last_moves(&boards, all_moves, id, batch.len);
-                            answers.earlier.get_or_insert_with(earlier).of(board) == [false; 3]
-                        } =>
+                    if !last.is_setup() && counts[0] + counts[1] == moves.len() as u64 && {
+                        let earlier = || self.before_last_moves(&boards, all_moves, id, batch.len);
+                        answers.earlier.get_or_insert_with(earlier).of(board) == [false; 3]
+                            && (rule != Rule::Renju
+                                || answers
+                                    .screen
+                                    .get_or_insert_with(|| Screen::new(group.size).into())
+                                    .has_no_foul(moves))
+                    } =>
                 {
                     let outcome = outcome();
                     let has_line = with_lines && outcome == last.colour().into();

@@ -27,6 +27,9 @@ pub(crate) struct Track {
 }
 
 impl Lines {
+    /// A line's number divided by this is its direction.
+    pub const SPAN: usize = SPAN;
+
     pub fn new(size: Size) -> Self {
         let mut lines = Self { size, stones: [[0; 2]; 4 * SPAN], points: [0; 4 * SPAN] };
         for (line, bit) in size.points().flat_map(Self::places) {
@@ -74,12 +77,15 @@ impl Lines {
     /// The inverse of [`Self::places`].
     #[inline]
     pub fn point(line: usize, bit: u32) -> Point {
-        let (n, bit) = ((line % SPAN) as u8, bit as u8);
-        match line / SPAN {
-            0 => Point { col: bit, rank: n },
-            1 => Point { col: bit, rank: n - bit },
-            2 => Point { col: bit, rank: 64 + bit - n },
-            _ => Point { col: n, rank: 63 - bit },
+        // By table, as the direction is too random to branch on. 255 stands for -1.
+        const WAYS: [(u8, u8, u8, u8); 4] = [(0, 1, 0, 0), (0, 1, 0, 255), (0, 255, 64, 1), (1, 0, 63, 255)];
+        let ((is_column, rank_per_line, rank, rank_per_bit), n, bit) =
+            (WAYS[line / SPAN % 4], (line % SPAN) as u8, bit as u8);
+        Point {
+            col: if is_column == 1 { n } else { bit },
+            rank: rank
+                .wrapping_add(n.wrapping_mul(rank_per_line))
+                .wrapping_add(bit.wrapping_mul(rank_per_bit)),
         }
     }
 
@@ -204,10 +210,14 @@ impl Track {
     }
 
     /// The empty points at which a stone makes a winning run on this line.
-    #[inline]
+    #[inline(always)]
     pub fn wins(self, colour: Colour, rule: Rule) -> u64 {
-        let fives = ones(self.gaps(self.stretches()[2]));
-        fives
+        let fours = self.stretches()[2];
+        if fours == 0 { 0 } else { self.winning_among(self.gaps(fours), colour, rule) }
+    }
+
+    fn winning_among(self, points: u64, colour: Colour, rule: Rule) -> u64 {
+        ones(points)
             .filter(|&bit| self.winning_run(bit, colour, rule).is_some())
             .fold(0, |wins, bit| wins | 1 << bit)
     }

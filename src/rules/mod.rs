@@ -8,6 +8,7 @@ mod position;
 mod renju;
 mod replay;
 mod rule;
+mod screen;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -21,4 +22,5 @@ pub use renju::forbidden_points;
 pub use replay::judge_game;
 pub(crate) use replay::replay;
 pub use rule::Rule;
+pub(crate) use screen::Screen;
 pub use verdict::{By, Line, Outcome, Verdict};

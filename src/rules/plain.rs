@@ -1,7 +1,7 @@
 //! The rules again, cell by cell and word for word: the oracle of every test, and the baseline of every
 //! benchmark. It shares no logic with the fast judge, and must stay simple enough to check by eye.
 
-use super::{By, Line, Move, Outcome, Rule, Verdict};
+use super::{By, Line, Outcome, Rule, Verdict};
 use crate::board::{Colour, Direction, Point, Size, Stones};
 
 /// A board as an array of cells in reading order.
@@ -12,6 +12,7 @@ pub(crate) struct Plain {
 }
 
 impl Plain {
+    #[cfg(test)]
     pub fn new(size: Size) -> Self {
         Self { size, cells: vec![None; size.area()] }
     }
@@ -94,7 +95,8 @@ impl Plain {
         Verdict { outcome, by, ply: None, line: lines.into_iter().min() }
     }
 
-    pub fn judge_game(size: Size, moves: &[Move], rule: Rule) -> Verdict {
+    #[cfg(test)]
+    pub fn judge_game(size: Size, moves: &[super::Move], rule: Rule) -> Verdict {
         let mut board = Self::new(size);
         for stone in moves.iter().filter(|stone| stone.is_setup()) {
             board.set(stone.target(), Some(stone.colour()));

@@ -40,7 +40,8 @@ pub(crate) fn judge_stones(stones: Stones, rule: Rule) -> Verdict {
 /// The first winning run through the stone of `colour` on `point`.
 pub(crate) fn line_through(stones: Stones, point: Point, colour: Colour, rule: Rule) -> Option<Line> {
     let line = |&direction: &Direction| {
-        let [back, on] = [-1, 1].map(|way| reach(stones, point, colour, direction, way));
+        let (back, on) =
+            (reach(stones, point, colour, direction, -1), reach(stones, point, colour, direction, 1));
         let opposed = |steps| stones.has(point.step(direction, steps), colour.other());
         let length = (back + 1 + on) as u8;
         (length >= 5 && rule.wins(colour, length.into(), opposed(-back - 1) && opposed(on + 1)))

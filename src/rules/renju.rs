@@ -29,7 +29,16 @@ pub fn forbidden_points(board: &Board) -> Vec<(Point, By)> {
 
 /// What a black stone makes along one line, as a number of which four can be added without a carry.
 #[derive(Clone, Copy)]
-struct Made(u32);
+pub(super) struct Made(u32);
+
+impl std::ops::Add for Made {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
 
 impl Made {
     const THREE: u32 = 1 << 12;
@@ -37,14 +46,27 @@ impl Made {
     const OVERLINE: u32 = 1 << 20;
     const FIVE: u32 = 1 << 24;
 
+    pub const NOTHING: Self = Self(0);
+
+    /// Whether a sum is at most one three and one four. Those are common and come at random, so telling
+    /// them from nothing must not cost a branch.
+    #[inline(always)]
+    pub fn is_quiet(self) -> bool {
+        self.0 & !(Self::FOUR | Self::THREE | (Self::THREE - 1)) == 0
+    }
+
+    #[inline(always)]
+    pub fn has_five(self) -> bool {
+        self.0 >= Self::FIVE
+    }
+
     /// Works out the window of eleven points whose middle one, bit 5, is the new stone.
     fn of(black: u32, empty: u32) -> Self {
         let run = |black: u32| (black >> 5).trailing_ones() + (black << 27).leading_ones();
+        // Only the first point past either end of the run can add to it.
         let five_points = |black: u32, empty: u32| {
-            (1..10)
-                .map(|bit| 1 << bit)
-                .filter(|&point| empty & point != 0 && run(black | point) == 5)
-                .sum::<u32>()
+            let ends = [1 << (5 + (black >> 5).trailing_ones()), 1 << 4 >> (black << 27).leading_ones()];
+            ends.into_iter().filter(|&point| empty & point != 0 && run(black | point) == 5).sum::<u32>()
         };
         // Two points that make five, with four stones between them, belong to one and the same four.
         let is_straight = |points: u32| points & points >> 5 != 0;
@@ -67,21 +89,24 @@ impl Made {
 }
 
 /// [`Made`] for every window, whose ten outer points are the digits of a number in base 3.
-struct Table {
+pub(super) struct Table {
     base3: [u16; 1 << 11],
     /// Few windows differ in what they make, so a byte each, as an index into `kinds`, keeps this small.
     kind: Box<[u8; 1 << 16]>,
     kinds: [Made; 256],
 }
 
-static TABLE: LazyLock<Table> = LazyLock::new(|| {
+pub(super) static TABLE: LazyLock<Table> = LazyLock::new(|| {
     const MIDDLE: u32 = 1 << 5;
     let digits =
         |bits: usize| (0..11).rev().filter(|&bit| bit != 5).fold(0, |n, bit| n * 3 + (bits >> bit & 1));
     let base3: [u16; 1 << 11] = std::array::from_fn(|bits| digits(bits) as u16);
     let (mut kind, mut kinds) = (Box::new([0; 1 << 16]), vec![0]);
     for black in (0..1_u32 << 11).filter(|black| black & MIDDLE != 0 && black.count_ones() >= 3) {
-        for empty in (0..1 << 11).filter(|empty| empty & black == 0) {
+        let others = !black & 0x7ff;
+        for empty in
+            std::iter::successors(Some(others), |&empty| empty.checked_sub(1).map(|less| less & others))
+        {
             let Made(made) = Made::of(black, empty);
             let known = kinds.iter().position(|&other| other == made).unwrap_or_else(|| {
                 kinds.push(made);
@@ -93,6 +118,16 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
     Table { base3, kind, kinds: std::array::from_fn(|n| Made(kinds.get(n).copied().unwrap_or(0))) }
 });
 
+impl Table {
+    /// What a stone makes in the middle of the lowest eleven bits.
+    #[inline(always)]
+    pub fn made(&self, black: u64, empty: u64) -> Made {
+        let digits = |bits: u64| self.base3[(bits & 0x7ff) as usize];
+        self.kinds
+            [usize::from(self.kind[usize::from(digits(black).wrapping_mul(2).wrapping_add(digits(empty)))])]
+    }
+}
+
 impl Lines {
     /// What a black stone on `point` makes in each direction.
     #[inline(always)]
@@ -101,9 +136,10 @@ impl Lines {
         let made = |(line, bit): (usize, u32)| {
             let track = self.track(line, Colour::Black);
             // What wraps round from the line's other end lies behind bit 63, which acts as the edge.
-            let digits = |bits: u64| table.base3[(bits.rotate_right(bit.wrapping_sub(5)) & 0x7ff) as usize];
-            let window = digits(track.own).wrapping_mul(2).wrapping_add(digits(track.empty));
-            table.kinds[usize::from(table.kind[usize::from(window)])]
+            table.made(
+                track.own.rotate_right(bit.wrapping_sub(5)),
+                track.empty.rotate_right(bit.wrapping_sub(5)),
+            )
         };
         let [a, b, c, d] = Self::places(point);
         [made(a), made(b), made(c), made(d)]
@@ -112,11 +148,8 @@ impl Lines {
     /// The verdict, if Black ends the game by playing the empty `point`.
     #[inline(always)]
     pub fn renju_verdict(&mut self, point: Point) -> Option<Verdict> {
-        let made = self.made_at(point);
-        let sum: u32 = made.iter().map(|made| made.0).sum();
-        // A lone three or four is common and comes at random, so it must not cost a branch.
-        let is_harmless = sum & !(Made::FOUR | Made::THREE | (Made::THREE - 1)) == 0;
-        if is_harmless { None } else { self.ending(point, made) }
+        let made @ [a, b, c, d] = self.made_at(point);
+        if (a + b + c + d).is_quiet() { None } else { self.ending(point, made) }
     }
 
     #[cold]
@@ -135,9 +168,9 @@ impl Lines {
 
     #[inline(always)]
     fn foul(&mut self, point: Point, made: [Made; 4]) -> Option<By> {
-        let sum: u32 = made.iter().map(|made| made.0).sum();
-        let count = |what: u32| sum / what % 16;
-        if sum < 2 * Made::THREE || count(Made::FIVE) > 0 {
+        let sum = made[0] + made[1] + made[2] + made[3];
+        let count = |what: u32| sum.0 / what % 16;
+        if sum.is_quiet() || sum.has_five() {
             None
         } else if count(Made::OVERLINE) > 0 {
             Some(By::Overline)

@@ -102,6 +102,7 @@ impl Tally {
             .iter()
             .for_each(|&group| self.heat_of(group.size).add_boards(judge.kernel, group));
         let mut player_ids = vec![None; records.strings.len()];
+        let mut starts = HashMap::default();
         for (number, row) in judged.rows().enumerate() {
             let (result, size) = (settings.trust.result(&row), row.size());
             self.counts.add(&row, result);
@@ -110,13 +111,14 @@ impl Tally {
                 .played()
                 .first()
                 .inspect(|first| self.heat_of(size).add_point(Layer::First, size, first.target()));
-            if let Some(opening) = Opening::of(size, row.record.moves, settings.opening_plies) {
-                self.openings.entry(opening).or_default().add(result);
-            }
-            if size == Size::STANDARD && row.record.tags.is_game() {
-                self.renju_openings
-                    [RenjuOpening::of(&row.record).map_or(RenjuOpening::COUNT, RenjuOpening::index)]
-                .add(result);
+            // A batch has few different starts, so each is looked up once, below.
+            if row.record.tags.is_game() {
+                let moves = row.record.moves;
+                starts
+                    .entry((size, &moves[..moves.len().min(settings.opening_plies.max(3))]))
+                    .or_insert((number, Results::default()))
+                    .1
+                    .add(result);
             }
             let names = [0, 1].map(|colour| usize::from(records.texts[colour].get(number)));
             if names != [0, 0] {
@@ -127,6 +129,16 @@ impl Tally {
             }
             for group in settings.by.iter().flat_map(|key| key.groups(&row)) {
                 self.groups.entry(group).or_default().add(&row, result);
+            }
+        }
+        for ((size, moves), (example, results)) in starts {
+            if let Some(opening) = Opening::of(size, moves, settings.opening_plies) {
+                self.openings.entry(opening).or_default().merge(results);
+            }
+            if size == Size::STANDARD {
+                self.renju_openings[RenjuOpening::of(&records.get(example))
+                    .map_or(RenjuOpening::COUNT, RenjuOpening::index)]
+                .merge(results);
             }
         }
         Ok(())

@@ -34,9 +34,14 @@ enum Found {
     Nothing { is_cut: bool },
 }
 
-/// Five points in a row with three of the attacker's stones and these two empty.
+/// Five points in a row, from bit `first` of `line`, with three of the attacker's stones and two gaps.
 #[derive(Clone, Copy)]
-struct Three([Point; 2]);
+#[repr(align(8))]
+struct Three {
+    gaps: [Point; 2],
+    line: u16,
+    first: u8,
+}
 
 /// The winning points that a move has made; two are as many as matter, except under caro.
 #[derive(Clone, Copy, Default)]
@@ -92,7 +97,7 @@ impl Solver {
         }
         let (threats, key) = (self.board.winning_points(attacker.other(), rule), self.table.start());
         let threats = Wins { first: threats.first().copied(), has_more: threats.len() > 1 };
-        for depth in [2, 4, 6, 8, 11, 15, 22, 40, Self::DEEPEST] {
+        for depth in [5, 10, Self::DEEPEST] {
             match self.search(0, key, threats, 0, depth) {
                 _ if self.nodes_left == 0 => break,
                 Found::Win(length) => return Vcf::Win { length, line: self.lines_by_level[0].clone() },
@@ -114,10 +119,11 @@ impl Solver {
         }
         for first in ones(firsts) {
             let gaps = track.empty & 0b11111 << first;
-            self.threes.push(Three(
-                [gaps.trailing_zeros(), (gaps & (gaps - 1)).trailing_zeros()]
-                    .map(|bit| Lines::point(line, bit)),
-            ));
+            let gaps = [
+                Lines::point(line, gaps.trailing_zeros()),
+                Lines::point(line, (gaps & (gaps - 1)).trailing_zeros()),
+            ];
+            self.threes.push(Three { gaps, line: line as u16, first: first as u8 });
         }
     }
 
@@ -141,7 +147,7 @@ impl Solver {
         let mut best = Found::Nothing { is_cut: false };
         // The newest first: a win nearly always builds on the last move.
         for (index, side) in (from..end).rev().flat_map(|index| [(index, 0), (index, 1)]) {
-            let Three(gaps) = self.threes[index];
+            let gaps = self.threes[index].gaps;
             let (point, block) = (gaps[side], gaps[1 - side]);
             if !is_caro && threats.first.is_some_and(|threat| threats.has_more || threat != point) {
                 continue;
@@ -149,9 +155,10 @@ impl Solver {
             let found = if is_caro {
                 self.try_caro_four(point, from..end, key, level, depth)
             } else {
-                let is_double = self.threes[from..end]
-                    .iter()
-                    .any(|&Three([a, b])| (a == point) & (b != block) | (b == point) & (a != block));
+                let is_double =
+                    self.threes[from..end].iter().fold(false, |any, &Three { gaps: [a, b], .. }| {
+                        any | (a == point) & (b != block) | (b == point) & (a != block)
+                    });
                 self.try_four(point, (!is_double).then_some(block), from..end, key, level, depth)
             };
             match (found, &mut best) {
@@ -290,27 +297,27 @@ impl Solver {
         let (defender, from) = (self.attacker.other(), self.threes.len());
         let key = key ^ key_of(block, defender);
         self.board.toggle(block, defender);
-        let needs_exactly_five = !self.rule.winning().overline[self.attacker as usize];
-        for index in threes {
-            let three @ Three([a, b]) = self.threes[index];
-            let is_open = (a != point) & (a != block) & (b != point) & (b != block);
-            // A stone just beyond its end makes an overline of it.
-            let is_aligned = || {
-                Lines::places(a)
-                    .into_iter()
-                    .zip(Lines::places(b))
-                    .zip(Lines::places(point))
-                    .find(|((a, b), p)| a.0 == b.0 && a.0 == p.0)
-            };
-            let is_spoilt = |((a, b), _): (((usize, u32), (usize, u32)), _)| {
-                let own = self.board.track(a.0, self.attacker).own | 1 << a.1 | 1 << b.1;
-                (own >> a.1).trailing_ones() + (own << (63 - a.1)).leading_ones() > 6
-            };
-            if is_open && !(needs_exactly_five && is_aligned().is_some_and(is_spoilt)) {
-                self.threes.push(three);
-            }
+        let (needs_exactly_five, places) =
+            (!self.rule.winning().overline[self.attacker as usize], Lines::places(point));
+        // Whether a three stays is as good as random, so each is copied, and kept by moving the end.
+        self.threes.extend_from_within(threes);
+        let mut kept = from;
+        for index in from..self.threes.len() {
+            let three @ Three { gaps: [a, b], line, first } = self.threes[index];
+            let (own_line, bit) = places[usize::from(line) / Lines::SPAN % 4];
+            let makes_overline = (usize::from(line) == own_line)
+                & ((bit + 1 == u32::from(first)) | (bit == u32::from(first) + 5));
+            self.threes[kept] = three;
+            kept += usize::from(
+                (a != point)
+                    & (a != block)
+                    & (b != point)
+                    & (b != block)
+                    & !(needs_exactly_five & makes_overline),
+            );
         }
-        for (line, bit) in Lines::places(point) {
+        self.threes.truncate(kept);
+        for (line, bit) in places {
             self.push_threes(line, u64::MAX << 59 >> (63 - bit));
         }
         let mut found = Found::Nothing { is_cut: false };

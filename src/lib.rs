@@ -71,6 +71,9 @@ mod render;
 #[doc(hidden)]
 pub mod cli;
 
+#[doc(hidden)]
+pub mod internals;
+
 #[cfg(test)]
 mod testing;
 

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use super::{
     Console, Status,
     args::{Inputs, by_extension},
-    convert::Destination,
+    destination::Destination,
     listing::{Lines, Listing},
 };
 use crate::{

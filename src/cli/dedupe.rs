@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::{
     Console, Status,
     args::{Inputs, TextOrJson, by_extension},
-    convert::Destination,
+    destination::Destination,
     sink::Sink,
 };
 use crate::{

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::{Console, Status, args::by_extension, convert::Destination, sink::Sink};
+use super::{Console, Status, args::by_extension, destination::Destination, sink::Sink};
 use crate::{Rule, Size, error::Result, formats::Target, generate::Recipe};
 
 /// Make plausible games, the same for the same seed

@@ -8,6 +8,7 @@ use super::{
 use crate::{
     Finding, Outcome, Row, Rule, Summary,
     error::{Result, bail},
+    formats::parquet::ParquetWriter,
     record::Batch,
     render::{
         diagram::Diagram,
@@ -49,6 +50,7 @@ enum Style {
     Csv,
     Baekjoon,
     Xo,
+    Parquet,
 }
 
 #[derive(Default)]
@@ -77,6 +79,17 @@ impl Args {
             }));
         }
         let sink = self.inputs.sink(self.output.as_deref())?;
+        if style == Style::Parquet {
+            if self.summary || sink.is_terminal() {
+                bail!("Parquet holds a row for each record, and is not text: give -o FILE, and no --summary");
+            }
+            let (mut writer, mut found) = (ParquetWriter::new(sink, false)?, false);
+            scan.tables(&mut |table, is_flawed| {
+                found |= is_flawed;
+                writer.push(&table)
+            })?;
+            return writer.finish()?.finish("", console).map(|()| Status::flagged_if(self.check && found));
+        }
         let has_rows = !self.summary && style != Style::Text;
         let (judge, colour, is_array) = (&scan.judge, sink.has_colour(), has_rows && style == Style::Json);
         let header = (has_rows && style == Style::Csv).then_some(rows::CSV_HEADER);

@@ -7,12 +7,14 @@ mod bench;
 mod console;
 mod convert;
 mod dedupe;
+mod destination;
 mod explore;
 mod find;
 mod generate;
 mod info;
 mod judge;
 mod listing;
+mod manual;
 mod pack;
 mod process;
 mod report;
@@ -55,6 +57,8 @@ enum Command {
     Info(info::Args),
     Generate(generate::Args),
     Bench(bench::Args),
+    Completions(manual::Completions),
+    Man(manual::Man),
 }
 
 /// What a command that ran to its end has to say in its exit status.
@@ -107,6 +111,8 @@ impl Command {
             Self::Info(args) => args.run(console),
             Self::Generate(args) => args.run(console),
             Self::Bench(args) => args.run(console),
+            Self::Completions(args) => args.run(console),
+            Self::Man(args) => args.run(console),
         }
     }
 }

@@ -101,7 +101,7 @@ impl Layer<'_> {
         match self.hints.format.or_else(|| detect::binary(start, by_name, is_named)) {
             Some(Format::Five) => self.with_file(stream, |file| feed.record_file(file, source)),
             Some(Format::Parquet) => {
-                self.with_file(stream, |file| detect::read_parquet(file, is_named, source, feed))
+                self.with_file(stream, |file| super::parquet::read(file, is_named, source, feed))
             }
             Some(Format::Npy) => super::npy::read(stream, feed),
             Some(Format::Bin) => super::selfplay::read_positions(stream, feed),

@@ -1,7 +1,5 @@
 //! Which format a file has, by its content first and its name second, and which reader that takes.
 
-use std::fs::File;
-
 use super::{Feed, Format, Hints, csv, grid, json, moves, npy, playok, psq, rif, selfplay, sgf, text::Text};
 use crate::error::{Result, bail};
 
@@ -83,8 +81,4 @@ pub(super) fn read_text(
         Format::Rif => rif::read(text, feed),
         binary => bail!("this is text, though its name says that it is a {binary} file"),
     }
-}
-
-pub(super) fn read_parquet(_: &File, _: bool, _: &str, _: &mut dyn Feed) -> Result<()> {
-    bail!("this build of fivescan was made without Parquet")
 }

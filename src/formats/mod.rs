@@ -13,6 +13,8 @@ mod grid;
 mod json;
 mod moves;
 mod npy;
+#[cfg_attr(not(feature = "parquet"), path = "no_parquet.rs")]
+pub(crate) mod parquet;
 mod playok;
 mod psq;
 mod rif;

@@ -172,7 +172,9 @@ impl Cutter<'_> {
                 && File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
                 && magic == MAGIC
         };
-        self.is_split = self.scan.shard.is_some() && is_record_file();
+        self.is_split = self.scan.shard.is_some()
+            && (is_named || path.extension().is_some_and(|end| end == "five"))
+            && is_record_file();
         if !self.takes_next() && !self.is_split {
             return Ok(());
         }

@@ -4,6 +4,7 @@ mod fold;
 mod ordered;
 mod pack;
 mod summary;
+mod tables;
 mod task;
 
 use std::{

@@ -1,0 +1,86 @@
+"""The same jobs on a Dask cluster. Every worker must see the files under the same paths.
+
+Each task is one shard: a range of each record file's chunks, and a share of the other files.
+"""
+
+import os
+from dataclasses import replace
+from typing import Any
+
+try:
+    import dask.dataframe as dd
+    import pandas as pd
+    from dask import delayed
+except ImportError as error:
+    raise ImportError("fivescan.dask needs the dask extra: pip install 'fivescan[dask]'") from error
+
+from . import _files, _native
+from ._files import Paths, Reading, Size
+
+__all__ = ["judge", "stats"]
+
+_TASK_BYTES = 32 << 20
+_FAN_IN = 8
+
+
+def _bytes_in(path: str) -> int:
+    if not os.path.isdir(path):
+        return os.path.getsize(path)
+    files = (os.path.join(folder, name) for folder, _, names in os.walk(path) for name in names)
+    return sum(os.path.getsize(file) for file in files if os.path.isfile(file))
+
+
+def _shards(reading: Reading, partitions: int | None) -> list[Reading]:
+    # A worker's current folder need not be ours.
+    paths = [os.path.abspath(path) for path in reading.paths]
+    if partitions is None:
+        partitions = max(_FAN_IN, sum(map(_bytes_in, paths)) // _TASK_BYTES)
+    if partitions < 1:
+        raise ValueError(f"partitions must be at least 1, not {partitions}")
+    return [replace(reading, paths=paths, shard=(index, partitions)) for index in range(partitions)]
+
+
+def _frame(reading: Reading) -> pd.DataFrame:
+    return reading.table().to_pandas(types_mapper=pd.ArrowDtype)
+
+
+def judge(
+    paths: Paths,
+    rule: str | None = None,
+    *,
+    partitions: int | None = None,
+    size: Size | None = None,
+    format: str | None = None,
+    encoding: str | None = None,
+    skip_bad: bool = False,
+) -> dd.DataFrame:
+    """A lazy Dask DataFrame with the rows of `fivescan.judge`, in the order of the shards."""
+    reading = Reading.of(paths, rule, size, format, encoding, skip_bad, threads=1)
+    return dd.from_map(_frame, _shards(reading, partitions), meta=_frame(replace(reading, paths=[])))
+
+
+def stats(
+    paths: Paths,
+    rule: str | None = None,
+    *,
+    partitions: int | None = None,
+    by: str | None = None,
+    trust: str = "record",
+    opening_plies: int = 3,
+    size: Size | None = None,
+    format: str | None = None,
+    encoding: str | None = None,
+    skip_bad: bool = False,
+    compute: bool = True,
+) -> Any:
+    """Exactly what `fivescan.stats` gives, computed on the current cluster; with `compute=False`, as a Delayed."""
+    shards = _shards(Reading.of(paths, rule, size, format, encoding, skip_bad, threads=1), partitions)
+    parts = [delayed(Reading.partial_stats)(shard, by, trust, opening_plies) for shard in shards]
+    while len(parts) > _FAN_IN:
+        parts = [delayed(_merge)(parts[first : first + _FAN_IN]) for first in range(0, len(parts), _FAN_IN)]
+    result = delayed(_files.figures)(parts)
+    return result.compute() if compute else result
+
+
+def _merge(parts: list[str]) -> str:
+    return _native.merge_stats(parts, False)

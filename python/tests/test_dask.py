@@ -1,0 +1,48 @@
+import os
+import signal
+import time
+
+import pytest
+from distributed import Client, LocalCluster
+
+import fivescan
+import fivescan.dask
+
+
+@pytest.fixture(scope="module")
+def client():
+    cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    with cluster, Client(cluster) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def inputs(command, games, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("many")
+    for seed, kind in enumerate(["sgf", "jsonl", "csv", "five", "parquet"] * 2):
+        command("generate", "--count", 50, "--seed", seed, "--size", 15 + seed % 2, "-o", folder / f"{seed}.{kind}")
+    return [games, folder]
+
+
+@pytest.mark.parametrize("partitions", [None, 1, 3, 70])
+def test_statistics_equal_one_process(client, inputs, partitions):
+    assert fivescan.dask.stats(inputs, by="size", partitions=partitions) == fivescan.stats(inputs, by="size")
+
+
+def test_the_frame_has_every_row_once(client, inputs):
+    def rows(frame):
+        return sorted(zip(frame["source"], frame["index"], frame["outcome"], strict=True))
+
+    assert rows(fivescan.dask.judge(inputs, partitions=5).compute()) == rows(fivescan.judge(inputs).to_pydict())
+
+
+def test_a_killed_worker_changes_nothing(client, inputs):
+    inputs = inputs * 30
+    worker, pid = next(iter(client.run(os.getpid).items()))
+    future = client.compute(fivescan.dask.stats(inputs, partitions=200, compute=False))
+    while not client.has_what().get(worker):
+        time.sleep(0.001)
+    os.kill(pid, signal.SIGKILL)
+    assert not future.done()
+    assert future.result(timeout=120) == fivescan.stats(inputs)
+    assert pid not in client.run(os.getpid).values()

@@ -1,0 +1,57 @@
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import fivescan
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_tables_and_statistics_equal_the_commands(command, games):
+    assert fivescan.judge(games).to_pylist() == json.loads(command("judge", games, "--format", "json"))
+    expected = json.loads(command("stats", games, "--by", "player", "--rule", "caro", "--format", "json"))
+    assert fivescan.stats([games], "caro", by="player") == expected
+    assert fivescan.judge([]).column_names == fivescan.judge(games).column_names
+
+
+def test_bad_input_raises_or_warns(tmp_path):
+    path = tmp_path / "games.txt"
+    path.write_text("h8 i9 j10\nh8 oops\nh8 h9 h10\n")
+    with pytest.raises(ValueError, match=r"games.txt:2: .*oops"):
+        fivescan.judge(path, "renju")
+    with pytest.warns(fivescan.InputWarning, match="games.txt:2"):
+        assert fivescan.judge(path, "renju", skip_bad=True)["index"].to_pylist() == [0, 2]
+    with pytest.raises(FileNotFoundError, match="missing"):
+        fivescan.stats(tmp_path / "missing")
+
+
+@pytest.mark.parametrize("batch_size", [1000, 4096, 9999])
+def test_batches_hold_every_board_in_order(command, games, tmp_path, batch_size):
+    command("convert", games, "-o", tmp_path / "b.npy")
+    found = list(fivescan.batches(games, batch_size))
+    assert {len(batch.planes) for batch in found[:-1]} == {batch_size}
+    planes, outcomes, recorded = map(np.concatenate, zip(*found, strict=True))
+    assert np.array_equal(planes[:, 0] + 2 * planes[:, 1], np.load(tmp_path / "b.npy"))
+    table = fivescan.judge(games)
+    for codes, column in [(outcomes, "outcome"), (recorded, "recorded")]:
+        assert [fivescan.Outcome(code).name.lower() for code in codes] == table[column].to_pylist()
+
+
+def test_mixed_sizes_need_a_choice(command, tmp_path):
+    (tmp_path / "m.jsonl").write_text('{"size":9,"moves":"a1"}\n{"rows":5,"cols":7,"moves":"g1"}\n')
+    command("pack", tmp_path / "m.jsonl", "-o", tmp_path / "m.five")
+    with pytest.raises(ValueError, match="size="):
+        list(fivescan.batches(tmp_path / "m.five"))
+    [batch] = fivescan.batches(tmp_path / "m.five", size=(5, 7))
+    assert np.argwhere(batch.planes).tolist() == [[0, 0, 4, 6]]
+
+
+def test_the_manuals_examples_run(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
+    assert len(examples) == 2
+    for example in examples:
+        exec(example, {})

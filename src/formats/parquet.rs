@@ -1,0 +1,219 @@
+//! Verdicts as Arrow columns, and Parquet files of them.
+
+use std::{
+    fs::File,
+    io::Write,
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::Arc,
+};
+
+use arrow_array::{
+    Array, ArrayRef, Int32Array, Int64Array, RecordBatch, StringArray,
+    builder::{ListBuilder, StringBuilder},
+    cast::AsArray,
+};
+use arrow_cast::display::{ArrayFormatter, FormatOptions};
+use parquet::{
+    arrow::{ArrowWriter, ProjectionMask, arrow_reader::ParquetRecordBatchReaderBuilder},
+    basic::Compression,
+    file::properties::WriterProperties,
+};
+
+use super::{
+    Feed, detect,
+    fields::{self, Field},
+};
+use crate::{
+    board::{Colour, Point},
+    error::{Error, Result, bail},
+    record::{Row, Text},
+    rules::Move,
+};
+
+pub(crate) type Table = RecordBatch;
+
+fn failed(error: impl std::error::Error + 'static) -> Error {
+    // A failure of the output file comes back wrapped.
+    let mut causes = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
+    let ours =
+        causes.find_map(|cause| cause.downcast_ref::<std::io::Error>()?.get_ref()?.downcast_ref::<Error>());
+    ours.cloned().unwrap_or_else(|| Error::new(error.to_string()))
+}
+
+/// The fields of `judge` as columns; `with_records` adds all that it takes to read the records back.
+pub(crate) fn table(rows: &[Row], with_records: bool) -> Result<RecordBatch> {
+    fn text<'a>(rows: &[Row<'a>], get: impl Fn(&Row<'a>) -> Option<&'a str>) -> ArrayRef {
+        Arc::new(rows.iter().map(|row| get(row).filter(|text| !text.is_empty())).collect::<StringArray>())
+    }
+    fn list<Items: IntoIterator>(
+        rows: &[Row],
+        get: impl Fn(&Row) -> Option<Items>,
+        write: impl Fn(Items::Item, &mut Vec<u8>),
+    ) -> ArrayRef {
+        let (mut lists, mut word) = (ListBuilder::new(StringBuilder::new()), Vec::new());
+        for items in rows.iter().map(get) {
+            let is_there = items.is_some();
+            for item in items.into_iter().flatten() {
+                word.clear();
+                write(item, &mut word);
+                lists.values().append_value(String::from_utf8_lossy(&word));
+            }
+            lists.append(is_there);
+        }
+        Arc::new(lists.finish())
+    }
+    let number = |get: &dyn Fn(&Row) -> Option<usize>| {
+        Arc::new(rows.iter().map(|row| get(row).map(|n| n as i32)).collect::<Int32Array>()) as ArrayRef
+    };
+    let index = |row: &Row| (!row.source().is_empty()).then(|| row.index() as i64);
+    let mut columns = vec![
+        ("source", text(rows, |row| Some(row.source()))),
+        ("index", Arc::new(rows.iter().map(index).collect::<Int64Array>())),
+        ("rows", number(&|row| Some(row.size().rows()))),
+        ("cols", number(&|row| Some(row.size().cols()))),
+        ("rule", text(rows, |row| Some(row.rule.name()))),
+        ("outcome", text(rows, |row| Some(row.verdict.outcome.name()))),
+        ("by", text(rows, |row| row.verdict.by.map(|by| by.name()))),
+        ("ply", number(&|row| row.verdict.ply.map(|ply| ply as usize))),
+        ("plies", number(&|row| row.plies())),
+        ("line", list(rows, |row| row.verdict.line.map(|line| line.points()), Point::write)),
+        ("recorded", text(rows, |row| row.recorded().map(|result| result.name()))),
+        ("black_player", text(rows, |row| row.player(Colour::Black))),
+        ("white_player", text(rows, |row| row.player(Colour::White))),
+        (
+            "findings",
+            list(rows, |row| Some(row.findings()), |finding, out| out.extend(finding.name().as_bytes())),
+        ),
+    ];
+    if with_records {
+        let stones = |colour| {
+            let of = |row: &Row| {
+                Some(row.record.setup()).filter(|setup| !setup.is_empty() || row.plies().is_none())
+            };
+            list(
+                rows,
+                |row| of(row).map(|setup| setup.into_iter().filter(move |stone| stone.colour() == colour)),
+                Move::write,
+            )
+        };
+        let moves = |row: &Row| {
+            let played = row.record.played();
+            let due = [super::write::first_to_move(&row.record)]
+                .into_iter()
+                .chain(played.iter().map(|stone| stone.colour().other()));
+            row.plies().map(|_| played.iter().copied().zip(due).collect::<Vec<_>>())
+        };
+        columns.extend([
+            ("event", text(rows, |row| Some(row.record.text(Text::Event)))),
+            ("date", text(rows, |row| Some(row.record.text(Text::Date)))),
+            ("to_move", text(rows, |row| row.record.tags.to_move().map(Colour::name))),
+            ("black_stones", stones(Colour::Black)),
+            ("white_stones", stones(Colour::White)),
+            ("moves", list(rows, moves, |(stone, due), out| fields::write_moves(&[stone], due, b"", out))),
+        ]);
+    }
+    RecordBatch::try_from_iter_with_nullable(columns.into_iter().map(|(name, column)| (name, column, true)))
+        .map_err(failed)
+}
+
+/// Writes tables as they come, holding at most one row group in memory.
+pub(crate) struct ParquetWriter<W: Write + Send>(ArrowWriter<W>);
+
+impl<W: Write + Send> ParquetWriter<W> {
+    const GROUP_BYTES: usize = 16 << 20;
+
+    pub fn new(out: W, with_records: bool) -> Result<Self> {
+        let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).build();
+        ArrowWriter::try_new(out, table(&[], with_records)?.schema(), Some(properties))
+            .map(Self)
+            .map_err(failed)
+    }
+
+    pub fn push(&mut self, table: &RecordBatch) -> Result<()> {
+        self.0.write(table).map_err(failed)?;
+        if self.0.memory_size() > Self::GROUP_BYTES { self.0.flush().map_err(failed) } else { Ok(()) }
+    }
+
+    pub fn finish(self) -> Result<W> {
+        self.0.into_inner().map_err(failed)
+    }
+}
+
+pub(super) fn read(file: &File, is_named: bool, source: &str, feed: &mut dyn Feed) -> Result<()> {
+    // The `parquet` crate panics on some damaged files.
+    fn guarded<T, E: std::error::Error + 'static>(step: impl FnOnce() -> Result<T, E>) -> Result<T> {
+        catch_unwind(AssertUnwindSafe(step))
+            .map_err(|_| Error::new("this Parquet file is damaged"))?
+            .map_err(failed)
+    }
+    let file = file.try_clone()?;
+    let builder = guarded(|| ParquetRecordBatchReaderBuilder::try_new(file))?;
+    let known = builder
+        .schema()
+        .fields()
+        .iter()
+        .enumerate()
+        .filter_map(|(number, column)| Some((number, Field::named(column.name())?)));
+    let (numbers, columns): (Vec<usize>, Vec<Field>) = known.unzip();
+    if !columns.iter().any(|field| matches!(field, Field::Moves | Field::BlackStones)) {
+        if is_named {
+            bail!(
+                "this table has no `moves` or `black_stones`; `convert` writes tables that can be read back, `judge` only verdicts"
+            );
+        }
+        feed.remark(detect::PASSED_OVER, 1, source);
+        return Ok(());
+    }
+    let wanted = ProjectionMask::roots(builder.parquet_schema(), numbers);
+    let mut tables = guarded(|| builder.with_projection(wanted).build())?;
+    feed.parse_with(Arc::new(fields::unpack));
+    let mut raw = Vec::new();
+    while let Some(table) = guarded(|| tables.next().transpose())? {
+        let cells = columns
+            .iter()
+            .zip(table.columns())
+            .map(|(&field, column)| Cells::new(field, column))
+            .collect::<Result<Vec<_>>>()?;
+        for row in 0..table.num_rows() {
+            raw.clear();
+            cells.iter().try_for_each(|cells| cells.pack(row, &mut raw))?;
+            feed.record(None, &raw)?;
+        }
+    }
+    Ok(())
+}
+
+/// A column of any type, as the text that the other tables have.
+struct Cells<'a> {
+    field: Field,
+    column: &'a ArrayRef,
+    /// A list's items, or else the column itself.
+    values: ArrayFormatter<'a>,
+    /// Where each list starts among its items.
+    starts: Option<Vec<usize>>,
+}
+
+impl<'a> Cells<'a> {
+    fn new(field: Field, column: &'a ArrayRef) -> Result<Self> {
+        let small = column
+            .as_list_opt::<i32>()
+            .map(|list| (list.values(), list.offsets().iter().map(|&at| at as usize).collect()));
+        let large = column
+            .as_list_opt::<i64>()
+            .map(|list| (list.values(), list.offsets().iter().map(|&at| at as usize).collect()));
+        let (values, starts) =
+            small.or(large).map_or((column, None), |(values, starts)| (values, Some(starts)));
+        const OPTIONS: FormatOptions = FormatOptions::new();
+        Ok(Self { field, column, values: ArrayFormatter::try_new(values, &OPTIONS).map_err(failed)?, starts })
+    }
+
+    fn pack(&self, row: usize, raw: &mut Vec<u8>) -> Result<()> {
+        if self.column.is_valid(row) {
+            fields::pack(raw, self.field, "");
+            for item in self.starts.as_ref().map_or(row..row + 1, |starts| starts[row]..starts[row + 1]) {
+                write!(raw, "{} ", self.values.value(item))?;
+            }
+        }
+        Ok(())
+    }
+}

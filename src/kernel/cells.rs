@@ -1,0 +1,92 @@
+//! Packing arrays of cells, as NumPy holds boards, into blocks.
+
+use super::{Kernel, Lanes, Task};
+use crate::board::{LANES, Octet, Size};
+
+/// Which values some cells hold, besides 0 and 1.
+#[derive(Default, Clone, Copy)]
+pub(crate) struct Values {
+    pub two: bool,
+    pub minus_one: bool,
+    pub other: bool,
+}
+
+impl Kernel {
+    /// Packs whole boards of `cells`, in which 1 is Black, and 2 or -1 is White.
+    pub(crate) fn pack_cells(self, size: Size, cells: &[i8]) -> (Vec<Octet>, Values) {
+        self.run(Pack(size, bytemuck::cast_slice(cells)))
+    }
+}
+
+struct Pack<'a>(Size, &'a [u8]);
+
+impl Task for Pack<'_> {
+    type Output = (Vec<Octet>, Values);
+
+    /// First every cell becomes a bit of one long string per colour, 64 at a time; then each row is cut
+    /// out of that string and put in its slot.
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> Self::Output {
+        let Self(size, cells) = self;
+        let ((whole, rest), mut last) = (cells.as_chunks::<64>(), [0; 64]);
+        last[..rest.len()].copy_from_slice(rest);
+        let [mut black, mut white] = [(); 2].map(|()| vec![0; whole.len() + 2]);
+        let (mut twos, mut minus_ones, mut others) = (0, 0, 0);
+        for ((cells, black), white) in whole.iter().chain([&last]).zip(&mut black).zip(&mut white) {
+            let (two, minus_one) = (V::bytes_equal(cells, 2), V::bytes_equal(cells, u8::MAX));
+            (*black, *white) = (V::bytes_equal(cells, 1), two | minus_one);
+            (twos, minus_ones) = (twos | two, minus_ones | minus_one);
+            others |= !(*black | *white | V::bytes_equal(cells, 0));
+        }
+        let (boards, words, mask) = (cells.len() / size.area(), size.words(), u64::MAX >> (64 - size.cols()));
+        let mut blocks = vec![[0; LANES]; boards.div_ceil(LANES) * 2 * words];
+        for board in 0..boards {
+            for (colour, bits) in [&black, &white].into_iter().enumerate() {
+                for word in 0..words {
+                    let (mut packed, mut row, mut shift) = (0, word, 0);
+                    while row < size.rows() {
+                        let start = board * size.area() + row * size.cols();
+                        let two_words = u128::from(bits[start / 64 + 1]) << 64 | u128::from(bits[start / 64]);
+                        packed |= ((two_words >> (start % 64)) as u64 & mask) << shift;
+                        (row, shift) = (row + words, shift + size.slot());
+                    }
+                    blocks[(board / LANES * 2 + colour) * words + word][board % LANES] = packed;
+                }
+            }
+        }
+        (blocks, Values { two: twos != 0, minus_one: minus_ones != 0, other: others != 0 })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Colour, Stones};
+
+    #[test]
+    fn every_kernel_packs_each_cell_onto_its_point() {
+        let mut random = fastrand::Rng::with_seed(6);
+        for (size, white) in crate::testing::every_size().step_by(13).zip([2, -1].into_iter().cycle()) {
+            let mut cells: Vec<i8> =
+                (0..11 * size.area()).map(|_| [0, 1, white][random.usize(..3)]).collect();
+            cells[0] = white;
+            for kernel in Kernel::available() {
+                let (blocks, values) = kernel.pack_cells(size, &cells);
+                assert_eq!((values.two, values.minus_one, values.other), (white == 2, white == -1, false));
+                for (board, cells) in cells.chunks(size.area()).enumerate() {
+                    let stones = Stones::in_blocks(size, &blocks, board);
+                    let value = |point| {
+                        stones.get(point).map_or(0, |colour| if colour == Colour::Black { 1 } else { white })
+                    };
+                    assert!(
+                        stones.is_sound() && size.points().map(value).eq(cells.iter().copied()),
+                        "{size} {kernel}"
+                    );
+                }
+                let mut bad = cells.clone();
+                bad[random.usize(..cells.len())] = [3, -2, -128][random.usize(..3)];
+                assert!(kernel.pack_cells(size, &bad).1.other);
+            }
+        }
+    }
+}

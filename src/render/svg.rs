@@ -61,15 +61,19 @@ fn open(size: Size, title: &str, view: Option<[usize; 4]>) -> String {
 /// A board with numbered stones. With `close_up`, only the part around the stones.
 pub(crate) fn board(diagram: &Diagram, title: &str, close_up: bool) -> String {
     let size = diagram.size;
-    let span = |places: Vec<usize>, length: usize| {
-        let (low, high) =
-            (places.iter().min().map_or(0, |&low| low), places.iter().max().map_or(0, |&high| high));
-        let wanted = (high - low + 3).max(7).min(length);
+    let bounds = |places: Vec<usize>| {
+        (places.iter().min().map_or(0, |&low| low), places.iter().max().map_or(0, |&high| high))
+    };
+    let cols = bounds(diagram.stones.keys().map(|point| point.col.into()).collect());
+    let rows = bounds(diagram.stones.keys().map(|&point| size.row(point)).collect());
+    // Square if the board allows, so that close-ups side by side have one shape.
+    let side = ((cols.1 - cols.0).max(rows.1 - rows.0) + 3).max(7);
+    let span = |(low, high): (usize, usize), length: usize| {
+        let wanted = side.min(length);
         let first = ((low + high + 1).saturating_sub(wanted) / 2).min(length - wanted);
         (first, first + wanted - 1)
     };
-    let (left, right) = span(diagram.stones.keys().map(|point| point.col.into()).collect(), size.cols());
-    let (top, bottom) = span(diagram.stones.keys().map(|&point| size.row(point)).collect(), size.rows());
+    let ((left, right), (top, bottom)) = (span(cols, size.cols()), span(rows, size.rows()));
     let mut svg = open(size, title, close_up.then_some([left, top, right, bottom]));
     for (&point, &(colour, number)) in &diagram.stones {
         let (x, y) = place(size, point);

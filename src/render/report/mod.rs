@@ -108,7 +108,7 @@ pub(crate) fn page<'a>(
         "overview": overview, "score": overview.black_score, "error_count": figures.errors,
         "errors": errors.iter().map(|error| short(error, 300)).collect::<Vec<_>>(),
         "results": bars([("Black won", results.black), ("Drawn", results.draw), ("White won", results.white), ("No result", results.unknown)]),
-        "endings": bars(overview.endings.iter().map(|(by, &count)| (by.name(), count)).chain([("not on the board", overview.outcomes[&crate::Outcome::Unfinished])])),
+        "endings": bars(overview.endings.iter().map(|(by, &count)| (by.name(), count)).chain([("nothing on the board", overview.outcomes[&crate::Outcome::Unfinished])])),
         "findings": bars(overview.findings.clone()),
         "directions": bars(figures.lines.directions.clone()),
         "line_lengths": bars(figures.lines.lengths.iter().map(|(length, &count)| (format!("{length} stones"), count))),

@@ -22,11 +22,23 @@ struct Exhaustive {
     known: HashMap<Vec<Option<Colour>>, Option<u32>>,
     /// Past this many known positions the search gives up, and its answer means nothing.
     most: usize,
+    /// The attacks that may still be played, and whether that has ended any line.
+    depth: u32,
+    is_cut: bool,
 }
 
 impl Exhaustive {
     fn new(size: Size, rule: Rule, attacker: Colour) -> Self {
-        Self { board: Plain::new(size), size, rule, attacker, known: HashMap::new(), most: usize::MAX }
+        Self {
+            board: Plain::new(size),
+            size,
+            rule,
+            attacker,
+            known: HashMap::new(),
+            most: usize::MAX,
+            depth: u32::MAX,
+            is_cut: false,
+        }
     }
 
     fn with<T>(&mut self, point: Point, colour: Colour, look: impl FnOnce(&mut Self) -> T) -> T {
@@ -72,7 +84,7 @@ impl Exhaustive {
         self.is_legal(point, attacker).then_some(())?;
         self.with(point, attacker, |this| {
             this.replies()?.into_iter().try_fold(1, |longest: u32, reply| {
-                Some(longest.max(1 + this.with(reply, defender, Self::shortest)?))
+                Some(longest.max(1 + this.with(reply, defender, Self::within_depth)?))
             })
         })
     }
@@ -86,6 +98,14 @@ impl Exhaustive {
     }
 
     fn shortest(&mut self) -> Option<u32> {
+        (1..).find_map(|depth| {
+            (self.depth, self.is_cut, self.known) = (depth, false, HashMap::new());
+            let found = self.within_depth();
+            (found.is_some() || !self.is_cut || self.known.len() > self.most).then_some(found)
+        })?
+    }
+
+    fn within_depth(&mut self) -> Option<u32> {
         if !self.winning_points(self.attacker).is_empty() {
             return Some(0);
         }
@@ -93,11 +113,14 @@ impl Exhaustive {
         if let Some(&known) = self.known.get(&cells) {
             return known;
         }
-        if self.known.len() > self.most {
+        if self.depth == 0 || self.known.len() > self.most {
+            self.is_cut = true;
             return None;
         }
         let candidates: Vec<_> = self.size.points().filter(|&point| self.is_near_three(point)).collect();
+        self.depth -= 1;
         let shortest = candidates.into_iter().filter_map(|point| self.through(point)).min();
+        self.depth += 1;
         self.known.insert(cells, shortest);
         shortest
     }
@@ -169,7 +192,7 @@ fn every_rule_gives_the_shortest_win_of_an_exhaustive_search() {
     for &rule in Rule::ALL {
         let mut lengths = Vec::new();
         for case in 0..300 {
-            let mut plain = Exhaustive { most: 100, ..crowded(&mut random, rule) };
+            let mut plain = Exhaustive { most: 300, ..crowded(&mut random, rule) };
             let (expected, found) = (plain.shortest(), plain.solve(&mut solver));
             if plain.known.len() > plain.most {
                 continue;
@@ -183,7 +206,7 @@ fn every_rule_gives_the_shortest_win_of_an_exhaustive_search() {
             }
             lengths.push(expected);
         }
-        assert!(lengths.len() > 200, "{rule}: {}", lengths.len());
+        assert!(lengths.len() > 250, "{rule}: {}", lengths.len());
         for length in [None, Some(0), Some(1), Some(2), Some(3), Some(4)] {
             assert!(lengths.contains(&length), "no case of {length:?} under {rule}");
         }
@@ -250,10 +273,12 @@ fn missed_lists_the_moves_after_which_no_win_is_forced() {
             let (mut board, mut expected) = (Plain::new(row.size()), Vec::new());
             for (before, next) in row.record.played().iter().enumerate() {
                 let (point, colour) = (next.target(), next.colour());
-                let mut plain =
-                    Exhaustive { board: board.clone(), ..Exhaustive::new(row.size(), rule, colour) };
-                let length =
-                    plain.shortest().filter(|_| !plain.wins(point, colour) && plain.through(point).is_none());
+
+                let fresh =
+                    || Exhaustive { board: board.clone(), ..Exhaustive::new(row.size(), rule, colour) };
+                let length = fresh()
+                    .shortest()
+                    .filter(|_| !fresh().wins(point, colour) && fresh().through(point).is_none());
                 expected.extend(length.map(|length| (before, length)));
                 board.set(point, Some(colour));
             }

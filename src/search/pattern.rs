@@ -42,7 +42,8 @@ impl Pattern {
                 .map(cell)
                 .collect::<Result<Vec<_>>>()?;
             if rows.first().is_some_and(|first| first.len() != row.len()) {
-                bail!("row {number} has {} cells, but the rows above have {}", row.len(), rows[0].len());
+                let cells = if row.len() == 1 { "cell" } else { "cells" };
+                bail!("row {number} has {} {cells}, but the rows above have {}", row.len(), rows[0].len());
             }
             rows.push(row);
         }

@@ -1,0 +1,108 @@
+"""The report in headless Chromium, which must be on the PATH. Run `cargo build` first."""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR", Path(__file__).parents[2] / "target"))
+NAMES = [
+    "<script>alert(1)</script>",
+    '"><img src=x onerror=alert(1)>',
+    "=1+1",
+    "김철수",
+]
+FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+
+
+def fivescan(*args):
+    subprocess.run([TARGET / "debug" / "fivescan", *args], check=True)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert path, "chromium is not on the PATH"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@pytest.fixture
+def games(tmp_path):
+    path = tmp_path / "games.jsonl"
+    fivescan("generate", "--count", "300", "--rule", "renju", "-o", path)
+    played_on = "h8 h9 i8 i9 j8 j9 k8 k9 l8 l9"
+    with path.open("a") as file:
+        for name in NAMES:
+            game = {"moves": played_on, "black_player": "bot-a", "white_player": name}
+            print(json.dumps(game), file=file)
+    return path
+
+
+@pytest.fixture
+def open_report(browser, tmp_path):
+    """Opens a report, and afterwards fails on any error, dialog or request."""
+    path, page, trouble = tmp_path / "report.html", browser.new_page(), []
+    for event in ["console", "pageerror", "dialog"]:
+        page.on(event, lambda what: trouble.append(what))
+    page.on("request", lambda sent: sent.url == path.as_uri() or trouble.append(sent))
+
+    def open_report(*args):
+        fivescan("report", *args, "-o", path)
+        page.goto(path.as_uri())
+        return page
+
+    yield open_report
+    page.close()
+    assert trouble == []
+
+
+def column(page, number):
+    cells = page.locator(f".sortable tbody tr > :nth-child({number})")
+    return cells.all_text_contents()
+
+
+def test_standings_sort_by_mouse_and_keyboard(open_report, games):
+    page = open_report(games)
+    names, wins = column(page, 2), [int(cell) for cell in column(page, 6)]
+    assert set(NAMES) < set(names)
+    page.get_by_role("button", name="Wins").click()
+    assert [int(cell) for cell in column(page, 6)] == sorted(wins, reverse=True)
+    page.keyboard.press("Enter")
+    assert [int(cell) for cell in column(page, 6)] == sorted(wins)
+    page.get_by_role("button", name="Player").click()
+    bots = [name for name in column(page, 2) if name.startswith("bot-")]
+    assert bots == sorted(bots)
+    page.get_by_role("button", name="#").click()
+    assert column(page, 2) == names
+
+
+def test_a_game_steps_by_mouse_and_keyboard(open_report, games):
+    game = open_report(games).locator(".game").first
+
+    def shown():
+        return [game.locator(f"{it}:visible").count() for it in ["[data-ply]", ".mark"]]
+
+    assert shown() == [10, 5]
+    game.get_by_role("button", name="Back").click(click_count=2)
+    assert shown() == [8, 0]
+    game.get_by_role("slider").press("Home")
+    assert shown() == [0, 0]
+    game.get_by_role("button", name="Next").press("Enter")
+    assert shown() == [1, 0]
+    assert game.locator("output").text_content() == "Move 1 of 10: Black plays h8"
+
+
+@pytest.mark.parametrize("kind", ["games", "positions", "one", "none"])
+def test_every_kind_of_report_fits_a_phone(open_report, games, kind):
+    if kind == "positions":
+        fivescan("generate", "--count", "300", "--positions", "-o", games)
+    filters = {"one": ["--player", NAMES[0]], "none": ["--player", "nobody"]}
+    page = open_report(games, *filters.get(kind, []))
+    page.set_viewport_size({"width": 360, "height": 700})
+    assert page.locator("h1").text_content() == "games.jsonl"
+    assert page.evaluate("document.documentElement.scrollWidth") == 360

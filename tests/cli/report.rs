@@ -1,0 +1,63 @@
+//! The size of the report, and what it says. `tests/browser` opens it.
+
+use serde_json::json;
+
+use crate::common::Scratch;
+
+fn page(scratch: &Scratch, code: i32, args: &str) -> String {
+    scratch.run(&format!("report {args} -o a.html")).exits(code);
+    String::from_utf8(scratch.read("a.html")).unwrap()
+}
+
+#[test]
+fn the_worst_input_gives_under_3_mb_and_says_what_was_left_out() {
+    let name = |n: usize| format!("{}{n}{}", "\"'/<".repeat(20), "<".repeat(900));
+    let (mut random, mut text) = (fastrand::Rng::with_seed(1), String::new());
+    let size = fivescan::Size::new(63, 63).unwrap();
+    let mut points: Vec<_> = (0..63 * 63).map(|n| size.point(n / 63, n % 63).unwrap().to_string()).collect();
+    let mut add = |size, moves: &[String], black, white| {
+        let game = json!({"size": size, "moves": moves, "black_player": name(black), "white_player": name(white), "recorded": "black"});
+        text += &format!("{game}\n");
+    };
+    // Full boards that are played on, a first move and a winning stone on every point, and many players.
+    for n in 0..110 {
+        random.shuffle(&mut points);
+        add(63, &points, n, n + 1);
+    }
+    for n in 0..63 * 63 {
+        let (row, col) = (n / 63, n % 63);
+        let along = |step: usize, row: usize| {
+            size.point(row, if col < 59 { col + step } else { col - step }).unwrap().to_string()
+        };
+        let moves: Vec<_> = (0..9).map(|ply| along(ply / 2, (row + ply % 2) % 63)).collect();
+        add(63, &moves, n, n % 30);
+    }
+    for (n, size) in (5..63).enumerate() {
+        add(size, &["a1".into()], n, n + 1);
+    }
+    let page = page(
+        &Scratch::with("a.jsonl", text + &"{\"moves\":\"<<<<\"}\n".repeat(50)),
+        2,
+        "a.jsonl --opening-plies 9",
+    );
+
+    assert!((1_500_000..3_000_000).contains(&page.len()), "{}", page.len());
+    for words in [
+        "the other 3,469 players",
+        "57 rarer board sizes",
+        "lists them all",
+        "first 24 players",
+        "and 40 more",
+    ] {
+        assert!(page.contains(words), "{words}");
+    }
+}
+
+#[test]
+fn one_game_is_shown_and_none_is_explained() {
+    let scratch = Scratch::with("a.moves", "h8 i9 j10");
+    assert_eq!(page(&scratch, 0, "a.moves").matches("data-ply=").count(), 3);
+    assert!(page(&scratch, 0, "a.moves --min-plies 9").contains("none passed the filters"));
+    scratch.run("report missing.sgf -o b.html").fails("nothing could be read");
+    assert!(!scratch.path("b.html").exists());
+}

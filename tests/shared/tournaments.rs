@@ -1,0 +1,76 @@
+//! `stats` against the tables that Gomocup's organisers published.
+
+use serde_json::Value;
+
+use crate::{RENJU, common::brief, scratch};
+
+/// Runs `check` on each tournament's figures and the text of one of its files.
+fn each_tournament(file: &str, check: impl Fn(&Value, &str)) {
+    let scratch = scratch();
+    for folder in RENJU.split(' ') {
+        let figures = scratch.run(&format!("stats {folder} --format json")).ok().json();
+        check(&figures, &String::from_utf8(scratch.read(&format!("{folder}/{file}"))).unwrap());
+    }
+}
+
+fn players(figures: &Value) -> &[Value] {
+    figures["players"].as_array().unwrap()
+}
+
+#[test]
+fn wins_losses_and_draws_equal_the_published_results() {
+    each_tournament("_result.txt", |figures, text| {
+        let lines: Vec<&str> = text.lines().collect();
+        let published = lines.windows(2).filter(|pair| pair[1].trim().starts_with("wins:")).map(|pair| {
+            // `wins: 102+91, losses: 2+13, draws: 4+4`
+            let sum = |part: &str| {
+                part.split([':', '+']).skip(1).map(|n| n.trim().parse::<u64>().unwrap()).sum::<u64>()
+            };
+            let sums: Vec<String> = pair[1].split(',').map(|part| sum(part).to_string()).collect();
+            format!("{} {}", pair[0].split(' ').nth(1).unwrap(), sums.join(" "))
+        });
+        assert_eq!(brief(players(figures), "name wins losses draws"), published.collect::<Vec<_>>());
+    });
+}
+
+#[test]
+fn the_cross_table_equals_the_published_one() {
+    each_tournament("_table.html", |figures, text| {
+        let cells = |line: &str| -> Vec<String> {
+            line.split('<')
+                .filter_map(|part| Some(part.split_once('>')?.1.trim().to_owned()))
+                .filter(|cell| !cell.is_empty())
+                .collect()
+        };
+        let rows: Vec<_> = text.lines().filter(|line| line.starts_with("<TR><TD>")).map(cells).collect();
+        let mut published = Vec::new();
+        for row in &rows {
+            let scores = rows.iter().zip(&row[4..]).filter(|(_, score)| *score != "-");
+            published.extend(
+                scores.map(|(other, score)| format!("{} {} {}", row[1], other[1], score.replace(':', " "))),
+            );
+        }
+        published.sort();
+        assert!(published.len() >= 90);
+        assert_eq!(
+            brief(figures["cross_table"].as_array().unwrap(), "player opponent wins losses"),
+            published
+        );
+    });
+}
+
+#[test]
+fn every_rating_is_within_1_of_the_published_one() {
+    each_tournament("ratings.txt", |figures, text| {
+        let rows: Vec<Vec<&str>> =
+            text.lines().skip(1).map(|line| line.split_whitespace().collect()).collect();
+        assert_eq!(rows.len(), players(figures).len());
+        for (row, player) in rows.iter().zip(players(figures)) {
+            assert_eq!(player["name"], row[1].split_once('#').unwrap().1);
+            assert!(
+                (player["elo"].as_f64().unwrap() - row[2].parse::<f64>().unwrap()).abs() <= 1.0,
+                "{player} {row:?}"
+            );
+        }
+    });
+}

@@ -163,11 +163,11 @@ fn hostile_names_stay_text_and_columns_line_up() {
     let page = String::from_utf8(scratch.read("a.html")).unwrap();
     assert!(page.matches("<script").count() == 1 && !page.contains('\u{1b}') && page.contains(names[4]));
 
-    for index in 0..5 {
+    for (index, name) in names.iter().enumerate() {
         scratch.run(&format!("show a.jsonl --index {index} -o a.svg")).ok();
         let svg = String::from_utf8(scratch.read("a.svg")).unwrap();
         let title = svg.split_once("<title>").unwrap().1.split_once('<').unwrap().0;
-        let expected = names[index].replace('\u{1b}', "\\u{1b}").replace('\u{7}', "\\u{7}");
+        let expected = name.replace('\u{1b}', "\\u{1b}").replace('\u{7}', "\\u{7}");
         assert!(quick_xml::escape::unescape(title).unwrap().contains(&format!("({expected} v ")), "{title}");
     }
 }

@@ -16,7 +16,12 @@ import fivescan
 def has_five(stones: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """Shifted slices with doubling: three ANDs for each direction."""
     head, tail, whole = (lambda n: slice(None, -n)), (lambda n: slice(n, None)), (lambda _: slice(None))
-    directions = [(whole, whole, head, tail), (head, tail, whole, whole), (head, tail, head, tail), (head, tail, tail, head)]
+    directions = [
+        (whole, whole, head, tail),
+        (head, tail, whole, whole),
+        (head, tail, head, tail),
+        (head, tail, tail, head),
+    ]
     won = np.zeros(len(stones), np.bool_)
     for row_from, row_to, col_from, col_to in directions:
         run = stones

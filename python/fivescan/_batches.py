@@ -21,7 +21,9 @@ class Batch(NamedTuple):
     """The recorded result of each as an `Outcome`, and `UNFINISHED` where there is none."""
 
 
-def batches(path: Path, batch_size: int = 1024, *, rule: str | None = None, size: Size | None = None) -> Iterator[Batch]:
+def batches(
+    path: Path, batch_size: int = 1024, *, rule: str | None = None, size: Size | None = None
+) -> Iterator[Batch]:
     """The records of a `.five` file in order, `batch_size` at a time; the last batch may be shorter.
 
     If the file has boards of several sizes, `size` must say which to take.

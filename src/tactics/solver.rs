@@ -1,6 +1,6 @@
 //! The search for the shortest forced win.
 //!
-//! It deepens in steps, so that a short win is found before a huge tree is entered, and once it has a win
+//! It deepens in three steps, so that a short win is found before a huge tree is entered, and once it has a win
 //! it looks only for shorter ones. A branch that ran out of fours before it ran out of depth is never
 //! searched again. The fours at hand are kept on a stack: a child has its parent's that are still open,
 //! and those that the last move made.

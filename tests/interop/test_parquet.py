@@ -31,7 +31,12 @@ def test_the_corpus_has_the_right_types_and_counts(tmp_path, subcommand):
 
     games = duckdb.read_parquet(str(path))
     types = dict(zip(games.columns, map(str, games.types), strict=True))
-    assert [types[name] for name in ["index", "plies", "outcome", "line"]] == ["BIGINT", "INTEGER", "VARCHAR", "VARCHAR[]"]
+    assert [types[name] for name in ["index", "plies", "outcome", "line"]] == [
+        "BIGINT",
+        "INTEGER",
+        "VARCHAR",
+        "VARCHAR[]",
+    ]
     stats = json.loads(fivescan("stats", CORPUS, "--format", "json"))
     counts = dict(duckdb.sql("SELECT outcome, count(*) FROM games GROUP BY outcome").fetchall())
     assert counts == {outcome: count for outcome, count in stats["outcomes"].items() if count}

@@ -87,6 +87,8 @@ def test_an_unknown_rule_lists_the_known():
 def test_ctrl_c_interrupts(games, endless):
     timer = "import os, signal, threading; threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()"
     script = f"import sys, fivescan, numpy as np; {timer}; {endless}"
-    done = subprocess.run([sys.executable, "-c", script, games], capture_output=True, text=True, timeout=60)
+    done = subprocess.run(
+        [sys.executable, "-c", script, games], check=False, capture_output=True, text=True, timeout=60
+    )
     assert "KeyboardInterrupt" in done.stderr
     assert done.returncode == -signal.SIGINT

@@ -54,4 +54,4 @@ def test_the_manuals_examples_run(monkeypatch):
     examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
     assert len(examples) == 2
     for example in examples:
-        exec(example, {})
+        exec(example, {})  # noqa: S102

@@ -1,6 +1,6 @@
 //! Counting stones, and the bare read that the scan is measured against.
 
-use super::{Kernel, Lanes, Task};
+use super::{Kernel, Lanes, ShapedTask, Task, shape::Shape};
 use crate::board::{LANES, Octet, Size};
 
 impl Kernel {
@@ -9,9 +9,47 @@ impl Kernel {
         self.run(CountStones(size, blocks))
     }
 
+    /// For each block, the boards on which Black has neither as many stones as White nor one more.
+    pub(crate) fn unbalanced(self, size: Size, blocks: &[Octet]) -> Vec<u8> {
+        self.run_shaped(size, Unbalanced(blocks))
+    }
+
     /// Loads every word and does nothing else with it but XOR.
     pub(crate) fn bare_read(self, octets: &[Octet]) -> u64 {
         self.run(BareRead(octets))
+    }
+}
+
+#[inline(always)]
+fn count_bitboard<V: Lanes>(bitboard: &[Octet], first: usize) -> V {
+    let mut sum = V::zero();
+    // A byte can hold the bits of 31 words.
+    for octets in bitboard.chunks(31) {
+        let mut bytes = V::zero();
+        for octet in octets {
+            bytes = bytes.add(V::load(octet, first).count_ones_by_byte());
+        }
+        sum = sum.add(bytes.sum_bytes());
+    }
+    sum
+}
+
+struct Unbalanced<'a>(&'a [Octet]);
+
+impl ShapedTask for Unbalanced<'_> {
+    type Output = Vec<u8>;
+
+    #[inline(always)]
+    fn run<V: Lanes, const N: usize, const SLOT: i32>(self, shape: Shape<N, SLOT>) -> Vec<u8> {
+        let mut marks = vec![0; self.0.len() / shape.block()];
+        for (block, marks) in self.0.chunks_exact(shape.block()).zip(&mut marks) {
+            let (black, white) = block.split_at(shape.words());
+            for first in (0..LANES).step_by(V::WIDTH) {
+                let minus_white = count_bitboard::<V>(white, first).xor(V::splat(u64::MAX)).add(V::splat(1));
+                *marks |= count_bitboard::<V>(black, first).add(minus_white).shr(1).nonzero() << first;
+            }
+        }
+        marks
     }
 }
 
@@ -26,16 +64,7 @@ impl Task for CountStones<'_> {
         let mut counts = vec![[[0; LANES]; 2]; blocks.len() / (2 * size.words())];
         for (colour, count) in blocks.chunks_exact(size.words()).zip(counts.as_flattened_mut()) {
             for first in (0..LANES).step_by(V::WIDTH) {
-                let mut sum = V::zero();
-                // A byte can hold the bits of 31 words.
-                for octets in colour.chunks(31) {
-                    let mut bytes = V::zero();
-                    for octet in octets {
-                        bytes = bytes.add(V::load(octet, first).count_ones_by_byte());
-                    }
-                    sum = sum.add(bytes.sum_bytes());
-                }
-                sum.store(count, first);
+                count_bitboard::<V>(colour, first).store(count, first);
             }
         }
         counts

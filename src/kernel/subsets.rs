@@ -27,13 +27,15 @@ impl ShapedTask for Supersets<'_> {
             V::feed(&mut checksum, block);
             let mut fails_all = 0;
             for first in (0..LANES).step_by(V::WIDTH) {
-                let mut fails = u8::MAX;
+                let (mut fails, [black, white]) = (u8::MAX, shape.load::<V>(block, first));
                 for position in self.wanted.chunks_exact(shape.block()) {
-                    let mut missing = V::zero();
-                    for (wanted, there) in position.iter().zip(block) {
-                        missing = missing.or(V::splat(wanted[0]).without(V::load(there, first)));
+                    let mut missing = [V::zero(); 2];
+                    for word in 0..shape.words() {
+                        missing[0] = missing[0].or(V::splat(position[word][0]).without(black[word]));
+                        missing[1] =
+                            missing[1].or(V::splat(position[shape.words() + word][0]).without(white[word]));
                     }
-                    fails &= missing.nonzero();
+                    fails &= missing[0].or(missing[1]).nonzero();
                 }
                 fails_all |= fails << first;
             }

@@ -259,7 +259,10 @@ impl<'a> Batch<'a> {
         let (ends, moves): (&[u32], &[Move]) =
             (self.column(Column::MoveEnds)?, self.unchecked(Column::Moves)?);
         let fits = ends.is_empty() || ends.len() == self.len;
-        if !fits || !ends.is_sorted() || ends.last().map_or(0, |&end| end as usize) != moves.len() {
+        if !fits
+            || ends.iter().zip(ends.iter().skip(1)).fold(false, |any, (end, next)| any | (end > next))
+            || ends.last().map_or(0, |&end| end as usize) != moves.len()
+        {
             return Err(Column::MoveEnds.is_malformed());
         }
         Ok(Moves { ends, moves })

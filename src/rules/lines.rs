@@ -103,11 +103,18 @@ impl Lines {
     }
 
     /// Every line on which `colour` has at least `stones` stones.
-    pub fn holding(&self, colour: Colour, stones: u32) -> impl Iterator<Item = usize> {
-        let lines = Direction::ALL.iter().flat_map(|&direction| self.range(direction));
-        lines.filter(move |&line| {
-            (1..stones).fold(self.stones[line][colour as usize], |bits, _| bits & bits.wrapping_sub(1)) != 0
-        })
+    #[inline(always)]
+    pub fn holding(&self, colour: Colour, stones: u32) -> impl Iterator<Item = usize> + use<> {
+        // Which lines qualify is too random to branch on, so they are gathered as bits.
+        let mut found = [0_u64; 4 * SPAN / 64];
+        for &direction in Direction::ALL {
+            for line in self.range(direction) {
+                let rest = (1..stones)
+                    .fold(self.stones[line][colour as usize], |bits, _| bits & bits.wrapping_sub(1));
+                found[line / 64] |= u64::from(rest != 0) << (line % 64);
+            }
+        }
+        (0..).step_by(64).zip(found).flat_map(|(first, bits)| ones(bits).map(move |bit| first + bit as usize))
     }
 
     #[inline(always)]

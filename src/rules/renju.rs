@@ -4,10 +4,10 @@
 //! points answers for the line. Only a double three needs more: whether each three can really become a
 //! straight four, which is the same question one stone later.
 
-use std::sync::LazyLock;
+use std::{cell::RefCell, sync::LazyLock};
 
 use super::{By, Lines, Outcome, Rule, Verdict};
-use crate::board::{Board, Colour, Point, ones};
+use crate::board::{Board, Colour, Point, Size, ones};
 
 /// The points that are forbidden to Black, in reading order, each with its foul.
 ///
@@ -22,9 +22,14 @@ use crate::board::{Board, Colour, Point, ones};
 /// # Ok::<(), fivescan::Error>(())
 /// ```
 pub fn forbidden_points(board: &Board) -> Vec<(Point, By)> {
-    let mut lines = Lines::new(board.size());
-    lines.load(board.stones());
-    lines.forbidden_points()
+    thread_local! {
+        /// Laying out a size's lines costs more than finding the points.
+        static LINES: RefCell<Lines> = RefCell::new(Lines::new(Size::STANDARD));
+    }
+    LINES.with_borrow_mut(|lines| {
+        lines.load(board.stones());
+        lines.forbidden_points()
+    })
 }
 
 /// What a black stone makes along one line, as a number of which four can be added without a carry.

@@ -100,9 +100,15 @@ impl Position {
         if candidates.is_empty() {
             return Ok(None);
         }
-        let (tags, moves, mut reached) = (batch.tags()?, batch.some_moves(&candidates)?, Vec::new());
+        let (moves, mut reached) = (batch.some_moves(&candidates)?, Vec::new());
+        // A record with moves is a game, so most batches never need their tags verified.
+        let tags = candidates
+            .iter()
+            .any(|&record| moves.get(record).is_empty())
+            .then(|| batch.tags())
+            .transpose()?;
         candidates.retain(|&record| {
-            let moves = tags.get(record).is_game().then(|| moves.get(record));
+            let moves = tags.is_none_or(|tags| tags.get(record).is_game()).then(|| moves.get(record));
             self.reached(&groups[boards.place(record).0].0, boards.get(record), moves)
                 .map(|found| reached.push(found))
                 .is_some()

@@ -36,9 +36,7 @@ impl Tally {
         counts.endings[By::Five as usize] += black + white + both;
         counts.endings[By::Full as usize] += draw;
         counts.findings[Finding::BothFive as usize] += both;
-        for (block, [black, white]) in kernel.count_stones(group.size, group.blocks).iter().enumerate() {
-            let impossible = (0..LANES)
-                .fold(0, |bits, lane| bits | u8::from(black[lane].wrapping_sub(white[lane]) > 1) << lane);
+        for (block, impossible) in kernel.unbalanced(group.size, group.blocks).into_iter().enumerate() {
             let flawed = impossible | wins.black[block] & wins.white[block];
             if flawed != 0 {
                 counts.findings[Finding::ImpossibleCount as usize] += u64::from(impossible.count_ones());

@@ -90,8 +90,7 @@ impl Solver {
             return Vcf::Win { length: 0, line: vec![point] };
         }
         self.threes.clear();
-        let lines: Vec<usize> = self.board.holding(attacker, 3).collect();
-        lines.into_iter().for_each(|line| self.push_threes(line, u64::MAX));
+        self.board.holding(attacker, 3).for_each(|line| self.push_threes(line, u64::MAX));
         if self.threes.is_empty() {
             return Vcf::None;
         }

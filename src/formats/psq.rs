@@ -123,6 +123,8 @@ fn parse_psq(text: &str, named_result: Option<Outcome>, draft: &mut Draft) -> Re
 
     let (mut names, mut has_ended, mut digit) = (Vec::new(), false, None);
     for (number, line) in lines {
+        // Straight after the moves, any other number is a move that was cut short.
+        let is_end_code = |code: i8| names.len() == 2 || code <= 0 || code == 15;
         let before_comma = line.split_once(SEPARATORS).map(|(first, rest)| (first.trim(), rest));
         let fault = match before_comma.filter(|(first, _)| first.parse::<i64>().is_ok()) {
             _ if header(line).is_some() => "starts a second game, but a psq file holds one",
@@ -138,7 +140,7 @@ fn parse_psq(text: &str, named_result: Option<Outcome>, draft: &mut Draft) -> Re
                 continue;
             }
             Some(_) => "is not a move such as 8,8,0",
-            None if !has_ended && names.len() != 1 && line.parse::<i8>().is_ok() => {
+            None if !has_ended && names.len() != 1 && line.parse().is_ok_and(is_end_code) => {
                 has_ended = true;
                 continue;
             }

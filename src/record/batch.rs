@@ -280,10 +280,21 @@ impl<'a> Batch<'a> {
             return self.moves();
         }
         let moves = self.unchecked_moves()?;
-        for same_block in records.chunk_by(|a, b| a / LANES == b / LANES) {
-            let first = same_block[0] / LANES * LANES;
-            let span = moves.span(first, self.len.min(first + LANES) - 1);
-            if sums.get(first / LANES) != Some(&checksum(bytemuck::cast_slice(span))) {
+        let blocks = records.chunk_by(|a, b| a / LANES == b / LANES).map(|same_block| {
+            let block = same_block[0] / LANES;
+            (
+                block,
+                bytemuck::cast_slice::<_, u8>(
+                    moves.span(block * LANES, self.len.min((block + 1) * LANES) - 1),
+                ),
+            )
+        });
+        // The blocks lie far apart. Touching them all first lets their cache misses overlap.
+        std::hint::black_box(
+            blocks.clone().flat_map(|(_, bytes)| bytes.iter().step_by(64)).fold(0, |all, byte| all ^ byte),
+        );
+        for (block, bytes) in blocks {
+            if sums.get(block) != Some(&checksum(bytes)) {
                 bail!("the checksum of its moves does not match");
             }
         }

@@ -112,3 +112,8 @@ fn mangled_files_never_cause_a_panic() {
         );
     }
 }
+
+#[test]
+fn a_psq_file_cut_within_its_last_move_is_an_error() {
+    crate::common::pipe("judge", "Piskvorky 15x15, 11:11, 0\n8,8,0\n9").fails(":3:");
+}

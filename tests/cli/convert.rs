@@ -100,3 +100,18 @@ fn a_record_that_would_come_back_as_another_game_is_refused() {
     pipe("convert --to psq", "h8\nh9").fails("give a folder");
     pipe("convert --to sgf --size 53", "h8").fails("over 52x52");
 }
+
+#[test]
+#[cfg(feature = "parquet")]
+fn parquet_keeps_everything_and_its_damage_is_an_error() {
+    let scratch = Scratch::with("in/awkward.jsonl", AWKWARD);
+    scratch.run("generate --count 5000 --rule renju -o in/games.five").ok();
+    scratch.run("generate --count 20 --size 30x7 --positions -o in/boards.five").ok();
+    scratch.run("convert in --rule caro -o a.parquet").ok();
+    assert_eq!(records(&scratch, "a.parquet"), records(&scratch, "in --rule caro"));
+    let whole = scratch.read("a.parquet");
+    scratch.write("cut.parquet", &whole[..whole.len() / 2]);
+    scratch.run("judge cut.parquet").fails("cut.parquet");
+    scratch.run("judge in -o verdicts.parquet").ok();
+    scratch.run("judge verdicts.parquet").fails("only verdicts");
+}

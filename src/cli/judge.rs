@@ -199,7 +199,11 @@ impl Totals {
             };
             let errors =
                 if errors > 0 { format!(", and {}", counted(errors, "error")) } else { String::new() };
-            format!("{}{errors}\n{}", counted(records, "record"), table("l", Outcome::ALL.iter().map(row)))
+            format!(
+                "{}{errors}\n{}",
+                counted(records, "record"),
+                table("l", Outcome::ALL.iter().filter(|_| records > 0).map(row))
+            )
         });
         if check {
             let rows =

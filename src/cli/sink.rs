@@ -35,7 +35,7 @@ impl Sink {
         if !bytes.as_ref().is_empty() && self.is_terminal() {
             console.end_progress();
         }
-        Ok(self.write_all(bytes.as_ref())?)
+        self.write_all(bytes.as_ref()).map_err(|error| Error::from(error).in_file("standard output"))
     }
 
     /// Writes the last `bytes`, and puts the file in place.

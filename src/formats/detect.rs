@@ -57,7 +57,14 @@ pub(super) fn text(
         (Format::Grid, &|head| grid::looks_like(head, is_named)),
     ];
     let by_content = tests.into_iter().find(|(_, test)| test(head)).map(|(format, _)| format);
-    by_content.or(by_name).or((is_named && head.trim_start().starts_with('{')).then_some(Format::Jsonl))
+    // A named file that starts like a format gets that reader's message about what is wrong.
+    let by_start = [
+        (Format::Jsonl, head.trim_start().starts_with('{')),
+        (Format::Moves, moves::starts_with_moves(head)),
+    ];
+    by_content
+        .or(by_name)
+        .or(by_start.into_iter().find(|&(_, fits)| is_named && fits).map(|(format, _)| format))
 }
 
 /// `name` is the file's name in lower case, without the extension of any compression.

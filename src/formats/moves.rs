@@ -33,6 +33,13 @@ pub(super) fn looks_like(head: &str, is_named: bool) -> bool {
     games > 0 && games * if is_named { 3 } else { 2 } >= lines.len()
 }
 
+pub(super) fn starts_with_moves(head: &str) -> bool {
+    let mut draft = Draft::new();
+    // The moves before a fault stay in the draft.
+    fields::read_moves(head.trim_start().lines().next().unwrap_or("").as_bytes(), &mut draft).ok();
+    draft.moves.iter().filter(|stone| stone.point().is_some()).count() >= 2
+}
+
 pub(super) fn read(text: &mut Text, source: &str, feed: &mut dyn Feed) -> Result<()> {
     feed.parse_with(Arc::new(fields::read_moves));
     let mut is_first = true;

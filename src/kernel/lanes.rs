@@ -71,13 +71,13 @@ pub(super) trait Lanes: Copy {
 }
 
 /// Asks for the memory a little past `block`. A block's loads all come at its start, further ahead than the
-/// CPU looks by itself. Longer distances measure no better.
+/// CPU looks by itself.
 #[inline(always)]
 pub(super) fn prefetch_after(block: &[Octet]) {
     #[cfg(all(target_arch = "x86_64", not(miri)))]
     for octet in block {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        const AHEAD: usize = 512;
+        const AHEAD: usize = 2048;
         // SAFETY: a prefetch is a hint that cannot fault, whatever the address.
         unsafe { _mm_prefetch::<_MM_HINT_T0>(octet.as_ptr().cast::<i8>().wrapping_add(AHEAD)) };
     }

@@ -117,3 +117,8 @@ fn mangled_files_never_cause_a_panic() {
 fn a_psq_file_cut_within_its_last_move_is_an_error() {
     crate::common::pipe("judge", "Piskvorky 15x15, 11:11, 0\n8,8,0\n9").fails(":3:");
 }
+
+#[test]
+fn a_lone_broken_line_of_moves_is_named() {
+    crate::common::pipe("judge", "h8 i9 zz\n").fails(r#":1: "zz", at character 7"#);
+}

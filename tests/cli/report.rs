@@ -61,3 +61,11 @@ fn one_game_is_shown_and_none_is_explained() {
     scratch.run("report missing.sgf -o b.html").fails("nothing could be read");
     assert!(!scratch.path("b.html").exists());
 }
+
+#[test]
+fn a_report_names_no_path_above_a_games_folder() {
+    let scratch = Scratch::with("private/round1/games.moves", "h8 i9 h8\n");
+    scratch.run("report private/round1 -o page.html").ok();
+    let page = String::from_utf8(scratch.read("page.html")).unwrap();
+    assert!(page.contains("games.moves #0") && !page.contains("private"));
+}

@@ -15,7 +15,7 @@ use crate::{
     board::Colour,
     error::{Error, Result},
     formats::escape::visible,
-    record::Row,
+    record::{Row, Text},
     stats::{Figures, OpeningFigures},
 };
 
@@ -54,7 +54,11 @@ fn opening(opening: &OpeningFigures) -> Value {
 }
 
 fn game(row: &Row) -> Value {
-    let (title, mut diagram) = (short(&place(row), 200), Diagram::of(row, usize::MAX));
+    // The page is for publishing, so it names a game's file and folder but not the path to them.
+    let (mut shown, source) = (*row, row.source());
+    shown.record.texts[Text::Source as usize] =
+        source.rmatch_indices(['/', '\\']).nth(1).map_or(source, |(at, _)| &source[at + 1..]);
+    let (title, mut diagram) = (short(&place(&shown), 200), Diagram::of(row, usize::MAX));
     diagram.labels.clear();
     let findings: Vec<Value> =
         row.findings().map(|finding| json!({ "code": finding, "text": row.explain(finding) })).collect();

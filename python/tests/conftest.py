@@ -9,7 +9,8 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.fixture(scope="session")
 def command():
-    subprocess.run(["cargo", "build", "--quiet"], cwd=ROOT, check=True)
+    # Built as for the Rust tests, so that their build serves here too.
+    subprocess.run(["cargo", "test", "--no-run", "--quiet", "--test", "cli"], cwd=ROOT, check=True)
     binary = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "debug" / "fivescan"
     return lambda *args: subprocess.run([binary, *map(str, args)], check=True, capture_output=True, text=True).stdout
 

@@ -17,7 +17,7 @@ def random_boards(shape, density=0.7):
 @pytest.mark.parametrize("rule", ["freestyle", "standard", "renju", "caro", "caro6"])
 @pytest.mark.parametrize("shape", [(5000, 15, 15), (301, 7, 19), (40, 63, 63), (99, 1, 2)])
 def test_outcomes_equal_the_commands(command, tmp_path, rule, shape):
-    boards = random_boards(shape, 0.4 if shape[1] == 63 else 0.7)
+    boards = random_boards(shape, 0.27 if shape[1] == 63 else 0.7)
     np.save(tmp_path / "b.npy", boards)
     rows = json.loads(command("judge", tmp_path / "b.npy", "--rule", rule, "--format", "json"))
     expected = [Outcome[row["outcome"].upper()] for row in rows]

@@ -50,12 +50,13 @@ mod kernel;
 
 mod rules;
 
-mod record;
-
-mod store;
 mod tactics;
 
+mod record;
+
 mod formats;
+
+mod store;
 
 mod scan;
 
@@ -74,6 +75,9 @@ pub mod cli;
 #[doc(hidden)]
 pub mod internals;
 
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzz;
 #[cfg(test)]
 mod testing;
 

@@ -148,14 +148,6 @@ impl<'a> Stones<'a> {
         Colour::ALL.iter().all(has_all)
     }
 
-    /// Whether every stone is on a point, and alone there.
-    pub fn is_sound(self) -> bool {
-        (0..self.size.words()).all(|word| {
-            let (black, white) = (self.word(Colour::Black, word), self.word(Colour::White, word));
-            black & white == 0 && (black | white) & !self.size.mask(word) == 0
-        })
-    }
-
     /// Stores the board in one lane of a block.
     #[inline]
     pub fn copy_into(self, block: &mut [Octet], lane: usize) {

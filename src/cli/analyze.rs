@@ -10,10 +10,10 @@ use crate::{
     By, Row, Rule, Scan,
     error::Result,
     formats::Target,
-    record::{Batch, Builder, Draft, OwnedBatch},
+    record::{Batch, Builder, Draft},
     render::analysis::Analysis,
     rules::{self, Move, judge_stones, split_setup},
-    scan::{Grain, refuse_partial},
+    scan::Grain,
     tactics::{Solver, Vcf},
 };
 
@@ -78,7 +78,8 @@ impl Args {
         let add = |lines: &mut Lines, batch: &Batch| {
             let mut solver = Solver::new(self.budget);
             for row in judge.judge(batch)?.rows() {
-                let missed = self.missed.then(|| solver.missed(&row, |_, _| {}));
+                let missed =
+                    self.missed.then(|| solver.missed(row.size(), row.moves_to_end(), row.rule, |_, _| {}));
                 solver.board.load(row.record.stones);
                 let analysis = Analysis {
                     forbidden: if row.rule == Rule::Renju {
@@ -104,12 +105,14 @@ impl Args {
         let (judge, target) = (&scan.judge, by_extension(Some(path)).unwrap_or(Target::Five));
         let mut destination =
             Destination::open(target, Some(path), false, || self.inputs.sink(Some(path)), console)?;
-        let add = |part: &mut Vec<OwnedBatch>, batch: &Batch| {
+        destination.put_chosen(scan, Grain::Fine, |batch, part| {
             let (mut solver, mut puzzles) = (Solver::new(self.budget), Builder::default());
             for row in judge.judge(batch)?.rows() {
                 let mut wins = Vec::new();
                 if self.missed {
-                    solver.missed(&row, |plies, length| wins.push((plies, length)));
+                    solver.missed(row.size(), row.moves_to_end(), row.rule, |plies, length| {
+                        wins.push((plies, length))
+                    });
                 }
                 solver.board.load(row.record.stones);
                 if let Vcf::Win { length, .. } = solve_last(&mut solver, &row) {
@@ -124,12 +127,8 @@ impl Args {
             }
             part.extend(puzzles.finish());
             Ok(())
-        };
-        let errors = scan.fold(Grain::Fine, &add, &mut |part| {
-            part.into_iter().try_for_each(|batch| destination.put_batch(batch))
         })?;
-        refuse_partial(path, errors, self.skip_bad || target != Target::Five)?;
-        destination.finish()
+        destination.finish(self.skip_bad)
     }
 }
 

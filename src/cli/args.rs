@@ -112,41 +112,8 @@ impl Inputs {
 
     /// Standard output, or the file at `path` if it is none of the inputs.
     pub fn sink(&self, path: Option<&Path>) -> Result<Sink> {
-        path.map(|path| self.protect_from(path)).transpose()?;
+        path.map(|path| Scan::new(self.paths()).protect_inputs_from(path)).transpose()?;
         Sink::open(path)
-    }
-
-    /// Fails if writing `output` would replace an input.
-    pub fn protect_from(&self, output: &Path) -> Result<()> {
-        let Some(real) = output.canonicalize().ok().filter(|real| real.is_file()) else { return Ok(()) };
-        // Within a folder, last time's report or table is no input, but a file of games is.
-        let holds_games = || {
-            let peek = Scan::new([output]).threads(1).on_event(|_| ControlFlow::Continue(()));
-            peek.fold(
-                crate::scan::Grain::Fine,
-                &|found: &mut bool, _| {
-                    *found = true;
-                    Ok(())
-                },
-                &mut |found| {
-                    if found { Err(Error::new("")) } else { Ok(()) }
-                },
-            )
-            .is_err()
-        };
-        let is_replaced = |input: &Path| match input.canonicalize() {
-            _ if input == Path::new("-") => {
-                same_file::Handle::stdin().ok() == same_file::Handle::from_path(output).ok()
-            }
-            Ok(input) if input.is_dir() => real.starts_with(input) && holds_games(),
-            Ok(input) => input.is_file() && same_file::is_same_file(input, output).unwrap_or(false),
-            Err(_) => false,
-        };
-        if self.paths().into_iter().any(is_replaced) {
-            return Err(Error::new("this is one of the inputs, and would be replaced; give -o another name")
-                .in_file(output.display()));
-        }
-        Ok(())
     }
 }
 

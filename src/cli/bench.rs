@@ -8,7 +8,7 @@ use std::{
 use super::{Console, Status, args::TextOrJson, sink::Sink};
 use crate::{
     Kernel, Rule, Scan, Size,
-    error::{Result, bail},
+    error::{Error, Result, bail},
     generate::Recipe,
     record::{Batch, OwnedBatch},
     render::{
@@ -17,7 +17,7 @@ use crate::{
     },
     rules::plain::Plain,
     scan::{all_threads, in_order},
-    store::{Output, RecordFile, Writer},
+    store::{Output, RecordFile, Writer, temporary::Temporary},
 };
 
 /// Measure this machine: each kernel, beside a bare read of the same file and the plain judge
@@ -79,8 +79,9 @@ struct Report {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let folder = self.dir.as_ref().map_or_else(tempfile::tempdir, tempfile::tempdir_in)?;
-        let path = folder.path().join("bench.five");
+        let dir = self.dir.clone().unwrap_or_else(std::env::temp_dir);
+        let folder = Temporary::folder_in(&dir).map_err(|error| Error::from(error).in_file(dir.display()))?;
+        let path = folder.with(|folder| Ok(folder.path().join("bench.five")))?;
         let (boards, plain) = self.fill(&path, console)?;
         let kernels: Vec<_> = Kernel::available()
             .filter(|&kernel| console.chosen_kernel().is_none_or(|chosen| chosen == kernel))

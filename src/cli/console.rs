@@ -20,6 +20,8 @@ pub(super) struct Console {
     bar_from: Cell<Option<Instant>>,
     bar: RefCell<Option<ProgressBar>>,
     errors: Cell<u64>,
+    /// The records read so far, once a scan has said.
+    records: Cell<Option<u64>>,
 }
 
 const BAR_STEPS: u64 = 1000;
@@ -35,6 +37,7 @@ impl Console {
             bar_from: bar_from.into(),
             bar: None.into(),
             errors: 0.into(),
+            records: None.into(),
         }
     }
 
@@ -56,6 +59,11 @@ impl Console {
 
     pub fn errors(&self) -> u64 {
         self.errors.get()
+    }
+
+    /// Whether the inputs gave errors and not one record.
+    pub fn has_only_errors(&self) -> bool {
+        self.errors() > 0 && self.records.get() == Some(0)
     }
 
     fn say(&self, label: &str, message: &str) {
@@ -88,6 +96,7 @@ impl Console {
     }
 
     pub fn progress(&self, records: u64, share: Option<f64>) {
+        self.records.set(Some(records));
         if self.quiet.get() || self.bar_from.get().is_none_or(|from| Instant::now() < from) {
             return;
         }

@@ -3,13 +3,12 @@ use std::path::PathBuf;
 use super::{
     Console, Status,
     args::{Inputs, by_extension},
-    destination::{Destination, Encoded},
+    destination::Destination,
 };
 use crate::{
     error::{Result, bail},
     formats::Target,
-    record::Batch,
-    scan::{Grain, copy, refuse_partial},
+    scan::{Grain, copy},
     search::Filter,
 };
 
@@ -44,19 +43,9 @@ impl Args {
         let is_folder = by_extension::<Target>(path).is_none();
         let mut destination = Destination::open(target, path, is_folder, || self.inputs.sink(path), console)?;
         let judge = &scan.judge;
-        let add = |part: &mut Vec<Encoded>, batch: &Batch| {
-            self.filter.apply(judge, batch, |batch| {
-                part.extend(copy(batch, judge.rule)?.map(|batch| Encoded::of(batch, target)).transpose()?);
-                Ok(())
-            })
-        };
-        let errors = scan.fold(Grain::Fine, &add, &mut |part| {
-            part.into_iter().try_for_each(|encoded| destination.put(encoded))
+        destination.put_chosen(&scan, Grain::Fine, |batch, chosen| {
+            self.filter.apply(judge, batch, |batch| copy(batch, judge.rule).map(|copy| chosen.extend(copy)))
         })?;
-        // Nor should an input that gave nothing but errors cost the user an existing file.
-        if let Some(path) = path.filter(|_| target == Target::Five || destination.records == 0) {
-            refuse_partial(path, errors, self.skip_bad)?;
-        }
-        destination.finish().map(|()| Status::Done)
+        destination.finish(self.skip_bad).map(|()| Status::Done)
     }
 }

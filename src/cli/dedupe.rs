@@ -1,4 +1,6 @@
-use std::path::PathBuf;
+use std::{io::ErrorKind, path::PathBuf};
+
+use serde_json::json;
 
 use super::{
     Console, Status,
@@ -7,11 +9,12 @@ use super::{
     sink::Sink,
 };
 use crate::{
+    Outcome,
     error::Result,
     formats::{Target, escape::visible},
     record::{Batch, Builder, OwnedBatch, Text},
     render::terminal::{counted, thousands},
-    scan::{Grain, copy, refuse_partial},
+    scan::{Grain, copy},
     search::{Likeness, Memory, Seen},
 };
 
@@ -25,7 +28,7 @@ pub(super) struct Args {
     /// Compare games by their final boards, in whatever order the moves came
     #[arg(long)]
     positions: bool,
-    /// Write the file even if some input cannot be read
+    /// Write a record file even if some input cannot be read
     #[arg(long)]
     skip_bad: bool,
     /// How to print the counts, and the duplicates whose recorded results differ; json is a line for each
@@ -49,7 +52,7 @@ impl Args {
             Ok(())
         };
         let (mut memory, mut read, mut kept, mut conflicts) = (Memory::default(), 0, 0, 0);
-        let errors = scan.fold(Grain::Fine, &add, &mut |part| {
+        scan.fold(Grain::Fine, &add, &mut |part| {
             for (batch, keys) in part {
                 let (records, mut new) = (batch.lend().records()?, Builder::default());
                 for (record, key) in (0..records.len).map(|number| records.get(number)).zip(keys) {
@@ -58,38 +61,46 @@ impl Args {
                         Seen::Repeat => {}
                         Seen::Conflict(earlier) => {
                             conflicts += 1;
-                            let [this, other] = [(record.text(Text::Source), record.index, record.tags.recorded()), (&*earlier.source, earlier.index, earlier.recorded)];
-                            let as_json = |(source, index, recorded)| serde_json::json!({ "source": source, "index": index, "recorded": recorded });
-                            let as_text = |(source, index, recorded): (&str, u64, Option<crate::Outcome>)| {
-                                format!("{} #{index} ({})", visible(source), recorded.map_or("", |result| result.in_words()))
-                            };
-                            let line = if is_json {
-                                serde_json::json!({ "duplicate": as_json(this), "of": as_json(other) }).to_string()
-                            } else {
-                                format!("results differ: {} repeats {}", as_text(this), as_text(other))
-                            };
-                            sink.put(line + "\n", console)?;
+                            let this = (record.text(Text::Source), record.index, record.tags.recorded());
+                            let line =
+                                conflict(this, (&earlier.source, earlier.index, earlier.recorded), is_json);
+                            // The file is still wanted when nobody reads these lines any more.
+                            match sink.put(line + "\n", console) {
+                                Err(error) if error.io_kind() == Some(ErrorKind::BrokenPipe) => {}
+                                result => result?,
+                            }
                         }
                     }
                 }
                 (read, kept) = (read + records.len as u64, kept + new.len() as u64);
-                new.finish().map(|new| destination.put_batch(new)).transpose()?;
+                new.finish().map(|new| destination.put(new)).transpose()?;
             }
             Ok(())
         })?;
-        refuse_partial(path, errors, self.skip_bad)?;
-        destination.finish()?;
+        destination.finish(self.skip_bad)?;
         let totals = if is_json {
-            serde_json::json!({ "records": read, "kept": kept, "duplicates": read - kept, "conflicts": conflicts }).to_string()
+            json!({ "records": read, "kept": kept, "duplicates": read - kept, "conflicts": conflicts })
+                .to_string()
         } else {
-            format!(
-                "kept {} of {}; dropped {}, {} with another result",
-                thousands(kept),
-                counted(read, "record"),
-                counted(read - kept, "duplicate"),
-                thousands(conflicts)
-            )
+            let (dropped, conflicts) = (counted(read - kept, "duplicate"), thousands(conflicts));
+            let (kept, read) = (thousands(kept), counted(read, "record"));
+            format!("kept {kept} of {read}; dropped {dropped}, {conflicts} with another result")
         };
         sink.finish(totals + "\n", console).map(|()| Status::Done)
     }
+}
+
+/// A record's source, index and recorded result.
+type Claim<'a> = (&'a str, u64, Option<Outcome>);
+
+fn conflict(duplicate: Claim, first: Claim, is_json: bool) -> String {
+    if is_json {
+        let claim =
+            |(source, index, recorded)| json!({ "source": source, "index": index, "recorded": recorded });
+        return json!({ "duplicate": claim(duplicate), "of": claim(first) }).to_string();
+    }
+    let claim = |(source, index, recorded): Claim| {
+        format!("{} #{index} ({})", visible(source), recorded.map_or("", Outcome::in_words))
+    };
+    format!("results differ: {} repeats {}", claim(duplicate), claim(first))
 }

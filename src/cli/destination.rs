@@ -7,18 +7,19 @@ use std::{
 
 use super::{Console, sink::Sink};
 use crate::{
-    Error, Kernel, Size,
+    Error, Kernel, Scan, Size,
     error::{Result, bail},
     formats::{
         Losses, Target,
         parquet::{self, ParquetWriter, Table},
     },
-    record::{Judge, OwnedBatch, Text},
-    store::{Output, Writer},
+    record::{Batch, Judge, OwnedBatch, Text},
+    scan::Grain,
+    store::{OutputFolder, Writer},
 };
 
 /// A batch, and its records in the target format.
-pub(super) struct Encoded {
+struct Encoded {
     batch: OwnedBatch,
     bytes: Vec<u8>,
     /// For each record, its size and where it ends in `bytes`, or why it could not be written.
@@ -30,7 +31,7 @@ pub(super) struct Encoded {
 }
 
 impl Encoded {
-    pub fn of(batch: OwnedBatch, target: Target) -> Result<Self> {
+    fn of(batch: OwnedBatch, target: Target) -> Result<Self> {
         let (mut bytes, mut ends, mut losses) = (Vec::new(), Vec::new(), Losses::default());
         if !matches!(target, Target::Five | Target::Parquet) {
             let records = batch.lend().records()?;
@@ -55,8 +56,8 @@ enum Place {
     Stream(Sink),
     RecordFile(Box<Writer<Sink>>),
     Parquet(Box<ParquetWriter<Sink>>),
-    /// A file per record, gathered in a temporary folder that is renamed at the end.
-    Folder(tempfile::TempDir),
+    /// A file per record.
+    Folder(OutputFolder),
 }
 
 /// Records on their way to a file of any format.
@@ -91,11 +92,14 @@ impl<'a> Destination<'a> {
                     return Err(Error::new("psq needs a new or empty folder, for a file per game")
                         .in_file(path.display()));
                 }
-                let parent = std::path::absolute(path)?.parent().map(Path::to_owned).unwrap_or_default();
-                Place::Folder(tempfile::Builder::new().prefix(".fivescan").tempdir_in(parent)?)
+                Place::Folder(OutputFolder::create(path)?)
             }
             _ => {
                 let mut sink = sink()?;
+                // Its header is written again at the end, with the number of boards.
+                if target == Target::Npy && !matches!(&sink, Sink::File(output) if output.is_replacement()) {
+                    bail!("npy cannot be written to a pipe; give a file with -o");
+                }
                 sink.put(target.header(0, Size::STANDARD), console)?;
                 Place::Stream(sink)
             }
@@ -112,11 +116,30 @@ impl<'a> Destination<'a> {
         })
     }
 
-    pub fn put_batch(&mut self, batch: OwnedBatch) -> Result<()> {
-        self.put(Encoded::of(batch, self.target)?)
+    /// Adds the batches that `choose` makes of each batch of a scan.
+    pub fn put_chosen(
+        &mut self,
+        scan: &Scan,
+        grain: Grain,
+        choose: impl Fn(&Batch, &mut Vec<OwnedBatch>) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let target = self.target;
+        let add = |part: &mut Vec<Encoded>, batch: &Batch| {
+            let mut chosen = Vec::new();
+            choose(batch, &mut chosen)?;
+            chosen
+                .into_iter()
+                .try_for_each(|batch| Encoded::of(batch, target).map(|encoded| part.push(encoded)))
+        };
+        scan.fold(grain, &add, &mut |part| part.into_iter().try_for_each(|encoded| self.put_encoded(encoded)))
+            .map(drop)
     }
 
-    pub fn put(&mut self, encoded: Encoded) -> Result<()> {
+    pub fn put(&mut self, batch: OwnedBatch) -> Result<()> {
+        self.put_encoded(Encoded::of(batch, self.target)?)
+    }
+
+    fn put_encoded(&mut self, encoded: Encoded) -> Result<()> {
         if let Place::RecordFile(writer) = &mut self.place {
             self.records += encoded.batch.len as u64;
             return writer.push(&encoded.batch);
@@ -136,10 +159,9 @@ impl<'a> Destination<'a> {
                     "{} holds boards of one size, but there are {first} and {size}; use jsonl",
                     self.target
                 ),
-                (_, Place::Folder(folder)) => std::fs::write(
-                    folder.path().join(format!("{:08}.psq", self.records)),
-                    &encoded.bytes[start..end],
-                )?,
+                (_, Place::Folder(folder)) => {
+                    folder.write(&format!("{:08}.psq", self.records), &encoded.bytes[start..end])?
+                }
                 (Target::Psq, _) if self.records > 0 => {
                     bail!("a psq file holds one game; for more, give a folder: --to psq -o games/")
                 }
@@ -153,7 +175,18 @@ impl<'a> Destination<'a> {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<()> {
+    /// Puts the file in place. A record file of what could be read would pass for the whole, so that takes
+    /// `skip_bad`.
+    pub fn finish(self, skip_bad: bool) -> Result<()> {
+        if let Some(path) = self.path.filter(|_| self.console.errors() > 0) {
+            let refuse = |cause| Err(Error::new(cause).in_file(path.display()));
+            if self.records == 0 {
+                return refuse("not written, as there were errors and no records for it");
+            }
+            if self.target == Target::Five && !skip_bad {
+                return refuse("not written, as some input could not be read; --skip-bad writes the rest");
+            }
+        }
         match self.place {
             Place::RecordFile(writer) => writer.finish()?.0.finish("", self.console)?,
             Place::Parquet(writer) => writer.finish()?.finish("", self.console)?,
@@ -162,10 +195,10 @@ impl<'a> Destination<'a> {
                 output.write_all(
                     &self.target.header(self.records, self.first_size.unwrap_or(Size::STANDARD)),
                 )?;
-                Output::commit(output)?;
+                output.commit()?;
             }
             Place::Stream(sink) => sink.finish("", self.console)?,
-            Place::Folder(folder) => self.path.map_or(Ok(()), |path| std::fs::rename(folder.path(), path))?,
+            Place::Folder(folder) => folder.commit()?,
         }
         if self.has_assumed {
             self.console.note(&Judge::assumption());

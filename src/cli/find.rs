@@ -1,4 +1,8 @@
-use std::path::{Path, PathBuf};
+use std::{
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 use super::{
     Console, Status,
@@ -7,12 +11,12 @@ use super::{
     listing::{Lines, Listing},
 };
 use crate::{
-    Error, Row, Scan,
-    error::Result,
-    formats::Target,
-    record::{Batch, Builder, OwnedBatch},
+    Row, Scan,
+    error::{Result, bail},
+    formats::{self, Target},
+    record::{Batch, Builder},
     render::{rows, terminal},
-    scan::{Grain, refuse_partial},
+    scan::Grain,
     search::{Filter, Pattern, Position, Query},
 };
 
@@ -60,8 +64,14 @@ enum Style {
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
         let read_pattern = |text: &String| {
-            let from_file = Path::new(text).is_file().then(|| std::fs::read_to_string(text)).transpose();
-            Pattern::new(from_file?.as_ref().unwrap_or(text), self.either_colour)
+            let mut drawn = String::new();
+            if Path::new(text).is_file()
+                && formats::decoded(&mut File::open(text)?).take(1 << 20).read_to_string(&mut drawn)?
+                    == 1 << 20
+            {
+                bail!("this file is longer than the limit of 1 MiB");
+            }
+            Pattern::new(if drawn.is_empty() { text } else { &drawn }, self.either_colour)
         };
         let query = Query {
             position: self
@@ -113,25 +123,19 @@ impl Args {
     }
 
     fn save(&self, path: &Path, query: &Query, scan: &Scan, console: &Console) -> Result<bool> {
-        let (judge, target, mut found) =
-            (&scan.judge, by_extension(Some(path)).unwrap_or(Target::Five), false);
+        let (judge, target) = (&scan.judge, by_extension(Some(path)).unwrap_or(Target::Five));
         let mut destination =
             Destination::open(target, Some(path), false, || self.inputs.sink(Some(path)), console)?;
-        let add = |part: &mut Vec<OwnedBatch>, batch: &Batch| {
+        destination.put_chosen(scan, grain(query), |batch, chosen| {
             let mut matches = Builder::default();
             query.run(judge, batch, |row, _| matches.push(&row.record.under(judge.rule)))?;
-            part.extend(matches.finish());
-            Ok::<_, Error>(())
-        };
-        let errors = scan.fold(grain(query), &add, &mut |part| {
-            found |= !part.is_empty();
-            part.into_iter().try_for_each(|batch| destination.put_batch(batch))
+            chosen.extend(matches.finish());
+            Ok(())
         })?;
-        refuse_partial(path, errors, self.skip_bad || target != Target::Five)?;
-        if found {
-            destination.finish()?;
+        if destination.records == 0 && console.errors() == 0 {
+            return Ok(false);
         }
-        Ok(found)
+        destination.finish(self.skip_bad).map(|()| true)
     }
 }
 

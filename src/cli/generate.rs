@@ -39,8 +39,8 @@ impl Args {
         Recipe { count, size, rule, seed, positions }.run(console.threads(), |batch| {
             made += batch.len as u64;
             console.progress(made, Some(made as f64 / count as f64));
-            destination.put_batch(batch)
+            destination.put(batch)
         })?;
-        destination.finish().map(|()| Status::Done)
+        destination.finish(false).map(|()| Status::Done)
     }
 }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::CommandFactory;
 
 use super::{Cli, Console, Status, sink::Sink};
-use crate::{Error, error::Result};
+use crate::{Error, error::Result, store::Output};
 
 /// Print a shell's completion script
 #[derive(clap::Args)]
@@ -35,9 +35,16 @@ pub(super) struct Man {
 impl Man {
     pub fn run(self, console: &Console) -> Result<Status> {
         if let Some(dir) = &self.dir {
-            let written =
-                std::fs::create_dir_all(dir).and_then(|()| clap_mangen::generate_to(Cli::command(), dir));
-            return written.map(|()| Status::Done).map_err(|error| Error::from(error).in_file(dir.display()));
+            std::fs::create_dir_all(dir).map_err(|error| Error::from(error).in_file(dir.display()))?;
+            let mut command = Cli::command().disable_help_subcommand(true);
+            command.build();
+            for command in command.get_subcommands().chain([&command]) {
+                let page = clap_mangen::Man::new(command.clone());
+                let mut output = Output::create(&dir.join(page.get_filename()))?;
+                page.render(&mut output)?;
+                output.commit()?;
+            }
+            return Ok(Status::Done);
         }
         let mut page = Vec::new();
         clap_mangen::Man::new(Cli::command()).render(&mut page)?;

@@ -19,6 +19,8 @@ mod pack;
 mod process;
 mod report;
 mod show;
+#[cfg(unix)]
+mod signals;
 mod sink;
 mod stats;
 mod verify;
@@ -84,6 +86,7 @@ pub fn main() -> ExitCode {
     process::catch_signals();
     let result = cli.command.run(&console);
     console.end_progress();
+    crate::store::temporary::wait_if_ending();
     let status = result.unwrap_or_else(|error| {
         if error.io_kind() != Some(ErrorKind::BrokenPipe) {
             console.error(&error);

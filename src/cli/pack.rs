@@ -1,7 +1,11 @@
 use std::path::PathBuf;
 
-use super::{Console, Status, args::Inputs};
-use crate::{error::Result, scan::copy};
+use super::{Console, Status, args::Inputs, destination::Destination};
+use crate::{
+    error::Result,
+    formats::Target,
+    scan::{Grain, copy},
+};
 
 /// Make a record file, which every command reads fastest
 #[derive(clap::Args)]
@@ -19,11 +23,12 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
-        self.inputs.protect_from(&self.output)?;
-        let rule = self.inputs.rule;
-        let records =
-            self.inputs.scan(console)?.save(&self.output, self.skip_bad, &|batch| copy(batch, rule))?;
-        console.wrote(records, &self.output);
-        Ok(Status::Done)
+        let (scan, path, rule) = (self.inputs.scan(console)?, Some(self.output.as_path()), self.inputs.rule);
+        let mut destination =
+            Destination::open(Target::Five, path, false, || self.inputs.sink(path), console)?;
+        destination.put_chosen(&scan, Grain::Fine, |batch, chosen| {
+            copy(batch, rule).map(|copy| chosen.extend(copy))
+        })?;
+        destination.finish(self.skip_bad).map(|()| Status::Done)
     }
 }

@@ -87,11 +87,6 @@ impl Args {
         all.tally.errors = error_count;
 
         let figures = all.tally.figures(settings, MOST_OPENINGS);
-        if figures.overview.records == 0 && error_count > 0 {
-            return Err(
-                crate::Error::new("not written, as nothing could be read").in_file(self.output.display())
-            );
-        }
         let shown = if figures.overview.records == 1 { all.lone } else { all.flawed.finish() };
         let judged = shown.as_ref().map(|batch| judge.judge(&batch.lend())).transpose()?;
         let names = self.inputs.paths.iter().filter_map(|path| {

@@ -18,7 +18,10 @@ pub(super) enum Sink {
 
 impl Sink {
     pub fn open(path: Option<&Path>) -> Result<Self> {
-        path.filter(|&path| path != Path::new("-"))
+        // Replacing the file behind /dev/stdout would lose what `>>` is adding to.
+        let is_stdout =
+            |path: &Path| ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path == Path::new(name));
+        path.filter(|path| !is_stdout(path))
             .map_or(Ok(Self::Stdout(io::stdout())), |path| Output::create(path).map(Self::File))
     }
 
@@ -44,6 +47,10 @@ impl Sink {
         match self {
             Self::Stdout(mut stdout) => {
                 stdout.flush().map_err(|error| Error::from(error).in_file("standard output"))
+            }
+            // A mistyped input must not cost the user an existing file.
+            Self::File(output) if console.has_only_errors() => {
+                Err(Error::new("not written, as nothing could be read").in_file(output.path().display()))
             }
             Self::File(output) => output.commit(),
         }

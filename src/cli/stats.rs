@@ -1,4 +1,5 @@
 use std::{
+    fs::File,
     io::Read,
     path::{Path, PathBuf},
 };
@@ -10,7 +11,7 @@ use super::{
 use crate::{
     Error,
     error::Result,
-    render,
+    formats, render,
     search::Filter,
     stats::{Key, Settings, Tally},
 };
@@ -75,22 +76,17 @@ impl Args {
         Ok(Status::Done)
     }
 
-    /// Each line of each input is a part.
     fn merged(&self, console: &Console) -> Result<(Tally, Settings)> {
         let (mut tally, mut settings) = (Tally::default(), None);
         for path in self.inputs.paths() {
-            let mut text = Vec::new();
-            let read = if path == Path::new("-") {
-                std::io::stdin().read_to_end(&mut text).map(|_| text)
+            let mut merge =
+                |stream: &mut dyn Read| tally.merge_partials(&mut settings, formats::decoded(stream));
+            let merged = if path == Path::new("-") {
+                merge(&mut std::io::stdin())
             } else {
-                std::fs::read(path)
+                File::open(path).map_err(Error::from).and_then(|mut file| merge(&mut file))
             };
-            let merge = |text: Vec<u8>| {
-                text.trim_ascii()
-                    .split(|&byte| byte == b'\n')
-                    .try_for_each(|part| tally.merge_partial(&mut settings, part))
-            };
-            read.map_err(Error::from).and_then(merge).map_err(|error| error.in_file(path.display()))?;
+            merged.map_err(|error| error.in_file(path.display()))?;
         }
         if tally.errors > 0 {
             console.error(&Error::new(format!(

@@ -6,14 +6,27 @@ use std::{
     io::{self, BufRead, BufReader, Read, Seek},
 };
 
-use super::{Feed, Format, Hints, detect, text::Text};
-use crate::error::{Error, Result, bail};
+use super::{
+    Feed, Format, Hints, detect,
+    text::{LONGEST, Text, too_long},
+};
+use crate::error::{Error, Result, bail, quoted};
 
 /// The most archives and compressed streams within one another.
 const DEEPEST: u32 = 8;
 /// Unpacking stops once it has given `FREE` bytes and `RATIO` times what it was given.
 const FREE: u64 = 256 << 20;
 const RATIO: u64 = 20_000;
+/// The most bytes in the name of an archive's member.
+const LONGEST_NAME: usize = 4096;
+const NOT_FILES: &str = "passed over links and other entries of archives that are no plain files";
+
+pub(super) fn check_expansion(packed: u64, unpacked: u64) -> Result<()> {
+    if unpacked > FREE.max(packed.saturating_mul(RATIO)) {
+        bail!("this unpacks to more than the limit of {RATIO} times its size");
+    }
+    Ok(())
+}
 
 /// Where a stream comes from.
 #[derive(Clone, Copy)]
@@ -166,12 +179,7 @@ impl Layer<'_> {
         }
         let check = |bytes| {
             self.unpacked.set(self.unpacked.get() + bytes);
-            if self.unpacked.get() > FREE.max(self.packed.get().saturating_mul(RATIO)) {
-                return Err(io::Error::other(format!(
-                    "this unpacks to more than the limit of {RATIO} times its size"
-                )));
-            }
-            Ok(())
+            check_expansion(self.packed.get(), self.unpacked.get()).map_err(io::Error::other)
         };
         // Once the limit is reached, an archive gives up as a whole, not member by member.
         check(0)?;
@@ -185,6 +193,10 @@ impl Layer<'_> {
     }
 
     fn member(self, name: &str, stream: &mut dyn Read, feed: &mut dyn Feed) -> Result<()> {
+        if name.len() > LONGEST_NAME {
+            let cause = format!("the name {} is longer than the limit of {LONGEST_NAME} bytes", quoted(name));
+            return feed.bad_file(Error::new(cause).in_file(self.origin.source));
+        }
         let source = format!("{}/{}", self.origin.source, name.trim_start_matches("./"));
         let origin = Origin { source: &source, is_named: false, ..self.origin };
         self.descend(origin, &name.to_ascii_lowercase(), stream, feed)
@@ -205,7 +217,8 @@ impl Layer<'_> {
         for (name, number) in members {
             match archive.by_index(number) {
                 Ok(mut member) if member.is_file() => self.member(&name, &mut member, feed)?,
-                Ok(_) => {}
+                Ok(member) if member.is_dir() => {}
+                Ok(_) => feed.remark(NOT_FILES, 1, self.origin.source),
                 Err(error) => {
                     feed.bad_file(damaged(error).in_file(format_args!("{}/{name}", self.origin.source)))?
                 }
@@ -215,25 +228,40 @@ impl Layer<'_> {
     }
 
     fn untar(self, stream: &mut dyn Read, feed: &mut dyn Feed) -> Result<()> {
-        let mut archive = tar::Archive::new(stream);
+        // The library holds a member's headers in memory, however long they claim to be.
+        let allowance = Cell::new(LONGEST as u64);
+        let mut archive = tar::Archive::new(Metered(stream, |bytes| {
+            let left = allowance.get().checked_sub(bytes);
+            left.map(|left| allowance.set(left)).ok_or_else(|| io::Error::other(too_long("tar header")))
+        }));
         for member in archive.entries()? {
             let mut member = member?;
-            if member.header().entry_type().is_file() {
-                let (name, mut left) =
-                    (String::from_utf8_lossy(&member.path_bytes()).into_owned(), member.size());
-                // To its reader, a member that is cut short would look whole.
-                let mut whole = Metered(&mut member, |bytes| {
-                    left = left.saturating_sub(bytes);
-                    if bytes == 0 && left > 0 {
-                        Err(io::Error::other("the archive is cut short"))
-                    } else {
-                        Ok(())
-                    }
-                });
+            allowance.set(u64::MAX);
+            let (kind, mut left) = (member.header().entry_type(), member.size());
+            let name = String::from_utf8_lossy(&member.path_bytes()).into_owned();
+            // To its reader, a member that is cut short would look whole.
+            let mut whole = Metered(&mut member, |bytes| {
+                left = left.saturating_sub(bytes);
+                if bytes == 0 && left > 0 {
+                    Err(io::Error::other("the archive is cut short"))
+                } else {
+                    Ok(())
+                }
+            });
+            if kind.is_file() || kind.is_contiguous() {
                 self.member(&name, &mut whole, feed)?;
+            } else if !kind.is_dir() && !kind.is_pax_global_extensions() {
+                feed.remark(NOT_FILES, 1, self.origin.source);
             }
+            // The holes of a sparse file may be endless, and take no room in the archive.
+            let stored = if kind.is_gnu_sparse() { member.header().entry_size()? } else { 0 };
+            if !kind.is_gnu_sparse() {
+                io::copy(&mut member, &mut io::sink())?;
+            }
+            allowance.set(stored.saturating_add(LONGEST as u64));
         }
         // The checksum of a compressed archive comes after its last member.
+        allowance.set(u64::MAX);
         io::copy(&mut archive.into_inner(), &mut io::sink())?;
         Ok(())
     }

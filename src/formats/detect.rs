@@ -3,6 +3,9 @@
 use super::{Feed, Format, Hints, csv, grid, json, moves, npy, playok, psq, rif, selfplay, sgf, text::Text};
 use crate::error::{Result, bail};
 
+/// As in PNG, the high bit and the line ends show a file that was passed around as text.
+pub(crate) const RECORD_FILE_MAGIC: [u8; 8] = *b"\x89FIVE\r\n\x1a";
+
 pub(super) const PASSED_OVER: &str = "passed over files that hold no games";
 
 /// The format that a lower-case file name suggests.
@@ -16,7 +19,7 @@ pub(super) fn by_name(name: &str) -> Option<Format> {
 
 pub(super) fn binary(start: &[u8], by_name: Option<Format>, is_named: bool) -> Option<Format> {
     let magics =
-        [(&crate::store::MAGIC[..5], Format::Five), (npy::MAGIC, Format::Npy), (b"PAR1", Format::Parquet)];
+        [(&RECORD_FILE_MAGIC[..5], Format::Five), (npy::MAGIC, Format::Npy), (b"PAR1", Format::Parquet)];
     let by_content = magics.into_iter().find(|(magic, _)| start.starts_with(magic)).map(|(_, format)| format);
     // Self-play data has no signature, and `.bin` is a common name: text is never taken for it.
     let is_text = !start.is_empty() && start.iter().all(|&byte| byte >= b' ' || byte.is_ascii_whitespace());

@@ -205,6 +205,7 @@ fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
     let Object(values) = object.map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        let cause = cause.replace("recursion limit exceeded", "it nests deeper than the limit of 127");
         Error::new(format!("bad JSON at character {}: {cause}", error.column()))
             .at_line(error.line().saturating_sub(1) as u64)
     })?;

@@ -26,7 +26,9 @@ mod write;
 use std::{fs::File, sync::Arc};
 
 pub(crate) use container::{Origin, read};
+pub(crate) use detect::RECORD_FILE_MAGIC;
 pub(crate) use fields::{date_of, read_moves, result as result_of};
+pub(crate) use text::decoded;
 pub(crate) use write::{Losses, Target};
 
 use crate::{

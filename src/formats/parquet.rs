@@ -20,8 +20,11 @@ use parquet::{
 };
 
 use super::{
-    Feed, detect,
+    Feed,
+    container::check_expansion,
+    detect,
     fields::{self, Field},
+    text::{LONGEST, too_long},
 };
 use crate::{
     board::{Colour, Point},
@@ -146,7 +149,7 @@ pub(super) fn read(file: &File, is_named: bool, source: &str, feed: &mut dyn Fee
             .map_err(|_| Error::new("this Parquet file is damaged"))?
             .map_err(failed)
     }
-    let file = file.try_clone()?;
+    let (packed, mut unpacked, file) = (file.metadata()?.len(), 0, file.try_clone()?);
     let builder = guarded(|| ParquetRecordBatchReaderBuilder::try_new(file))?;
     let known = builder
         .schema()
@@ -177,7 +180,9 @@ pub(super) fn read(file: &File, is_named: bool, source: &str, feed: &mut dyn Fee
         for row in 0..table.num_rows() {
             raw.clear();
             cells.iter().try_for_each(|cells| cells.pack(row, &mut raw))?;
-            feed.record(None, &raw)?;
+            unpacked += raw.len() as u64 + 1;
+            check_expansion(packed, unpacked)?;
+            if raw.len() > LONGEST { feed.bad_record(too_long("row")) } else { feed.record(None, &raw) }?;
         }
     }
     Ok(())

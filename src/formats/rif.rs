@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result, bail, quoted},
+    record::Draft,
     rules::Rule,
 };
 
@@ -40,7 +41,11 @@ impl Attributes {
                 let value = attribute
                     .normalized_value(XmlVersion::Implicit1_0)
                     .unwrap_or_else(|_| attribute.value.clone());
-                (attribute.key.0.to_ascii_lowercase(), value.trim().to_owned())
+                // What is too long stays so, but is not copied whole into every game.
+                (
+                    attribute.key.0.to_ascii_lowercase(),
+                    value.trim().chars().take(Draft::LONGEST_TEXT + 1).collect(),
+                )
             })
             .collect();
         Self(attributes)
@@ -121,12 +126,16 @@ impl Tables {
     }
 }
 
+fn lenient_reader<R>(text: R) -> Reader<R> {
+    let mut reader = Reader::from_reader(text);
+    let config = reader.config_mut();
+    (config.allow_dangling_amp, config.check_end_names, config.allow_unmatched_ends) = (true, false, true);
+    reader
+}
+
 pub(super) fn read(text: &mut Text, feed: &mut dyn Feed) -> Result<()> {
     feed.parse_with(Arc::new(fields::unpack));
-    let mut reader = Reader::from_reader(Rationed::new(text));
-    let config = reader.config_mut();
-    (config.expand_empty_elements, config.allow_dangling_amp) = (true, true);
-    (config.check_end_names, config.allow_unmatched_ends) = (false, true);
+    let (mut reader, mut opened) = (lenient_reader(Rationed::new(text)), 0);
     let (mut tables, mut buffer, mut raw) = (Tables::default(), Vec::new(), Vec::new());
     // The line of the game being read, and whether it is readable so far.
     let mut game: Option<(u64, Result<()>)> = None;
@@ -138,43 +147,50 @@ pub(super) fn read(text: &mut Text, feed: &mut dyn Feed) -> Result<()> {
         let event = reader
             .read_event_into(&mut buffer)
             .map_err(|error| Error::new(format!("bad XML: {error}")).at_line(line))?;
+        if let Event::Start(element) | Event::Empty(element) = &event {
+            match element.local_name().as_ref().to_ascii_lowercase().as_str() {
+                table @ ("rule" | "player" | "tournament") => tables.add(table, &Attributes::of(element)),
+                "game" => {
+                    raw.clear();
+                    let started = tables.start_game(&Attributes::of(element), &mut raw);
+                    if let Some((line, _)) = game.replace((line, started)) {
+                        feed.bad_record(Error::new("this game has no </game>").at_line(line))?;
+                    }
+                }
+                name => in_move = name == "move" && game.is_some(),
+            }
+            // A reader keeps the name of every open element. A fresh one has none, so depth costs nothing.
+            opened += element.len() + 1;
+            if opened > LONGEST {
+                (reader, opened) = (lenient_reader(reader.into_inner()), 0);
+            }
+        }
+        let closed = match &event {
+            Event::Empty(element) => Some(element.local_name()),
+            Event::End(element) => Some(element.local_name()),
+            _ => None,
+        };
+        if let Some(name) = closed {
+            (in_move, has_ended) = (false, name.as_ref().eq_ignore_ascii_case("database"));
+            match game.take_if(|_| name.as_ref().eq_ignore_ascii_case("game")) {
+                Some((line, _)) if raw.len() > LONGEST => feed.bad_record(too_long("game").at_line(line))?,
+                Some((line, Ok(()))) => feed.record(Some(line), &raw)?,
+                Some((line, Err(error))) => feed.bad_record(error.at_line(line))?,
+                None => {}
+            }
+        }
         let mut moves = |text: &str| {
             if in_move && raw.len() <= LONGEST {
                 raw.extend(text.as_bytes());
             }
         };
         match event {
-            Event::Start(element) => match element.local_name().as_ref().to_ascii_lowercase().as_str() {
-                table @ ("rule" | "player" | "tournament") => tables.add(table, &Attributes::of(&element)),
-                "game" => {
-                    raw.clear();
-                    if let Some((line, _)) =
-                        game.replace((line, tables.start_game(&Attributes::of(&element), &mut raw)))
-                    {
-                        feed.bad_record(Error::new("this game has no </game>").at_line(line))?;
-                    }
-                }
-                name => in_move = name == "move" && game.is_some(),
-            },
             Event::Text(text) => moves(&text),
             Event::CData(text) => moves(&text),
             Event::GeneralRef(name) => match name.resolve_char_ref() {
                 Ok(Some(c)) => moves(if c.is_whitespace() { ' ' } else { c }.encode_utf8(&mut [0; 4])),
                 _ => moves(resolve_predefined_entity(&name).unwrap_or(&format!("&{};", &*name))),
             },
-            Event::End(element) => {
-                in_move = false;
-                let name = element.local_name();
-                has_ended = name.as_ref().eq_ignore_ascii_case("database");
-                match game.take_if(|_| name.as_ref().eq_ignore_ascii_case("game")) {
-                    Some((line, _)) if raw.len() > LONGEST => {
-                        feed.bad_record(too_long("game").at_line(line))?
-                    }
-                    Some((line, Ok(()))) => feed.record(Some(line), &raw)?,
-                    Some((line, Err(error))) => feed.bad_record(error.at_line(line))?,
-                    None => {}
-                }
-            }
             Event::Eof if has_ended && game.is_none() => return Ok(()),
             Event::Eof => {
                 return Err(Error::new("the file ends before </database>; is it cut short?").at_line(line));

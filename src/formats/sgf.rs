@@ -228,7 +228,8 @@ fn point(value: &[u8], size: Size) -> Result<Point> {
     }
 }
 
-fn set_up(value: &[u8], colour: Option<Colour>, draft: &mut Draft) -> Result<()> {
+/// Fills or clears a point or a rectangle. `points` counts all that the game has touched so.
+fn set_up(value: &[u8], colour: Option<Colour>, points: &mut usize, draft: &mut Draft) -> Result<()> {
     if draft.moves.last().is_some_and(|last| !last.is_setup()) {
         bail!("stones are added or removed after play has begun, which no game allows");
     }
@@ -238,6 +239,10 @@ fn set_up(value: &[u8], colour: Option<Colour>, draft: &mut Draft) -> Result<()>
         .map_or((value, value), |at| (&value[..at], &value[at + 1..]));
     let (a, b) = (point(corners.0, draft.size)?, point(corners.1, draft.size)?);
     let (ranks, cols) = (a.rank.min(b.rank)..=a.rank.max(b.rank), a.col.min(b.col)..=a.col.max(b.col));
+    *points += ranks.len() * cols.len();
+    if *points > Move::MOST {
+        bail!("this game sets up or clears more than the limit of {} points", Move::MOST);
+    }
     draft.moves.retain(|stone| !(ranks.contains(&stone.target().rank) && cols.contains(&stone.target().col)));
     for rank in ranks {
         draft.moves.extend(cols.clone().filter_map(|col| Some(Move::set_up(colour?, Point { col, rank }))));
@@ -246,7 +251,7 @@ fn set_up(value: &[u8], colour: Option<Colour>, draft: &mut Draft) -> Result<()>
 }
 
 fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
-    let (mut has_komi, mut has_go_rules) = (false, false);
+    let (mut has_komi, mut has_go_rules, mut points) = (false, false, 0);
     let mut read = |name: &[u8], value: &[u8], draft: &mut Draft| {
         let text = || unescape(value);
         match name {
@@ -263,9 +268,9 @@ fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
                 });
             }
             b"AB" | b"AW" | b"AE" if value.trim_ascii().is_empty() => {}
-            b"AB" => set_up(value, Some(Colour::Black), draft)?,
-            b"AW" => set_up(value, Some(Colour::White), draft)?,
-            b"AE" => set_up(value, None, draft)?,
+            b"AB" => set_up(value, Some(Colour::Black), &mut points, draft)?,
+            b"AW" => set_up(value, Some(Colour::White), &mut points, draft)?,
+            b"AE" => set_up(value, None, &mut points, draft)?,
             b"PL" => {
                 draft.tags.set_to_move(Some(Colour::after(usize::from(text().starts_with(['W', 'w', '2'])))))
             }

@@ -20,6 +20,11 @@ pub(super) fn count_lines(text: &[u8]) -> u64 {
     memchr_iter(b'\n', text).count() as u64
 }
 
+/// A stream as UTF-8, for text that holds no records.
+pub(crate) fn decoded(source: &mut dyn Read) -> impl BufRead {
+    io::BufReader::new(Text::new(source, None))
+}
+
 pub(super) struct Text<'a> {
     source: &'a mut dyn Read,
     buffer: Vec<u8>,

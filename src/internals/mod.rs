@@ -36,7 +36,7 @@ pub fn partial_stats(scan: &Scan, by: Option<&str>, trust: &str, opening_plies: 
 /// What `stats --merge` prints: with `finish` as `--format json`, and else as `--partial`.
 pub fn merge_stats(parts: &[String], finish: bool) -> Result<String> {
     let (mut tally, mut settings) = (Tally::default(), None);
-    parts.iter().try_for_each(|part| tally.merge_partial(&mut settings, part.as_bytes()))?;
+    parts.iter().try_for_each(|part| tally.merge_partials(&mut settings, part.as_bytes()))?;
     let settings = settings.unwrap_or_default();
     if !finish {
         return Ok(tally.to_partial(settings));

@@ -2,16 +2,14 @@
 
 use std::arch::x86_64::*;
 
-use super::{Lanes, Task, checksum::Checksum};
+use super::{Lanes, Task};
 use crate::board::Octet;
 
 pub(super) fn is_available() -> bool {
-    is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("sse4.2")
-        && is_x86_feature_detected!("popcnt")
+    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
 }
 
-#[target_feature(enable = "avx2,sse4.2,popcnt")]
+#[target_feature(enable = "avx2,popcnt")]
 pub(super) fn run<T: Task>(task: T) -> T::Output {
     task.run::<Vector>()
 }
@@ -30,8 +28,8 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn load(octet: &Octet, first: usize) -> Self {
-        Self(bytemuck::pod_read_unaligned(bytemuck::cast_slice(&octet[first..first + Self::WIDTH])))
+    fn load_bytes(row: &[u8; 64], first: usize) -> Self {
+        Self(bytemuck::pod_read_unaligned(&row[8 * first..8 * (first + Self::WIDTH)]))
     }
 
     #[inline(always)]
@@ -99,11 +97,5 @@ impl Lanes for Vector {
             let high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(high, value)) as u32;
             u64::from(high) << 32 | u64::from(low)
         }
-    }
-
-    #[inline(always)]
-    fn feed(checksum: &mut Checksum, octets: &[Octet]) {
-        // SAFETY: see the type.
-        unsafe { checksum.update_sse42(bytemuck::cast_slice(octets)) }
     }
 }

@@ -2,17 +2,16 @@
 
 use std::arch::x86_64::*;
 
-use super::{Lanes, Task, checksum::Checksum};
+use super::{Lanes, Task};
 use crate::board::Octet;
 
 pub(super) fn is_available() -> bool {
     is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512bw")
-        && is_x86_feature_detected!("sse4.2")
         && is_x86_feature_detected!("popcnt")
 }
 
-#[target_feature(enable = "avx512f,avx512bw,sse4.2,popcnt")]
+#[target_feature(enable = "avx512f,avx512bw,popcnt")]
 pub(super) fn run<T: Task>(task: T) -> T::Output {
     task.run::<Vector>()
 }
@@ -31,8 +30,8 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn load(octet: &Octet, first: usize) -> Self {
-        Self(bytemuck::pod_read_unaligned(bytemuck::cast_slice(&octet[first..first + Self::WIDTH])))
+    fn load_bytes(row: &[u8; 64], first: usize) -> Self {
+        Self(bytemuck::pod_read_unaligned(&row[8 * first..8 * (first + Self::WIDTH)]))
     }
 
     #[inline(always)]
@@ -104,11 +103,5 @@ impl Lanes for Vector {
     fn bytes_equal(bytes: &[u8; 64], value: u8) -> u64 {
         // SAFETY: see the type.
         unsafe { _mm512_cmpeq_epi8_mask(bytemuck::cast(*bytes), _mm512_set1_epi8(value as i8)) }
-    }
-
-    #[inline(always)]
-    fn feed(checksum: &mut Checksum, octets: &[Octet]) {
-        // SAFETY: see the type.
-        unsafe { checksum.update_sse42(bytemuck::cast_slice(octets)) }
     }
 }

@@ -74,14 +74,11 @@ mod tests {
                 let (blocks, values) = kernel.pack_cells(size, &cells);
                 assert_eq!((values.two, values.minus_one, values.other), (white == 2, white == -1, false));
                 for (board, cells) in cells.chunks(size.area()).enumerate() {
-                    let stones = Stones::in_blocks(size, &blocks, board);
-                    let value = |point| {
-                        stones.get(point).map_or(0, |colour| if colour == Colour::Black { 1 } else { white })
-                    };
-                    assert!(
-                        stones.is_sound() && size.points().map(value).eq(cells.iter().copied()),
-                        "{size} {kernel}"
-                    );
+                    let mut expected = crate::Board::new(size);
+                    for (point, &cell) in size.points().zip(cells).filter(|&(_, &cell)| cell != 0) {
+                        expected.place(point, Colour::after(usize::from(cell != 1))).unwrap();
+                    }
+                    assert_eq!(Stones::in_blocks(size, &blocks, board).to_board(), expected, "{kernel}");
                 }
                 let mut bad = cells.clone();
                 bad[random.usize(..cells.len())] = [3, -2, -128][random.usize(..3)];

@@ -1,109 +1,131 @@
-//! The record file's checksum: four interleaved CRC-32Cs.
+//! The record file's checksum: a fold of 64-byte rows, and the CRC-32 of what the fold leaves.
 //!
-//! A single CRC is a chain in which each step waits three cycles for the one before. Four chains, each
-//! over every fourth word, keep the CRC unit busy. That unit is not a vector unit, so a kernel can check
-//! a block while it judges it, in one pass over memory.
+//! Each row is XORed with the folded rows 1 and 22 before it. That divides each of the 512 columns of bits
+//! by the primitive polynomial x²² + x + 1, as a CRC would, but at two vector instructions a row, so a
+//! kernel can check a block while it judges it. The last 22 rows hold the remainders.
 
-/// A checksum in progress.
-#[derive(Clone, Copy)]
-pub(super) struct Checksum([u32; 4]);
+use super::{Kernel, Lanes, Task};
+use crate::board::{LANES, Octet};
 
-/// One word for each chain.
-type Stripe = [[u8; 8]; 4];
+const LAG: usize = 22;
+/// The most rows to add at once: the largest block, and little enough to stay in the first-level cache.
+const ROOM: usize = 128;
+/// Up to this length there is nothing to fold away.
+const SHORT: usize = LAG * size_of::<Octet>();
 
-/// The checksum of `bytes`, padded with zeros to a multiple of 32.
+/// A fold in progress.
+#[repr(C, align(64))]
+pub(super) struct Checksum {
+    /// The folded rows so far end at `end`, and at least [`LAG`] of them are kept.
+    rows: [Octet; LAG + ROOM],
+    end: usize,
+}
+
 pub(crate) fn checksum(bytes: &[u8]) -> u32 {
-    let (whole, rest) = bytes.as_chunks::<32>();
-    let mut sum = Checksum::new();
-    sum.update(bytemuck::cast_slice(whole));
-    if !rest.is_empty() {
-        let mut last = [0; 32];
-        last[..rest.len()].copy_from_slice(rest);
-        sum.update(&[bytemuck::cast(last)]);
+    if bytes.len() <= SHORT { crc32fast::hash(bytes) } else { Kernel::best().run(Fold(bytes)) }
+}
+
+struct Fold<'a>(&'a [u8]);
+
+impl Task for Fold<'_> {
+    type Output = u32;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> u32 {
+        let mut checksum = Checksum::new();
+        let (rows, rest) = self.0.as_chunks();
+        for rows in rows.chunks(ROOM) {
+            checksum.add::<V>(rows);
+        }
+        if !rest.is_empty() {
+            let mut last = [0; size_of::<Octet>()];
+            last[..rest.len()].copy_from_slice(rest);
+            checksum.add::<V>(&[last]);
+        }
+        checksum.finish(self.0)
     }
-    sum.finish()
 }
 
 impl Checksum {
-    pub fn new() -> Self {
-        Self([u32::MAX; 4])
-    }
-
-    /// The CRC-32C of the four CRCs.
-    pub fn finish(self) -> u32 {
-        !by_table(u32::MAX, self.0.map(|crc| (!crc).to_le_bytes()).as_flattened())
-    }
-
-    pub fn update(&mut self, stripes: &[Stripe]) {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("sse4.2") {
-            // SAFETY: the feature was just detected.
-            return unsafe { self.update_sse42(stripes) };
-        }
-        #[cfg(target_arch = "aarch64")]
-        if std::arch::is_aarch64_feature_detected!("crc") {
-            // SAFETY: the feature was just detected.
-            return unsafe { self.update_arm(stripes) };
-        }
-        self.update_with(stripes, |crc, word| by_table(crc, &word.to_le_bytes()));
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "sse4.2")]
-    #[inline]
-    pub fn update_sse42(&mut self, stripes: &[Stripe]) {
-        self.update_with(stripes, |crc, word| std::arch::x86_64::_mm_crc32_u64(crc.into(), word) as u32);
-    }
-
-    #[cfg(target_arch = "aarch64")]
-    #[target_feature(enable = "crc")]
-    fn update_arm(&mut self, stripes: &[Stripe]) {
-        self.update_with(stripes, |crc, word| std::arch::aarch64::__crc32cd(crc, word));
-    }
-
     #[inline(always)]
-    fn update_with(&mut self, stripes: &[Stripe], step: impl Fn(u32, u64) -> u32) {
-        let mut crcs = self.0;
-        for stripe in stripes {
-            for (crc, word) in crcs.iter_mut().zip(stripe) {
-                *crc = step(*crc, u64::from_le_bytes(*word));
+    pub fn new() -> Self {
+        Self { rows: [[0; LANES]; LAG + ROOM], end: LAG }
+    }
+
+    /// Folds in at most [`ROOM`] rows.
+    #[inline(always)]
+    pub fn add<V: Lanes>(&mut self, rows: &[[u8; 64]]) {
+        if self.end + rows.len() > self.rows.len() {
+            self.rows.copy_within(self.end - LAG..self.end, 0);
+            self.end = LAG;
+        }
+        let folded = &mut self.rows[self.end - LAG..][..LAG + rows.len()];
+        for first in (0..LANES).step_by(V::WIDTH) {
+            let mut last = V::load(&folded[LAG - 1], first);
+            for (n, row) in rows.iter().enumerate() {
+                last = last.xor(V::load_bytes(row, first).xor(V::load(&folded[n], first)));
+                last.store(&mut folded[LAG + n], first);
             }
         }
-        self.0 = crcs;
+        self.end += rows.len();
     }
-}
 
-fn by_table(crc: u32, bytes: &[u8]) -> u32 {
-    const CASTAGNOLI: u32 = 0x82f6_3b78;
-    static TABLE: [u32; 256] = {
-        let mut table = [0; 256];
-        let mut step = 0;
-        while step < 256 * 8 {
-            let crc = if step % 8 == 0 { step as u32 / 8 } else { table[step / 8] };
-            table[step / 8] = (crc >> 1) ^ ((crc & 1) * CASTAGNOLI);
-            step += 1;
-        }
-        table
-    };
-    bytes.iter().fold(crc, |crc, &byte| (crc >> 8) ^ TABLE[usize::from(crc as u8 ^ byte)])
+    /// The checksum of `bytes`, all of which have been added.
+    pub fn finish(&self, bytes: &[u8]) -> u32 {
+        let remainders = bytemuck::cast_slice(&self.rows[self.end - LAG..self.end]);
+        crc32fast::hash(if bytes.len() <= SHORT { bytes } else { remainders })
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// The specification, byte by byte.
+    fn plain(mut bytes: Vec<u8>) -> u32 {
+        if bytes.len() > 1408 {
+            bytes.resize(bytes.len().next_multiple_of(64), 0);
+            for at in 64..bytes.len() {
+                bytes[at] ^= bytes[at - 64] ^ at.checked_sub(1408).map_or(0, |before| bytes[before]);
+            }
+            bytes.drain(..bytes.len() - 1408);
+        }
+        crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&bytes)
+    }
+
     #[test]
-    fn the_checksum_is_what_the_format_specifies() {
-        let crc = crc::Crc::<u32>::new(&crc::CRC_32_ISCSI);
+    fn every_kernel_gives_the_checksum_that_the_format_specifies() {
         let mut random = fastrand::Rng::with_seed(1);
-        for length in (0..200).chain([4096, 10_001]) {
-            let mut bytes: Vec<u8> = (0..length).map(|_| random.u8(..)).collect();
-            let found = checksum(&bytes);
-            bytes.resize(bytes.len().next_multiple_of(32), 0);
-            let chain = |n| bytes.chunks(8).skip(n).step_by(4).flatten().copied().collect::<Vec<_>>();
-            let four: Vec<u8> = (0..4).flat_map(|n| crc.checksum(&chain(n)).to_le_bytes()).collect();
-            assert_eq!(found, crc.checksum(&four), "{length} bytes");
-            assert_eq!(!by_table(u32::MAX, &bytes), crc.checksum(&bytes));
+        for length in (0..70).chain(1400..1480).chain([8191, 8192, 8193, 9600, 9601, 100_001]) {
+            let bytes: Vec<u8> = (0..=length).map(|_| random.u8(..)).collect();
+            let (unaligned, expected) = (&bytes[1..], plain(bytes[1..].to_vec()));
+            assert_eq!(checksum(unaligned), expected, "{length} bytes");
+            Kernel::available().for_each(|kernel| assert_eq!(kernel.run(Fold(unaligned)), expected));
+        }
+    }
+
+    /// Were the period shorter, two flips that far apart would cancel.
+    #[test]
+    fn a_flipped_bit_leaves_another_remainder_for_each_of_four_million_rows() {
+        let step = |last: u32| (last << 1 | (last ^ last >> (LAG - 1)) & 1) % (1 << LAG);
+        let period =
+            std::iter::successors(Some(step(1)), |&last| Some(step(last))).position(|last| last == 1);
+        assert_eq!(period.map(|steps| steps + 1), Some((1 << LAG) - 1));
+    }
+
+    #[test]
+    fn flips_swaps_and_wiped_sectors_change_the_checksum() {
+        let boards = crate::testing::generated(1024, "15", crate::Rule::Standard, true);
+        let (whole, mut random) = (boards[0].bytes(), fastrand::Rng::with_seed(2));
+        for trial in 0..3000 {
+            let (mut bytes, bit) = (whole.to_vec(), random.usize(..512));
+            let [a, b] = [(); 2].map(|()| random.usize(..whole.len() / 512) * 512);
+            match trial % 3 {
+                0 => [a, b + 64].iter().for_each(|row| bytes[row + bit / 8] ^= 1 << (bit % 8)),
+                1 => (0..512).for_each(|n| bytes.swap(a + n, b + n)),
+                _ => bytes[a..a + 512].fill(0),
+            }
+            assert!(bytes == whole || checksum(&bytes) != checksum(whole), "trial {trial}");
         }
     }
 }

@@ -1,4 +1,3 @@
-use super::checksum::Checksum;
 use crate::board::Octet;
 
 /// A vector of `u64`, one lane to a board. An instruction set is one implementation of this trait.
@@ -10,8 +9,8 @@ pub(super) trait Lanes: Copy {
     const WIDTH: usize;
 
     fn splat(word: u64) -> Self;
-    /// Lanes `first..first + WIDTH` of `octet`.
-    fn load(octet: &Octet, first: usize) -> Self;
+    /// Words `first..first + WIDTH` of `row`, which need not be aligned.
+    fn load_bytes(row: &[u8; 64], first: usize) -> Self;
     fn store(self, octet: &mut Octet, first: usize);
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
@@ -28,10 +27,9 @@ pub(super) trait Lanes: Copy {
     /// A bit for each byte that equals `value`.
     fn bytes_equal(bytes: &[u8; 64], value: u8) -> u64;
 
-    /// Adds `octets` to a checksum.
     #[inline(always)]
-    fn feed(checksum: &mut Checksum, octets: &[Octet]) {
-        checksum.update(bytemuck::cast_slice(octets));
+    fn load(octet: &Octet, first: usize) -> Self {
+        Self::load_bytes(bytemuck::cast_ref(octet), first)
     }
 
     #[inline(always)]

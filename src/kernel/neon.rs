@@ -23,9 +23,9 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn load(octet: &Octet, first: usize) -> Self {
-        // SAFETY: the slice holds the two words that are read.
-        Self(unsafe { vld1q_u64(octet[first..first + 2].as_ptr()) })
+    fn load_bytes(row: &[u8; 64], first: usize) -> Self {
+        // SAFETY: the slice holds the 16 bytes that are read.
+        Self(unsafe { vreinterpretq_u64_u8(vld1q_u8(row[8 * first..8 * (first + 2)].as_ptr())) })
     }
 
     #[inline(always)]

@@ -17,8 +17,8 @@ impl Lanes for u64 {
     }
 
     #[inline(always)]
-    fn load(octet: &Octet, first: usize) -> Self {
-        octet[first]
+    fn load_bytes(row: &[u8; 64], first: usize) -> Self {
+        Self::from_le_bytes(row.as_chunks().0[first])
     }
 
     #[inline(always)]

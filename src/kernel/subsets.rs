@@ -24,7 +24,7 @@ impl ShapedTask for Supersets<'_> {
         let (mut found, mut checksum) = (Vec::new(), Checksum::new());
         for (number, block) in self.blocks.chunks_exact(shape.block()).enumerate() {
             prefetch_after(block);
-            V::feed(&mut checksum, block);
+            checksum.add::<V>(bytemuck::cast_slice(block));
             let mut fails_all = 0;
             for first in (0..LANES).step_by(V::WIDTH) {
                 let (mut fails, [black, white]) = (u8::MAX, shape.load::<V>(block, first));
@@ -45,6 +45,6 @@ impl ShapedTask for Supersets<'_> {
                 );
             }
         }
-        (found, checksum.finish())
+        (found, checksum.finish(bytemuck::cast_slice(self.blocks)))
     }
 }

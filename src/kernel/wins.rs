@@ -1,13 +1,17 @@
 //! The scan's inner loop: who has won on each board, and the checksum of the boards, in one pass.
+//!
+//! Finding five or more in a row takes three quarters of the work of finding exactly five. A board with
+//! only one such five has no overline, so where nothing can shut a run in, that is its answer. The few
+//! boards with more are in doubt, and are gathered for the exact search.
 
 use super::{
     Kernel, Lanes, ShapedTask,
     checksum::Checksum,
     lanes::prefetch_after,
-    runs::{Winning, add_starts},
+    runs::{Winning, add_fives, add_starts, any_and_several},
     shape::Shape,
 };
-use crate::board::{Direction, LANES, Octet, Size};
+use crate::board::{Direction, LANES, Octet, Size, Stones, ones};
 
 /// A byte per block and a bit per board.
 #[derive(Default)]
@@ -33,64 +37,163 @@ impl Wins {
 
 impl Kernel {
     pub(crate) fn wins(self, size: Size, blocks: &[Octet], winning: Winning) -> Wins {
-        match (winning.overline, winning.shut_in) {
-            ([true, true], true) => self.run_shaped(size, Find::<true, true, true>(blocks)),
-            ([false, true], true) => self.run_shaped(size, Find::<false, true, true>(blocks)),
-            ([_, false], true) => self.run_shaped(size, Find::<false, false, true>(blocks)),
-            ([_, false], false) => self.run_shaped(size, Find::<false, false, false>(blocks)),
-            ([_, true], false) => self.run_shaped(size, Find::<true, true, false>(blocks)),
+        if !winning.shut_in || winning.overline == [true; 2] {
+            return self.exact_wins(size, blocks, winning);
         }
+        let (mut wins, doubts) = self.run_shaped(size, Pass(LoneFive, blocks));
+        if doubts.len() < wins.black.len() {
+            return self.exact_wins(size, blocks, winning);
+        }
+        let (doubtful, block) = (boards_of(&doubts), 2 * size.words());
+        let mut gathered = vec![[0; LANES]; doubtful.len().div_ceil(LANES) * block];
+        for (place, &board) in doubtful.iter().enumerate() {
+            let into = &mut gathered[place / LANES * block..][..block];
+            Stones::in_blocks(size, blocks, board).copy_into(into, place % LANES);
+        }
+        let exact = self.exact_wins(size, &gathered, winning);
+        for (place, &board) in doubtful.iter().enumerate() {
+            let [black, white, _] = exact.of(place);
+            wins.black[board / LANES] |= u8::from(black) << (board % LANES);
+            wins.white[board / LANES] |= u8::from(white) << (board % LANES);
+        }
+        wins
+    }
+
+    fn exact_wins(self, size: Size, blocks: &[Octet], winning: Winning) -> Wins {
+        match (winning.overline, winning.shut_in) {
+            ([true, true], true) => self.run_shaped(size, Pass(AnyFive, blocks)),
+            ([false, true], true) => self.run_shaped(size, Pass(Exact::<false, true, true>, blocks)),
+            ([_, false], true) => self.run_shaped(size, Pass(Exact::<false, false, true>, blocks)),
+            ([_, false], false) => self.run_shaped(size, Pass(Exact::<false, false, false>, blocks)),
+            ([_, true], false) => self.run_shaped(size, Pass(Exact::<true, true, false>, blocks)),
+        }
+        .0
+    }
+}
+
+/// The boards whose bits are set.
+fn boards_of(marks: &[u8]) -> Vec<usize> {
+    let mut boards = Vec::new();
+    for (first, eight) in (0..).step_by(64).zip(marks.chunks(8)) {
+        let bits = eight.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
+        boards.extend(ones(bits).map(|bit| first + bit as usize));
+    }
+    boards
+}
+
+/// A way to tell who has won.
+trait Search {
+    /// The lanes that Black has won, that White has won, and that are left in doubt.
+    fn search<V: Lanes, const N: usize, const SLOT: i32>(
+        shape: Shape<N, SLOT>,
+        stones: &[[V; N]; 2],
+    ) -> [u8; 3];
+}
+
+/// The lanes in which one of `marks` is on one of `stones`.
+#[inline(always)]
+fn meet<V: Lanes>(marks: &[V], stones: &[V]) -> u8 {
+    let mut both = V::zero();
+    for (&marks, &stones) in marks.iter().zip(stones) {
+        both = both.or_both(marks, stones);
+    }
+    both.nonzero()
+}
+
+#[inline(always)]
+fn fives<V: Lanes, const N: usize, const SLOT: i32>(shape: Shape<N, SLOT>, stones: &[[V; N]; 2]) -> [V; N] {
+    // Spelled out, so that each direction's shifts are constants.
+    let mut fives = [V::zero(); N];
+    add_fives(shape, stones, Direction::Across, &mut fives);
+    add_fives(shape, stones, Direction::DownRight, &mut fives);
+    add_fives(shape, stones, Direction::UpRight, &mut fives);
+    add_fives(shape, stones, Direction::Down, &mut fives);
+    fives
+}
+
+/// Five or more win.
+struct AnyFive;
+
+impl Search for AnyFive {
+    #[inline(always)]
+    fn search<V: Lanes, const N: usize, const SLOT: i32>(
+        shape: Shape<N, SLOT>,
+        stones: &[[V; N]; 2],
+    ) -> [u8; 3] {
+        let fives = &fives(shape, stones)[..shape.words()];
+        [meet(fives, &stones[0]), meet(fives, &stones[1]), 0]
+    }
+}
+
+/// A board's only five wins.
+struct LoneFive;
+
+impl Search for LoneFive {
+    #[inline(always)]
+    fn search<V: Lanes, const N: usize, const SLOT: i32>(
+        shape: Shape<N, SLOT>,
+        stones: &[[V; N]; 2],
+    ) -> [u8; 3] {
+        let fives = &fives(shape, stones)[..shape.words()];
+        let ([any, several], black) = (any_and_several(fives), meet(fives, &stones[0]));
+        [black & !several, any & !black & !several, several]
     }
 }
 
 /// The parameters are the fields of [`Winning`], so that each rule pays only for its own tests.
-struct Find<'a, const BLACK: bool, const WHITE: bool, const SHUT_IN: bool>(&'a [Octet]);
+struct Exact<const BLACK: bool, const WHITE: bool, const SHUT_IN: bool>;
 
-impl<const BLACK: bool, const WHITE: bool, const SHUT_IN: bool> ShapedTask
-    for Find<'_, BLACK, WHITE, SHUT_IN>
-{
-    type Output = Wins;
+impl<const BLACK: bool, const WHITE: bool, const SHUT_IN: bool> Search for Exact<BLACK, WHITE, SHUT_IN> {
+    #[inline(always)]
+    fn search<V: Lanes, const N: usize, const SLOT: i32>(
+        shape: Shape<N, SLOT>,
+        stones: &[[V; N]; 2],
+    ) -> [u8; 3] {
+        let (winning, mut starts) = (Winning { overline: [BLACK, WHITE], shut_in: SHUT_IN }, [V::zero(); N]);
+        add_starts(shape, stones, Direction::Across, winning, &mut starts);
+        add_starts(shape, stones, Direction::DownRight, winning, &mut starts);
+        add_starts(shape, stones, Direction::UpRight, winning, &mut starts);
+        add_starts(shape, stones, Direction::Down, winning, &mut starts);
+        let starts = &starts[..shape.words()];
+        [meet(starts, &stones[0]), meet(starts, &stones[1]), 0]
+    }
+}
+
+/// Searches every block, and also returns for each the boards in doubt. If those are too many to be worth
+/// gathering, it gives up and returns none.
+struct Pass<'a, S>(S, &'a [Octet]);
+
+impl<S: Search> ShapedTask for Pass<'_, S> {
+    type Output = (Wins, Vec<u8>);
 
     #[inline(always)]
-    fn run<V: Lanes, const N: usize, const SLOT: i32>(self, shape: Shape<N, SLOT>) -> Wins {
-        let winning = Winning { overline: [BLACK, WHITE], shut_in: SHUT_IN };
-        let count = self.0.len() / shape.block();
-        let (mut black, mut white, mut full) = (vec![0; count], vec![0; count], vec![0; count]);
-        let mut checksum = Checksum::new();
-        let first_mask = V::splat(shape.0.mask(0));
-        let marks = black.iter_mut().zip(&mut white).zip(&mut full);
-        for (block, ((black, white), full)) in self.0.chunks_exact(shape.block()).zip(marks) {
-            let mut gaps = 0;
+    fn run<V: Lanes, const N: usize, const SLOT: i32>(self, shape: Shape<N, SLOT>) -> Self::Output {
+        let count = self.1.len() / shape.block();
+        let [mut black, mut white, mut full, mut doubts] = [(); 4].map(|()| vec![0; count]);
+        let (mut checksum, first_mask, mut doubtful) = (Checksum::new(), V::splat(shape.0.mask(0)), 0);
+        for (number, block) in (0..count).zip(self.1.chunks_exact(shape.block())) {
+            prefetch_after(block);
+            checksum.add::<V>(bytemuck::cast_slice(block));
+            let (mut marks, mut gaps) = ([0; 3], 0);
             for first in (0..LANES).step_by(V::WIDTH) {
                 let stones = shape.load::<V>(block, first);
-                let mut any = [V::zero(); N];
-                // A slice of the checksum goes before each direction. All at once, its instructions would
-                // fill the scalar queue and leave the vector units idle.
-                macro_rules! search {
-                    ($($direction:ident),*) => {$(
-                        let slices = 4 * LANES / V::WIDTH;
-                        let slice = first / V::WIDTH * 4 + Direction::$direction as usize;
-                        let octets = &block[slice * shape.block() / slices..(slice + 1) * shape.block() / slices];
-                        prefetch_after(octets);
-                        V::feed(&mut checksum, octets);
-                        add_starts(shape, &stones, Direction::$direction, winning, &mut any);
-                    )*};
-                }
-                search!(Across, DownRight, UpRight, Down);
-                let mut won = [V::zero(); 2];
-                for (word, starts) in any.into_iter().enumerate().take(shape.words()) {
-                    won = [won[0].or_both(starts, stones[0][word]), won[1].or_both(starts, stones[1][word])];
-                }
-                *black |= won[0].nonzero() << first;
-                *white |= won[1].nonzero() << first;
                 gaps |= first_mask.without(stones[0][0].or(stones[1][0])).nonzero() << first;
+                for (marks, found) in marks.iter_mut().zip(S::search(shape, &stones)) {
+                    *marks |= found << first;
+                }
             }
+            [black[number], white[number], doubts[number]] = marks;
             // Nearly every board has a gap in its first word already.
             if gaps != u8::MAX {
-                *full = full_boards(shape.0, block);
+                full[number] = full_boards(shape.0, block);
+            }
+            doubtful += marks[2].count_ones() as usize;
+            if doubtful > 32 + number {
+                doubts.clear();
+                break;
             }
         }
-        Wins { black, white, full, checksum: checksum.finish() }
+        (Wins { black, white, full, checksum: checksum.finish(bytemuck::cast_slice(self.1)) }, doubts)
     }
 }
 

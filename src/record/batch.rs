@@ -75,6 +75,25 @@ pub(crate) struct Group<'a> {
     pub blocks: &'a [Octet],
 }
 
+impl Group<'_> {
+    /// Whether every stone is on a point of one of the boards, and alone there.
+    fn is_sound(&self) -> bool {
+        let (words, mut strays) = (self.size.words(), [0; LANES]);
+        for word in 0..words {
+            let outside = !self.size.mask(word);
+            for block in self.blocks.chunks_exact(2 * words) {
+                for (strays, (black, white)) in
+                    strays.iter_mut().zip(block[word].iter().zip(block[words + word]))
+                {
+                    *strays |= black & white | (black | white) & outside;
+                }
+            }
+        }
+        let (last, used) = (&self.blocks[self.blocks.len() - 2 * words..], (self.len - 1) % LANES + 1);
+        strays == [0; LANES] && last.iter().flat_map(|octet| &octet[used..]).all(|&spare| spare == 0)
+    }
+}
+
 /// A batch's boards, grouped by size.
 pub(crate) struct Boards<'a> {
     pub groups: Vec<Group<'a>>,
@@ -170,6 +189,8 @@ impl<'a> Records<'a> {
 impl<'a> Batch<'a> {
     /// The most records in a batch that this release writes.
     pub const MOST: usize = 4096;
+    /// The most bytes in a text: enough for a path through the deepest archives.
+    const LONGEST_TEXT: usize = 1 << 17;
 
     /// Takes `found` as the checksum of a column, from a kernel that computed it on the way.
     fn accept(&self, column: Column, found: impl FnOnce() -> u32) -> Result<()> {
@@ -217,7 +238,8 @@ impl<'a> Batch<'a> {
         let mut groups = Vec::new();
         for entry in self.column::<SizeEntry>(Column::Sizes)? {
             let (size, len) = (Size::new(entry.rows.into(), entry.cols.into())?, entry.count as usize);
-            let blocks = rest.split_off(..len.div_ceil(LANES).saturating_mul(2 * size.words()));
+            let blocks =
+                rest.split_off(..len.div_ceil(LANES).saturating_mul(2 * size.words())).filter(|_| len > 0);
             groups.push(Group { size, len, blocks: blocks.ok_or_else(|| Column::Boards.is_malformed())? });
         }
         let mut counts = vec![0; groups.len()];
@@ -239,8 +261,13 @@ impl<'a> Batch<'a> {
     }
 
     pub fn boards(&self) -> Result<Boards<'a>> {
+        let is_new = self.unverified[Column::Boards as usize].get().is_some();
         self.column::<Octet>(Column::Boards)?;
-        self.unchecked_boards()
+        let boards = self.unchecked_boards()?;
+        if is_new && !boards.groups.iter().all(Group::is_sound) {
+            bail!("one of its boards has a stone off the board, or two on one point");
+        }
+        Ok(boards)
     }
 
     /// Runs a kernel on each group, and lets its results out only if the boards prove sound. The kernel
@@ -259,8 +286,10 @@ impl<'a> Batch<'a> {
         let (ends, moves): (&[u32], &[Move]) =
             (self.column(Column::MoveEnds)?, self.unchecked(Column::Moves)?);
         let fits = ends.is_empty() || ends.len() == self.len;
+        // Ends that go backwards give a length that wraps around.
+        let longest = ends.iter().zip(ends.iter().skip(1)).map(|(&end, next)| next.wrapping_sub(end)).max();
         if !fits
-            || ends.iter().zip(ends.iter().skip(1)).fold(false, |any, (end, next)| any | (end > next))
+            || longest.max(ends.first().copied()) > Some(Move::MOST as u32)
             || ends.last().map_or(0, |&end| end as usize) != moves.len()
         {
             return Err(Column::MoveEnds.is_malformed());
@@ -305,7 +334,8 @@ impl<'a> Batch<'a> {
         let bytes: &[u8] = self.column(Column::Texts)?;
         let (mut strings, mut start) = (vec![""], 0);
         for &end in self.column::<u32>(Column::TextEnds)? {
-            let text = bytes.get(start..end as usize).and_then(|text| str::from_utf8(text).ok());
+            let text = bytes.get(start..end as usize).filter(|text| text.len() <= Self::LONGEST_TEXT);
+            let text = text.and_then(|text| str::from_utf8(text).ok());
             strings.push(text.ok_or_else(|| Column::Texts.is_malformed())?);
             start = end as usize;
         }

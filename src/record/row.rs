@@ -1,7 +1,7 @@
 use super::{Finding, Findings, Record, Text};
 use crate::{
     board::{Board, Colour, Size},
-    rules::{Outcome, Rule, Verdict},
+    rules::{Move, Outcome, Rule, Verdict},
 };
 
 /// A judged record: what `fivescan judge` prints a row for.
@@ -57,6 +57,15 @@ impl<'a> Row<'a> {
     /// What is wrong with it.
     pub fn findings(&self) -> impl Iterator<Item = Finding> + use<> {
         self.findings.iter()
+    }
+
+    /// Its set-up stones and moves, without any that follow the end of the game.
+    pub(crate) fn moves_to_end(&self) -> &'a [Move] {
+        let after = self
+            .verdict
+            .by
+            .map_or(0, |_| self.record.played().len() - self.verdict.ply.unwrap_or(0) as usize);
+        &self.record.moves[..self.record.moves.len() - after]
     }
 
     /// The position; for a game, with the stones of all its moves.

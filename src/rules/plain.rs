@@ -12,7 +12,7 @@ pub(crate) struct Plain {
 }
 
 impl Plain {
-    #[cfg(test)]
+    #[cfg(any(test, fuzzing))]
     pub fn new(size: Size) -> Self {
         Self { size, cells: vec![None; size.area()] }
     }
@@ -95,7 +95,7 @@ impl Plain {
         Verdict { outcome, by, ply: None, line: lines.into_iter().min() }
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, fuzzing))]
     pub fn judge_game(size: Size, moves: &[super::Move], rule: Rule) -> Verdict {
         let mut board = Self::new(size);
         for stone in moves.iter().filter(|stone| stone.is_setup()) {

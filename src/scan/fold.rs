@@ -14,9 +14,9 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    formats::{self, Feed, Origin, Parser},
+    formats::{self, Feed, Origin, Parser, RECORD_FILE_MAGIC},
     record::{Batch, Judge},
-    store::{MAGIC, RecordFile},
+    store::{RecordFile, temporary},
 };
 
 /// How much of a record file goes into one task.
@@ -51,13 +51,13 @@ impl Scan<'_> {
                 (part, done)
             },
             |(part, done)| {
-                deliver(part)?;
-                errors += done.errors.len() as u64;
-                done.errors.iter().try_for_each(|error| self.tell(Event::Error(error)))?;
                 all.remarks.merge(done.remarks);
                 all.records += done.records;
                 let share = total.map(|total| (done.progress as f64 / total as f64).min(1.0));
-                self.tell(Event::Progress { records: all.records, share })
+                self.tell(Event::Progress { records: all.records, share })?;
+                deliver(part)?;
+                errors += done.errors.len() as u64;
+                done.errors.iter().try_for_each(|error| self.tell(Event::Error(error)))
             },
         )?;
         walked.merge(all.remarks);
@@ -138,7 +138,13 @@ impl Cutter<'_> {
         if !input.is_dir() {
             return self.file(input, true);
         }
-        for entry in walkdir::WalkDir::new(input).follow_links(true).sort_by_file_name() {
+        // An output that is being written, or whose writer was killed, is no input.
+        let is_input = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0
+                || !entry.file_name().as_encoded_bytes().starts_with(temporary::FOLDER_PREFIX.as_bytes())
+        };
+        let entries = walkdir::WalkDir::new(input).follow_links(true).sort_by_file_name();
+        for entry in entries.into_iter().filter_entry(is_input) {
             match entry {
                 Ok(entry) if entry.file_type().is_file() => self.file(entry.path(), false)?,
                 Ok(entry) if entry.file_type().is_dir() => {}
@@ -167,10 +173,10 @@ impl Cutter<'_> {
 
     fn file(&mut self, path: &Path, is_named: bool) -> Result<()> {
         let is_record_file = || {
-            let mut magic = [0; MAGIC.len()];
+            let mut magic = [0; RECORD_FILE_MAGIC.len()];
             path.is_file()
                 && File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
-                && magic == MAGIC
+                && magic == RECORD_FILE_MAGIC
         };
         self.is_split = self.scan.shard.is_some()
             && (is_named || path.extension().is_some_and(|end| end == "five"))

@@ -14,7 +14,7 @@ use std::{
 
 pub(crate) use fold::Grain;
 pub(crate) use ordered::in_order;
-pub(crate) use pack::{copy, refuse_partial};
+pub(crate) use pack::copy;
 pub use summary::Summary;
 
 use crate::{

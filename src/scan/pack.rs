@@ -1,8 +1,8 @@
-//! Writing what a scan reads as a record file.
+//! Writing what a scan reads as a record file, and never over one of its inputs.
 
-use std::path::Path;
+use std::{cell::Cell, ops::ControlFlow, path::Path};
 
-use super::{Grain, Scan};
+use super::{Event, Grain, Scan};
 use crate::{
     error::{Error, Result},
     record::{Batch, Builder, OwnedBatch},
@@ -14,37 +14,48 @@ impl Scan<'_> {
     /// not at all. A rule given to the scan is stored in place of the records' own.
     ///
     /// # Errors
-    /// If the file cannot be written, or anything cannot be read.
+    /// If the file cannot be written or is one of the inputs, or anything cannot be read.
     pub fn pack(&self, path: impl AsRef<Path>) -> Result<u64> {
-        let rule = self.judge.rule;
-        self.save(path.as_ref(), false, &|batch| copy(batch, rule))
-    }
-
-    /// Writes the batches that `choose` makes of each batch. Unless `skip_bad`, an error in any input
-    /// means that nothing is written.
-    pub(crate) fn save(
-        &self,
-        path: &Path,
-        skip_bad: bool,
-        choose: &(dyn Fn(&Batch) -> Result<Option<OwnedBatch>> + Sync),
-    ) -> Result<u64> {
+        let (path, rule) = (path.as_ref(), self.judge.rule);
+        self.protect_inputs_from(path)?;
         let mut writer = Writer::new(Output::create(path)?)?;
-        let add = |part: &mut Vec<OwnedBatch>, batch: &Batch| choose(batch).map(|chosen| part.extend(chosen));
-        let errors =
-            self.fold(Grain::Fine, &add, &mut |part| part.iter().try_for_each(|batch| writer.push(batch)))?;
-        refuse_partial(path, errors, skip_bad)?;
+        let add = |part: &mut Vec<OwnedBatch>, batch: &Batch| copy(batch, rule).map(|copy| part.extend(copy));
+        if self.fold(Grain::Fine, &add, &mut |part| part.iter().try_for_each(|batch| writer.push(batch)))? > 0
+        {
+            return Err(Error::new("not written, as some input could not be read").in_file(path.display()));
+        }
         let (output, records) = writer.finish()?;
         output.commit().map(|()| records)
     }
+
+    /// Fails if writing `output` would replace an input.
+    pub(crate) fn protect_inputs_from(&self, output: &Path) -> Result<()> {
+        let Some(real) = output.canonicalize().ok().filter(|real| real.is_file()) else { return Ok(()) };
+        let is_replaced = |input: &Path| match input.canonicalize() {
+            _ if input == Path::new("-") => {
+                same_file::Handle::stdin().ok() == same_file::Handle::from_path(output).ok()
+            }
+            // Within a folder, last time's report or table is no input, but a file of games is.
+            Ok(input) if input.is_dir() => real.starts_with(input) && holds_games(output),
+            Ok(input) => input.is_file() && same_file::is_same_file(input, output).unwrap_or(false),
+            Err(_) => false,
+        };
+        if self.inputs.iter().any(|input| is_replaced(input)) {
+            let cause = "this is one of the inputs, and would be replaced; write to another name";
+            return Err(Error::new(cause).in_file(output.display()));
+        }
+        Ok(())
+    }
 }
 
-/// A record file made of what could be read would pass for the whole, so it takes the user's word.
-pub(crate) fn refuse_partial(path: &Path, errors: u64, skip_bad: bool) -> Result<()> {
-    if errors > 0 && !skip_bad {
-        let cause = "not written, as some input could not be read; --skip-bad writes the rest";
-        return Err(Error::new(cause).in_file(path.display()));
-    }
-    Ok(())
+fn holds_games(path: &Path) -> bool {
+    let found = Cell::new(false);
+    let peek = Scan::new([path]).threads(1).on_event(|event| {
+        found.set(matches!(event, Event::Progress { records: 1.., .. }));
+        if found.get() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    peek.summary().ok();
+    found.get()
 }
 
 /// A batch's records, under `rule` if there is one.

@@ -8,6 +8,7 @@ mod figures;
 mod heat;
 mod openings;
 mod pairings;
+mod partial;
 mod positions;
 mod ratings;
 mod tally;

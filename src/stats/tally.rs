@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     board::Size,
-    error::{Result, bail},
+    error::Result,
     formats::date_of,
     names::named,
     record::{Batch, Judge, Row, Text},
@@ -180,40 +180,6 @@ impl Tally {
             .iter()
             .for_each(|(name, counts)| self.groups.entry(name.clone()).or_default().merge(counts));
     }
-
-    /// A tally as text, to be merged elsewhere.
-    pub fn to_partial(&self, settings: Settings) -> String {
-        let partial = Partial { fivescan_partial: PARTIAL_VERSION, settings, tally: self };
-        serde_json::to_string(&partial).unwrap_or_default()
-    }
-
-    /// Adds what [`Self::to_partial`] wrote. `settings` become the partial's, or must equal them.
-    pub fn merge_partial(&mut self, settings: &mut Option<Settings>, text: &[u8]) -> Result<()> {
-        let partial: Partial<Self> = match serde_json::from_slice(text) {
-            Ok(partial) => partial,
-            Err(error) => bail!("this is not what `stats --partial` of this version writes: {error}"),
-        };
-        if partial.fivescan_partial != PARTIAL_VERSION {
-            bail!(
-                "this part has version {}, but this fivescan merges version {PARTIAL_VERSION}",
-                partial.fivescan_partial
-            );
-        }
-        if *settings.get_or_insert(partial.settings) != partial.settings {
-            bail!("this part was made with another --by, --trust or --opening-plies than the first");
-        }
-        self.merge(&partial.tally);
-        Ok(())
-    }
-}
-
-const PARTIAL_VERSION: u32 = 1;
-
-#[derive(Serialize, Deserialize)]
-struct Partial<T> {
-    fivescan_partial: u32,
-    settings: Settings,
-    tally: T,
 }
 
 impl Key {

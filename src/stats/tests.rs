@@ -221,7 +221,7 @@ fn the_parts_merge_into_the_whole_in_any_order() {
         let (mut merged, mut read, mut read_settings) = (Tally::default(), Tally::default(), None);
         for part in batches.chunks(1).rev().map(|part| tally(part, &judge, settings)) {
             merged.merge(&part);
-            read.merge_partial(&mut read_settings, part.to_partial(settings).as_bytes()).unwrap();
+            read.merge_partials(&mut read_settings, part.to_partial(settings).as_bytes()).unwrap();
         }
         let whole = figures(&tally(&batches, &judge, settings), settings);
         assert!(whole["records"] == 607 && read_settings == Some(settings));

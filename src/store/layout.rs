@@ -2,21 +2,20 @@
 
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
 
+pub(super) use crate::formats::RECORD_FILE_MAGIC as MAGIC;
 use crate::kernel::checksum;
 
 #[cfg(target_endian = "big")]
 compile_error!("fivescan maps little-endian files directly, and needs a little-endian CPU");
 
-/// As in PNG, the high bit and the line ends show a file that was passed around as text.
-pub(crate) const MAGIC: [u8; 8] = *b"\x89FIVE\r\n\x1a";
 pub(crate) const VERSION: u32 = 1;
 pub(super) const CHUNK_MAGIC: [u8; 4] = *b"CHNK";
 pub(super) const END_MAGIC: [u8; 8] = *b"FIVE.END";
 
 /// Chunks and columns start at multiples of this, the width of the widest vector.
 pub(super) const ALIGN: usize = 64;
-/// The most records that a reader accepts in a chunk.
-pub(super) const MOST_RECORDS: u32 = 1 << 16;
+/// The most records that a reader accepts in a chunk. Their texts, five each, can all be numbered in 16 bits.
+pub(super) const MOST_RECORDS: u32 = 1 << 13;
 /// The most columns that a reader accepts in a chunk.
 pub(super) const MOST_COLUMNS: u32 = 256;
 /// The flag of a column without which the others would be misread.

@@ -1,23 +1,30 @@
-//! A file that appears whole or not at all.
+//! A file, or a folder of files, that appears whole or not at all.
 
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Seek, Write},
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
 };
 
 use atomic_write_file::AtomicWriteFile;
+use tempfile::TempDir;
 
+use super::temporary::Temporary;
 use crate::error::{Error, Result};
 
-type Temporary = Mutex<Option<AtomicWriteFile>>;
+fn cannot_write(path: &Path, error: io::Error) -> Error {
+    Error::from(error).within("cannot write").in_file(path.display())
+}
 
-/// The temporary files of this process, for [`Output::discard_all`].
-static UNFINISHED: Mutex<Vec<Weak<Temporary>>> = Mutex::new(Vec::new());
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+/// Where symbolic links lead, whether or not anything is there: that is what is replaced, not the link.
+fn resolved(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?.components().collect::<PathBuf>();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = path.read_link() else { return Ok(path) };
+        path = path.with_file_name("").join(target);
+    }
+    Err(io::Error::other("its symbolic links go round in a loop"))
 }
 
 /// Writes go to a temporary file, which [`Self::commit`] flushes to disk and renames. Dropping it leaves
@@ -26,47 +33,51 @@ pub(crate) struct Output {
     path: PathBuf,
     file: BufWriter<File>,
     /// `None` for a device or a pipe, which cannot be replaced and is written to directly.
-    temporary: Option<Arc<Temporary>>,
+    temporary: Option<Temporary<AtomicWriteFile>>,
 }
 
 impl Output {
     pub fn create(path: &Path) -> Result<Self> {
-        Self::open(path).map_err(|error| Error::from(error).within("cannot write").in_file(path.display()))
+        Self::open(path).map_err(|error| cannot_write(path, error))
     }
 
     fn open(path: &Path) -> io::Result<Self> {
-        let (file, temporary) = if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
-            (File::options().write(true).open(path)?, None)
-        } else {
-            // Replace what a symbolic link points to, not the link.
-            let atomic = AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))?;
-            let file = atomic.as_file().try_clone()?;
-            let temporary = Arc::new(Mutex::new(Some(atomic)));
-            let mut unfinished = lock(&UNFINISHED);
-            unfinished.retain(|other| other.strong_count() > 0);
-            unfinished.push(Arc::downgrade(&temporary));
-            (file, Some(temporary))
+        let (file, temporary) = match fs::metadata(path) {
+            Ok(existing) if !existing.is_file() => (File::options().write(true).open(path)?, None),
+            // A rename would not ask.
+            Ok(existing) if existing.permissions().readonly() => {
+                return Err(io::Error::other("this file is read-only"));
+            }
+            _ => {
+                let temporary = Temporary::new(|| AtomicWriteFile::open(resolved(path)?))?;
+                (temporary.with(|atomic| atomic.as_file().try_clone())?, Some(temporary))
+            }
         };
         // Large writes let the page cache use large pages, which are far cheaper to map.
         Ok(Self { path: path.into(), file: BufWriter::with_capacity(4 << 20, file), temporary })
     }
 
-    pub fn commit(mut self) -> Result<()> {
-        self.flush()?;
-        let atomic = self.temporary.as_ref().and_then(|temporary| lock(temporary).take());
-        Ok(atomic.map_or(Ok(()), AtomicWriteFile::commit).map_err(|error| self.named(error))?)
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
-    /// Removes every temporary file, for a process that is about to exit without unwinding.
-    pub fn discard_all() {
-        lock(&UNFINISHED)
-            .iter()
-            .filter_map(Weak::upgrade)
-            .for_each(|temporary| drop(lock(&temporary).take()));
+    /// Whether this is a regular file, and no device or pipe.
+    pub fn is_replacement(&self) -> bool {
+        self.temporary.is_some()
+    }
+
+    pub fn commit(mut self) -> Result<()> {
+        self.flush()?;
+        let Some(temporary) = self.temporary else { return Ok(()) };
+        // The slow step comes first, while Ctrl-C can still spare the old file.
+        let synced = self.file.get_ref().sync_all();
+        synced
+            .and_then(|()| temporary.finish(AtomicWriteFile::commit))
+            .map_err(|error| cannot_write(&self.path, error))
     }
 
     fn named(&self, error: io::Error) -> io::Error {
-        io::Error::new(error.kind(), Error::from(error).within("cannot write").in_file(self.path.display()))
+        io::Error::new(error.kind(), cannot_write(&self.path, error))
     }
 }
 
@@ -83,5 +94,28 @@ impl Write for Output {
 impl Seek for Output {
     fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
         self.file.seek(to).map_err(|error| self.named(error))
+    }
+}
+
+/// Files gather in a hidden folder, which [`Self::commit`] renames to one that is new or empty.
+pub(crate) struct OutputFolder {
+    path: PathBuf,
+    temporary: Temporary<TempDir>,
+}
+
+impl OutputFolder {
+    pub fn create(path: &Path) -> Result<Self> {
+        let temporary = resolved(path).and_then(|real| Temporary::folder_in(real.parent().unwrap_or(&real)));
+        Ok(Self { path: path.into(), temporary: temporary.map_err(|error| cannot_write(path, error))? })
+    }
+
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        let written = self.temporary.with(|folder| fs::write(folder.path().join(name), bytes));
+        written.map_err(|error| cannot_write(&self.path, error))
+    }
+
+    pub fn commit(self) -> Result<()> {
+        let renamed = self.temporary.finish(|folder| fs::rename(folder.path(), resolved(&self.path)?));
+        renamed.map_err(|error| cannot_write(&self.path, error))
     }
 }

@@ -1,10 +1,8 @@
-//! Mapping a record file, and finding its chunks.
+//! Opening a record file, and finding its chunks.
 
 use std::{cell::Cell, fs::File, ops::Range};
 
-use memmap2::Mmap;
-
-use super::layout::*;
+use super::{layout::*, mapping::Mapping};
 use crate::{
     error::{Error, Result, bail},
     kernel::checksum,
@@ -14,7 +12,7 @@ use crate::{
 /// A mapped record file.
 pub(crate) struct RecordFile {
     pub name: String,
-    map: Mmap,
+    map: Mapping,
     /// Where each chunk starts, in bytes and in records, and after the last one where they end.
     pub(super) index: Vec<IndexEntry>,
     /// What is wrong with the file as a whole. Its sound chunks can still be read.
@@ -54,17 +52,9 @@ impl<'a> Chunk<'a> {
     }
 }
 
-#[allow(unsafe_code)]
-fn map(file: &File) -> std::io::Result<Mmap> {
-    // SAFETY: the bytes are only ever read as plain integers, behind bounds checks. fivescan replaces a
-    // file by renaming, which leaves a mapping of the old one whole. If another program writes into the
-    // file the checksums fail, and if it cuts the file short the process gets SIGBUS.
-    unsafe { Mmap::map(file) }
-}
-
 impl RecordFile {
     pub fn open(file: &File, name: &str) -> Result<Self> {
-        Self::new(map(file)?, name).map_err(|error| error.in_file(name))
+        Self::new(Mapping::of(file, name)?, name).map_err(|error| error.in_file(name))
     }
 
     pub fn at(path: &std::path::Path) -> Result<Self> {
@@ -78,7 +68,7 @@ impl RecordFile {
             .map_err(|error| error.in_file(name))
     }
 
-    fn new(map: Mmap, name: &str) -> Result<Self> {
+    fn new(map: Mapping, name: &str) -> Result<Self> {
         let Some(header) = read::<Header>(&map, 0) else {
             if !MAGIC.iter().zip(&*map).all(|(magic, byte)| magic == byte) {
                 bail!("this is not a record file");

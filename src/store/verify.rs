@@ -6,7 +6,7 @@ use crate::{
     error::{Result, bail},
     kernel::checksum,
     record::Batch,
-    rules::Lines,
+    rules::{Lines, split_setup},
 };
 
 impl RecordFile {
@@ -43,12 +43,13 @@ fn verify_records(batch: &Batch) -> Result<()> {
     let mut lines = Lines::new(Size::STANDARD);
     for number in 0..records.len {
         let record = records.get(number);
-        if !record.stones.is_sound() {
-            bail!("one of its boards has a stone off the board, or two on one point");
-        }
         let agrees = if record.tags.is_game() {
             lines.reset(record.size());
-            let placed = record.moves.iter().filter(|&&stone| lines.play(stone));
+            let (setup, played) = split_setup(record.moves);
+            if !setup.iter().all(|&stone| lines.play(stone)) || played.iter().any(|stone| stone.is_setup()) {
+                bail!("one of its games has a set-up stone that is misplaced, or comes after a move");
+            }
+            let placed = setup.iter().chain(played.iter().filter(|&&stone| lines.play(stone)));
             let on_board = placed.map(|stone| record.stones.has(stone.target(), stone.colour()));
             let (count, all) = on_board.fold((0, true), |(count, all), found| (count + 1, all && found));
             all && count

@@ -2,7 +2,7 @@
 
 use super::{Solver, Vcf};
 use crate::{
-    record::Row,
+    board::Size,
     rules::{Move, Rule, split_setup},
 };
 
@@ -14,19 +14,25 @@ pub(crate) struct Missed {
 }
 
 impl Solver {
-    /// Looks at the position before each move, up to the game's end. A win is kept by a move that wins,
+    /// Looks at the position before each of a game's `moves`, which stop at its end.
+    /// A win is kept by a move that wins,
     /// or by a four after which it is still forced, however long it takes; any other move lets it go.
     /// `on_missed` gets the number of moves before each one that does, and the win's length.
-    pub fn missed(&mut self, row: &Row, mut on_missed: impl FnMut(usize, u32)) -> Missed {
-        let ((setup, played), mut missed) = (split_setup(row.record.moves), Missed::default());
-        let end = row.verdict.by.map_or(played.len(), |_| row.verdict.ply.unwrap_or(0) as usize);
-        self.board.reset(row.size());
+    pub fn missed(
+        &mut self,
+        size: Size,
+        moves: &[Move],
+        rule: Rule,
+        mut on_missed: impl FnMut(usize, u32),
+    ) -> Missed {
+        let ((setup, played), mut missed) = (split_setup(moves), Missed::default());
+        self.board.reset(size);
         setup.iter().for_each(|&stone| _ = self.board.play(stone));
-        for (before, &next) in played[..end].iter().enumerate() {
-            match self.solve(next.colour(), row.rule) {
+        for (before, &next) in played.iter().enumerate() {
+            match self.solve(next.colour(), rule) {
                 Vcf::None => {}
                 Vcf::Unknown => missed.unknown.push(before + 1),
-                Vcf::Win { length, .. } => match self.keeps_win(next, row.rule) {
+                Vcf::Win { length, .. } => match self.keeps_win(next, rule) {
                     Some(true) => {}
                     None => missed.unknown.push(before + 1),
                     Some(false) => {

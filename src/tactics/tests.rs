@@ -283,7 +283,9 @@ fn missed_lists_the_moves_after_which_no_win_is_forced() {
                 board.set(point, Some(colour));
             }
             let mut found = Vec::new();
-            let missed = solver.missed(&row, |before, length| found.push((before, length)));
+            let missed = solver.missed(row.size(), row.moves_to_end(), row.rule, |before, length| {
+                found.push((before, length))
+            });
             assert_eq!(found, expected, "{rule} {:?}", row.record.moves);
             assert_eq!(
                 missed,
@@ -300,8 +302,14 @@ fn missed_says_where_the_budget_could_not_tell() {
     let batch = batch_of([(Size::STANDARD, in_turn(points("h8 a1 i8 a3 j8 a15 o1")))]);
     let judge = Judge::new(Some(Rule::Freestyle), Kernel::best());
     let row = judge.judge(&batch.lend()).unwrap().row(0);
-    assert_eq!(Solver::new(100).missed(&row, |_, _| {}), Missed { plies: vec![7], unknown: vec![] });
-    assert_eq!(Solver::new(0).missed(&row, |_, _| {}), Missed { plies: vec![], unknown: vec![7] });
+    assert_eq!(
+        Solver::new(100).missed(row.size(), row.moves_to_end(), row.rule, |_, _| {}),
+        Missed { plies: vec![7], unknown: vec![] }
+    );
+    assert_eq!(
+        Solver::new(0).missed(row.size(), row.moves_to_end(), row.rule, |_, _| {}),
+        Missed { plies: vec![], unknown: vec![7] }
+    );
 }
 
 /// Here, and not in `tests/shared`, as the plain judge is private to the crate.

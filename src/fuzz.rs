@@ -1,0 +1,165 @@
+//! What `fuzz/run` feeds, and the tests replay. No input may cause a panic, and whatever is read must be
+//! judged as the plain judge does and come back the same from the formats that lose nothing.
+
+use std::{io::Write, ops::ControlFlow, path::Path, sync::LazyLock};
+
+use crate::{
+    Format, Kernel, Result, Rule, Scan, Size,
+    formats::Target,
+    generate::Recipe,
+    record::{Batch, Judge, OwnedBatch, Record},
+    rules::plain::Plain,
+    scan::{Grain, copy},
+    search::{Continuations, Filter, Likeness, Pattern, Position, Query},
+    stats::{Key, Settings, Tally},
+    store::{RecordFile, reseal::reseal},
+    tactics::Solver,
+};
+
+/// `target` is a format, `any` for detection and containers, `query` or `partial`.
+pub fn run(target: &str, bytes: &[u8]) {
+    match target {
+        "query" => query(&String::from_utf8_lossy(bytes)),
+        "partial" => partial(bytes),
+        "any" => read(bytes, None),
+        "five" => {
+            let mut bytes = bytes.to_vec();
+            reseal(&mut bytes);
+            read(&bytes, Some(Format::Five));
+        }
+        format => read(bytes, Some(format.parse().unwrap())),
+    }
+}
+
+fn with_file<T>(bytes: &[u8], job: impl FnOnce(&Path) -> T) -> T {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(bytes).unwrap();
+    job(file.path())
+}
+
+fn read(bytes: &[u8], format: Option<Format>) {
+    with_file(bytes, |path| {
+        let mut scan = Scan::new([path]).threads(1).format(format).on_event(|_| ControlFlow::Continue(()));
+        // The length picks the options, so that a seed is an ordinary file.
+        scan.hints.size = [None, Size::new(7, 9).ok(), None][bytes.len() % 3];
+        scan.hints.caro_exercise = bytes.len().is_multiple_of(5);
+        scan.judge.rule = Rule::ALL.get(bytes.len() % 7).copied();
+        // Only `verify` compares a record file's boards with its moves.
+        let is_sound = RecordFile::at(path)
+            .map_or(format.is_some_and(|format| format != Format::Five), |file| {
+                (0..file.chunks()).all(|chunk| file.verify_chunk(chunk).is_ok())
+            });
+        let jobs: [fn(&Judge, &Batch) -> Result<()>; 3] = [count, search, analyze];
+        if format == Some(Format::Five) {
+            // Each job checks the columns in its own way, so each must meet them fresh.
+            for job in jobs {
+                scan.fold(Grain::Fine, &|(), batch| job(&Judge::new(None, Kernel::best()), batch), &mut Ok)
+                    .unwrap();
+            }
+        }
+        let judge = &scan.judge;
+        let check = |(): &mut (), batch: &Batch| {
+            jobs.iter().try_for_each(|job| job(judge, batch))?;
+            copy(batch, None)?.filter(|_| is_sound).inspect(|batch| compare(judge, batch));
+            Ok(())
+        };
+        scan.fold(Grain::Fine, &check, &mut Ok).unwrap();
+    });
+}
+
+fn count(judge: &Judge, batch: &Batch) -> Result<()> {
+    let (mut tally, settings) = (Tally::default(), Settings::default());
+    judge.count(batch)?;
+    tally.add(judge, settings, batch)?;
+    tally.add(judge, Settings { by: Some(Key::Year), ..settings }, batch)?;
+    tally.figures(settings, 3);
+    Ok(())
+}
+
+fn search(judge: &Judge, batch: &Batch) -> Result<()> {
+    let position = Some(Position { allows_more: true, .."b2".parse()? });
+    let query = Query { position, pattern: Some(Pattern::new("x.", true)?), ..Query::default() };
+    Continuations::default().add(&query, judge, batch)
+}
+
+fn analyze(judge: &Judge, batch: &Batch) -> Result<()> {
+    let mut solver = Solver::new(20);
+    for row in judge.judge(batch)?.rows().take(2) {
+        solver.missed(row.size(), row.moves_to_end(), row.rule, |_, _| {});
+        solver.board.load(row.record.stones);
+        solver.board.forbidden_points();
+        solver.solve(row.record.to_move(), row.rule);
+        Likeness::of(&row.record, false);
+        for target in Target::ALL {
+            target.write(&row.record, &mut Vec::new()).ok();
+        }
+    }
+    Ok(())
+}
+
+fn game(record: &Record) -> String {
+    let mut setup = record.setup();
+    setup.sort_unstable();
+    format!(
+        "{:?}",
+        (record.size(), record.tags.rule(), record.tags.recorded(), setup, record.played(), record.to_move())
+    )
+}
+
+fn compare(judge: &Judge, batch: &OwnedBatch) {
+    let judged = judge.judge(&batch.lend()).unwrap();
+    for row in judged.rows().take(4) {
+        let Record { stones, moves, .. } = row.record;
+        let expected = match row.plies() {
+            Some(_) => Plain::judge_game(stones.size, moves, row.rule),
+            None => Plain::of(stones).judge_position(row.rule),
+        };
+        assert_eq!(row.verdict, expected, "{moves:?}");
+    }
+    let record = judged.row(0).record;
+    let target = [Target::Jsonl, Target::Csv][record.moves.len() % 2];
+    let mut written = target.header(1, record.size());
+    target.write(&record, &mut written).unwrap();
+    if record.texts.iter().all(|text| text.len() < 100) {
+        let mut games = Vec::new();
+        with_file(&written, |path| {
+            Scan::new([path]).threads(1).for_each(|row| games.push(game(&row.record)))
+        })
+        .unwrap();
+        assert_eq!(games, [game(&record)], "{}", String::from_utf8_lossy(&written));
+    }
+}
+
+/// The same text as the value of each option that has a syntax.
+fn query(text: &str) {
+    static GAMES: LazyLock<Vec<OwnedBatch>> = LazyLock::new(|| {
+        let mut batches = Vec::new();
+        for size in [Size::STANDARD, Size::of(6, 9)] {
+            let recipe = Recipe { count: 3, size, rule: Rule::Renju, seed: 1, positions: false };
+            recipe.run(1, |batch| Ok(batches.push(batch))).unwrap();
+        }
+        batches
+    });
+    let (position, date) = (text.parse::<Position>().ok(), crate::formats::date_of(text));
+    let filter = Filter { opening: text.parse().into_iter().collect(), ..Filter::default() };
+    let queries = [
+        Query { position: position.clone(), ..Query::default() },
+        Query { pattern: Pattern::new(text, true).ok(), filter, ..Query::default() },
+        Query { filter: Filter { since: date, ..Filter::default() }, ..Query::default() },
+    ];
+    let (judge, mut found) = (Judge::new(None, Kernel::best()), Continuations::default());
+    for (query, batch) in queries.iter().flat_map(|query| GAMES.iter().map(move |batch| (query, batch))) {
+        found.add(query, &judge, &batch.lend()).unwrap();
+    }
+    found.on(text.parse().ok(), &position.unwrap_or_default());
+    if let Ok(point) = text.parse::<crate::Point>() {
+        assert_eq!(point.to_string().parse(), Ok(point));
+    }
+}
+
+fn partial(bytes: &[u8]) {
+    let (mut tally, mut settings) = (Tally::default(), None);
+    if (0..2).all(|_| tally.merge_partials(&mut settings, bytes).is_ok()) {
+        serde_json::to_string(&tally.figures(settings.unwrap(), 3)).unwrap();
+    }
+}

@@ -42,28 +42,27 @@ fn read(bytes: &[u8], format: Option<Format>) {
         let mut scan = Scan::new([path]).threads(1).format(format).on_event(|_| ControlFlow::Continue(()));
         // The length picks the options, so that a seed is an ordinary file.
         scan.hints.size = [None, Size::new(7, 9).ok(), None][bytes.len() % 3];
+        // Guessing an encoding is slow, and the same for every format.
+        scan.hints.encoding = format.map(|_| encoding_rs::WINDOWS_1252);
         scan.hints.caro_exercise = bytes.len().is_multiple_of(5);
         scan.judge.rule = Rule::ALL.get(bytes.len() % 7).copied();
-        // Only `verify` compares a record file's boards with its moves.
-        let is_sound = RecordFile::at(path)
-            .map_or(format.is_some_and(|format| format != Format::Five), |file| {
-                (0..file.chunks()).all(|chunk| file.verify_chunk(chunk).is_ok())
-            });
-        let jobs: [fn(&Judge, &Batch) -> Result<()>; 3] = [count, search, analyze];
-        if format == Some(Format::Five) {
-            // Each job checks the columns in its own way, so each must meet them fresh.
-            for job in jobs {
-                scan.fold(Grain::Fine, &|(), batch| job(&Judge::new(None, Kernel::best()), batch), &mut Ok)
-                    .unwrap();
-            }
-        }
         let judge = &scan.judge;
-        let check = |(): &mut (), batch: &Batch| {
-            jobs.iter().try_for_each(|job| job(judge, batch))?;
-            copy(batch, None)?.filter(|_| is_sound).inspect(|batch| compare(judge, batch));
-            Ok(())
+        let run = |job: &(dyn Fn(&Judge, &Batch) -> Result<()> + Sync)| {
+            scan.fold(Grain::Fine, &|(), batch| job(judge, batch), &mut Ok).unwrap();
         };
-        scan.fold(Grain::Fine, &check, &mut Ok).unwrap();
+        // What follows the parser takes far longer than it, and so gets only some of the inputs.
+        if format != Some(Format::Five) && bytes.len() % 13 != 0 {
+            return run(&|_, batch| batch.records().map(drop));
+        }
+        // Each job checks a record file's columns in its own way, so each must meet them fresh.
+        [count, search, analyze].iter().for_each(|job| run(job));
+        // Only `verify` compares a record file's boards with its moves.
+        let is_sound = |file: RecordFile| (0..file.chunks()).all(|chunk| file.verify_chunk(chunk).is_ok());
+        if format.is_some() && RecordFile::at(path).map_or(true, is_sound) {
+            run(&|judge, batch| {
+                copy(batch, None).map(|copy| copy.iter().for_each(|batch| compare(judge, batch)))
+            });
+        }
     });
 }
 
@@ -71,9 +70,7 @@ fn count(judge: &Judge, batch: &Batch) -> Result<()> {
     let (mut tally, settings) = (Tally::default(), Settings::default());
     judge.count(batch)?;
     tally.add(judge, settings, batch)?;
-    tally.add(judge, Settings { by: Some(Key::Year), ..settings }, batch)?;
-    tally.figures(settings, 3);
-    Ok(())
+    tally.add(judge, Settings { by: Some(Key::Year), ..settings }, batch)
 }
 
 fn search(judge: &Judge, batch: &Batch) -> Result<()> {
@@ -161,5 +158,29 @@ fn partial(bytes: &[u8]) {
     let (mut tally, mut settings) = (Tally::default(), None);
     if (0..2).all(|_| tally.merge_partials(&mut settings, bytes).is_ok()) {
         serde_json::to_string(&tally.figures(settings.unwrap(), 3)).unwrap();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn record_files_that_are_changed_and_resealed_cause_no_panic() {
+        let mut random = fastrand::Rng::with_seed(8);
+        for name in ["v1-mixed.five", "v1-boards.five"] {
+            let whole = fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/released").join(name))
+                .unwrap();
+            let mut resealed = whole.clone();
+            assert!(reseal(&mut resealed).is_some() && resealed == whole);
+            for _ in 0..150 {
+                // Most of a file is boards; what describes them lies at its ends.
+                let (mut bytes, near) = (whole.clone(), random.usize(..whole.len().min(3000)));
+                bytes[if random.bool() { near / 4 } else { whole.len() - 1 - near }] ^= 1 << random.u8(..8);
+                run("five", &bytes);
+            }
+        }
     }
 }

@@ -55,3 +55,12 @@ def test_the_manuals_examples_run(monkeypatch):
     assert len(examples) == 2
     for example in examples:
         exec(example, {})  # noqa: S102
+
+
+def test_the_readmes_example_runs(command, games, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    command("dedupe", games, "--clean", "-o", "train.five")
+    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
+    names = {}
+    exec(example, names)  # noqa: S102
+    assert len(names["planes"]) == len(names["outcomes"]) > 0

@@ -15,12 +15,12 @@ use crate::{
     record::{Batch, Builder, OwnedBatch, Text},
     render::terminal::{counted, thousands},
     scan::{Grain, copy},
-    search::{Likeness, Memory, Seen},
+    search::{Filter, Likeness, Memory, Seen},
 };
 
 /// Keep the first of the records that are equal up to symmetry
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  fivescan dedupe selfplay/ -o unique.five")]
+#[command(after_help = "Example:\n  fivescan dedupe selfplay/ --clean -o unique.five")]
 pub(super) struct Args {
     /// The file to write: a record file, unless its extension is a format of `convert`
     #[arg(short, long, value_name = "FILE")]
@@ -36,6 +36,8 @@ pub(super) struct Args {
     format: TextOrJson,
     #[command(flatten)]
     inputs: Inputs,
+    #[command(flatten)]
+    filter: Filter,
 }
 
 impl Args {
@@ -44,12 +46,16 @@ impl Args {
         let target = by_extension(Some(path)).unwrap_or(Target::Five);
         let mut destination =
             Destination::open(target, Some(path), false, || self.inputs.sink(Some(path)), console)?;
-        let (rule, by_board, is_json) = (self.inputs.rule, self.positions, self.format == TextOrJson::Json);
+        let (judge, filter) = (&scan.judge, &self.filter);
+        let (by_board, is_json) = (self.positions, self.format == TextOrJson::Json);
         let add = |part: &mut Vec<(OwnedBatch, Vec<Likeness>)>, batch: &Batch| {
-            let records = batch.records()?;
-            let keys = (0..records.len).map(|number| Likeness::of(&records.get(number), by_board)).collect();
-            part.extend(copy(batch, rule)?.zip(Some(keys)));
-            Ok(())
+            filter.apply(judge, batch, |batch| {
+                let records = batch.records()?;
+                let keys =
+                    (0..records.len).map(|number| Likeness::of(&records.get(number), by_board)).collect();
+                part.extend(copy(batch, judge.rule)?.zip(Some(keys)));
+                Ok(())
+            })
         };
         let (mut memory, mut read, mut kept, mut conflicts) = (Memory::default(), 0, 0, 0);
         scan.fold(Grain::Fine, &add, &mut |part| {

@@ -38,16 +38,14 @@ impl Sink {
         if !bytes.as_ref().is_empty() && self.is_terminal() {
             console.end_progress();
         }
-        self.write_all(bytes.as_ref()).map_err(|error| Error::from(error).in_file("standard output"))
+        Ok(self.write_all(bytes.as_ref())?)
     }
 
     /// Writes the last `bytes`, and puts the file in place.
     pub fn finish(mut self, bytes: impl AsRef<[u8]>, console: &Console) -> Result<()> {
         self.put(bytes, console)?;
         match self {
-            Self::Stdout(mut stdout) => {
-                stdout.flush().map_err(|error| Error::from(error).in_file("standard output"))
-            }
+            Self::Stdout(_) => Ok(self.flush()?),
             // A mistyped input must not cost the user an existing file.
             Self::File(output) if console.has_only_errors() => {
                 Err(Error::new("not written, as nothing could be read").in_file(output.path().display()))
@@ -62,17 +60,21 @@ impl Sink {
     }
 }
 
+fn named(error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), Error::from(error).in_file("standard output"))
+}
+
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
-            Self::Stdout(stdout) => stdout.write(bytes),
+            Self::Stdout(stdout) => stdout.write(bytes).map_err(named),
             Self::File(output) => output.write(bytes),
         }
     }
 
     fn flush(&mut self) -> io::Result<()> {
         match self {
-            Self::Stdout(stdout) => stdout.flush(),
+            Self::Stdout(stdout) => stdout.flush().map_err(named),
             Self::File(output) => output.flush(),
         }
     }

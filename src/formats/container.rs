@@ -8,6 +8,7 @@ use std::{
 
 use super::{
     Feed, Format, Hints, detect,
+    lz4::Lz4Frames,
     text::{LONGEST, Text, too_long},
 };
 use crate::error::{Error, Result, bail, quoted};
@@ -264,46 +265,5 @@ impl Layer<'_> {
         allowance.set(u64::MAX);
         io::copy(&mut archive.into_inner(), &mut io::sink())?;
         Ok(())
-    }
-}
-
-/// LZ4 frames one after another. The decoder alone reports the end of each as the end of all, and takes a
-/// stream that is cut between two blocks for a whole one.
-struct Lz4Frames<R: Read> {
-    decoder: lz4_flex::frame::FrameDecoder<Endless<R>>,
-    is_in_frame: bool,
-}
-
-/// A stream whose end is an error.
-struct Endless<R>(BufReader<R>);
-
-impl<R: Read> Read for Endless<R> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        match self.0.read(out)? {
-            0 if !out.is_empty() => Err(io::Error::other("the LZ4 stream is cut short")),
-            read => Ok(read),
-        }
-    }
-}
-
-impl<R: Read> Lz4Frames<R> {
-    fn new(stream: R) -> Self {
-        Self {
-            decoder: lz4_flex::frame::FrameDecoder::new(Endless(BufReader::new(stream))),
-            is_in_frame: false,
-        }
-    }
-}
-
-impl<R: Read> Read for Lz4Frames<R> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        while !out.is_empty() && (self.is_in_frame || !self.decoder.get_mut().0.fill_buf()?.is_empty()) {
-            let read = self.decoder.read(out)?;
-            self.is_in_frame = read > 0;
-            if read > 0 {
-                return Ok(read);
-            }
-        }
-        Ok(0)
     }
 }

@@ -11,9 +11,10 @@ pub(crate) mod escape;
 mod fields;
 mod grid;
 mod json;
+mod lz4;
 mod moves;
 mod npy;
-#[cfg_attr(not(feature = "parquet"), path = "no_parquet.rs")]
+#[cfg_attr(not(feature = "parquet"), path = "parquet/absent.rs")]
 pub(crate) mod parquet;
 mod playok;
 mod psq;

@@ -126,6 +126,15 @@ impl Tables {
     }
 }
 
+fn failed(error: &quick_xml::Error, line: u64) -> Error {
+    let ours = if let quick_xml::Error::Io(error) = error { error.get_ref() } else { None };
+    ours.and_then(|error| error.downcast_ref().cloned()).unwrap_or_else(|| {
+        // The library's own message names only the kind of error.
+        let cause = std::error::Error::source(error).unwrap_or(error);
+        Error::new(format!("bad XML: {cause}")).at_line(line)
+    })
+}
+
 fn lenient_reader<R>(text: R) -> Reader<R> {
     let mut reader = Reader::from_reader(text);
     let config = reader.config_mut();
@@ -144,9 +153,7 @@ pub(super) fn read(text: &mut Text, feed: &mut dyn Feed) -> Result<()> {
         buffer.clear();
         reader.get_mut().renew();
         let line = reader.get_ref().text.line();
-        let event = reader
-            .read_event_into(&mut buffer)
-            .map_err(|error| Error::new(format!("bad XML: {error}")).at_line(line))?;
+        let event = reader.read_event_into(&mut buffer).map_err(|error| failed(&error, line))?;
         if let Event::Start(element) | Event::Empty(element) = &event {
             match element.local_name().as_ref().to_ascii_lowercase().as_str() {
                 table @ ("rule" | "player" | "tournament") => tables.add(table, &Attributes::of(element)),

@@ -51,10 +51,10 @@ pub(super) fn read(text: &mut Text, source: &str, feed: &mut dyn Feed) -> Result
         trees += 1;
         main_line.clear();
         match read_tree(text, &mut main_line)? {
+            _ if main_line.len() > LONGEST => feed.bad_record(too_long("main line").at_line(line))?,
             None => feed.bad_record(
                 Error::new("this game has no closing `)`; is the file cut short?").at_line(line),
             )?,
-            Some(_) if main_line.len() > LONGEST => feed.bad_record(too_long("main line").at_line(line))?,
             Some(ends) => {
                 variations += ends - 1;
                 feed.record(Some(line), &main_line)?;

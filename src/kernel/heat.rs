@@ -2,7 +2,7 @@
 
 use super::{
     Kernel, Lanes, ShapedTask, Task,
-    runs::{add_fives, any_and_several},
+    runs::{add_fives, has_several},
     shape::Shape,
 };
 use crate::board::{Direction, LANES, Octet, Size};
@@ -145,7 +145,7 @@ impl ShapedTask for FindRuns<'_> {
                     fives.store(&mut runs.fives[number * shape.words() + word], first);
                     stones.store(&mut runs.stones[number * shape.words() + word], first);
                 }
-                let [_, several] = any_and_several(&found[0][..shape.words()]);
+                let several = has_several(&found[0][..shape.words()]);
                 runs.several[number] |= several << first;
             }
         }

@@ -17,6 +17,8 @@ mod portable;
 mod runs;
 mod shape;
 mod subsets;
+#[cfg(test)]
+mod tests;
 mod wins;
 
 pub(crate) use checksum::checksum;
@@ -113,43 +115,5 @@ impl Kernel {
 
     fn run_shaped<T: ShapedTask>(self, size: Size, task: T) -> T::Output {
         shape::with_shape!(size, |shape| self.run((task, shape)))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    struct Width;
-
-    impl Task for Width {
-        type Output = usize;
-
-        fn run<V: Lanes>(self) -> usize {
-            V::WIDTH
-        }
-    }
-
-    /// The other tests loop over `Kernel::available()`, so a kernel missing there, or one that falls back
-    /// to another's code, would go untested without a word.
-    #[test]
-    fn no_kernel_is_skipped_that_the_cpu_has() {
-        let mut expected = Vec::new();
-        #[cfg(target_arch = "x86_64")]
-        {
-            if is_x86_feature_detected!("avx512bw") {
-                expected.push((Kernel::Avx512, 8));
-            }
-            if is_x86_feature_detected!("avx2") {
-                expected.push((Kernel::Avx2, 4));
-            }
-        }
-        if cfg!(target_arch = "aarch64") {
-            expected.push((Kernel::Neon, 2));
-        }
-        expected.push((Kernel::Portable, 1));
-        let found: Vec<_> = Kernel::available().map(|kernel| (kernel, kernel.run(Width))).collect();
-        assert_eq!(found, expected);
-        assert_eq!(Kernel::best(), expected[0].0);
     }
 }

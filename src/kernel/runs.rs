@@ -72,14 +72,14 @@ pub(super) fn add_fives<V: Lanes, const N: usize, const SLOT: i32>(
     }
 }
 
-/// The lanes in which a bitboard has any bit, and those in which it has more than one.
+/// The lanes in which a bitboard has more than one bit.
 #[inline(always)]
-pub(super) fn any_and_several<V: Lanes>(bitboard: &[V]) -> [u8; 2] {
+pub(super) fn has_several<V: Lanes>(bitboard: &[V]) -> u8 {
     let (mut seen, mut again) = (V::zero(), V::zero());
     for &word in bitboard {
         (seen, again) = (seen.or(word), again.or_both(seen, word));
     }
-    [seen.nonzero(), again.or_both(seen, seen.add(V::splat(u64::MAX))).nonzero()]
+    again.or_both(seen, seen.add(V::splat(u64::MAX))).nonzero()
 }
 
 /// Adds to `starts` the first stone of every winning run along `direction`, of either colour.

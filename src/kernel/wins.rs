@@ -1,17 +1,13 @@
 //! The scan's inner loop: who has won on each board, and the checksum of the boards, in one pass.
-//!
-//! Finding five or more in a row takes three quarters of the work of finding exactly five. A board with
-//! only one such five has no overline, so where nothing can shut a run in, that is its answer. The few
-//! boards with more are in doubt, and are gathered for the exact search.
 
 use super::{
     Kernel, Lanes, ShapedTask,
     checksum::Checksum,
     lanes::prefetch_after,
-    runs::{Winning, add_fives, add_starts, any_and_several},
+    runs::{Winning, add_fives, add_starts},
     shape::Shape,
 };
-use crate::board::{Direction, LANES, Octet, Size, Stones, ones};
+use crate::board::{Direction, LANES, Octet, Size};
 
 /// A byte per block and a bit per board.
 #[derive(Default)]
@@ -37,57 +33,14 @@ impl Wins {
 
 impl Kernel {
     pub(crate) fn wins(self, size: Size, blocks: &[Octet], winning: Winning) -> Wins {
-        if !winning.shut_in || winning.overline == [true; 2] {
-            return self.exact_wins(size, blocks, winning);
-        }
-        let (mut wins, doubts) = self.run_shaped(size, Pass(LoneFive, blocks));
-        if doubts.len() < wins.black.len() {
-            return self.exact_wins(size, blocks, winning);
-        }
-        let (doubtful, block) = (boards_of(&doubts), 2 * size.words());
-        let mut gathered = vec![[0; LANES]; doubtful.len().div_ceil(LANES) * block];
-        for (place, &board) in doubtful.iter().enumerate() {
-            let into = &mut gathered[place / LANES * block..][..block];
-            Stones::in_blocks(size, blocks, board).copy_into(into, place % LANES);
-        }
-        let exact = self.exact_wins(size, &gathered, winning);
-        for (place, &board) in doubtful.iter().enumerate() {
-            let [black, white, _] = exact.of(place);
-            wins.black[board / LANES] |= u8::from(black) << (board % LANES);
-            wins.white[board / LANES] |= u8::from(white) << (board % LANES);
-        }
-        wins
-    }
-
-    fn exact_wins(self, size: Size, blocks: &[Octet], winning: Winning) -> Wins {
         match (winning.overline, winning.shut_in) {
-            ([true, true], true) => self.run_shaped(size, Pass(AnyFive, blocks)),
-            ([false, true], true) => self.run_shaped(size, Pass(Exact::<false, true, true>, blocks)),
-            ([_, false], true) => self.run_shaped(size, Pass(Exact::<false, false, true>, blocks)),
-            ([_, false], false) => self.run_shaped(size, Pass(Exact::<false, false, false>, blocks)),
-            ([_, true], false) => self.run_shaped(size, Pass(Exact::<true, true, false>, blocks)),
+            ([true, true], true) => self.run_shaped(size, Pass::<true, true, true>(blocks)),
+            ([false, true], true) => self.run_shaped(size, Pass::<false, true, true>(blocks)),
+            ([_, false], true) => self.run_shaped(size, Pass::<false, false, true>(blocks)),
+            ([_, false], false) => self.run_shaped(size, Pass::<false, false, false>(blocks)),
+            ([_, true], false) => self.run_shaped(size, Pass::<true, true, false>(blocks)),
         }
-        .0
     }
-}
-
-/// The boards whose bits are set.
-fn boards_of(marks: &[u8]) -> Vec<usize> {
-    let mut boards = Vec::new();
-    for (first, eight) in (0..).step_by(64).zip(marks.chunks(8)) {
-        let bits = eight.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
-        boards.extend(ones(bits).map(|bit| first + bit as usize));
-    }
-    boards
-}
-
-/// A way to tell who has won.
-trait Search {
-    /// The lanes that Black has won, that White has won, and that are left in doubt.
-    fn search<V: Lanes, const N: usize, const SLOT: i32>(
-        shape: Shape<N, SLOT>,
-        stones: &[[V; N]; 2],
-    ) -> [u8; 3];
 }
 
 /// The lanes in which one of `marks` is on one of `stones`.
@@ -100,100 +53,65 @@ fn meet<V: Lanes>(marks: &[V], stones: &[V]) -> u8 {
     both.nonzero()
 }
 
-#[inline(always)]
-fn fives<V: Lanes, const N: usize, const SLOT: i32>(shape: Shape<N, SLOT>, stones: &[[V; N]; 2]) -> [V; N] {
-    // Spelled out, so that each direction's shifts are constants.
-    let mut fives = [V::zero(); N];
-    add_fives(shape, stones, Direction::Across, &mut fives);
-    add_fives(shape, stones, Direction::DownRight, &mut fives);
-    add_fives(shape, stones, Direction::UpRight, &mut fives);
-    add_fives(shape, stones, Direction::Down, &mut fives);
-    fives
-}
-
-/// Five or more win.
-struct AnyFive;
-
-impl Search for AnyFive {
-    #[inline(always)]
-    fn search<V: Lanes, const N: usize, const SLOT: i32>(
-        shape: Shape<N, SLOT>,
-        stones: &[[V; N]; 2],
-    ) -> [u8; 3] {
-        let fives = &fives(shape, stones)[..shape.words()];
-        [meet(fives, &stones[0]), meet(fives, &stones[1]), 0]
-    }
-}
-
-/// A board's only five wins.
-struct LoneFive;
-
-impl Search for LoneFive {
-    #[inline(always)]
-    fn search<V: Lanes, const N: usize, const SLOT: i32>(
-        shape: Shape<N, SLOT>,
-        stones: &[[V; N]; 2],
-    ) -> [u8; 3] {
-        let fives = &fives(shape, stones)[..shape.words()];
-        let ([any, several], black) = (any_and_several(fives), meet(fives, &stones[0]));
-        [black & !several, any & !black & !several, several]
-    }
-}
-
 /// The parameters are the fields of [`Winning`], so that each rule pays only for its own tests.
-struct Exact<const BLACK: bool, const WHITE: bool, const SHUT_IN: bool>;
+struct Pass<'a, const BLACK: bool, const WHITE: bool, const SHUT_IN: bool>(&'a [Octet]);
 
-impl<const BLACK: bool, const WHITE: bool, const SHUT_IN: bool> Search for Exact<BLACK, WHITE, SHUT_IN> {
+impl<const BLACK: bool, const WHITE: bool, const SHUT_IN: bool> Pass<'_, BLACK, WHITE, SHUT_IN> {
+    /// Marks a stone of each winning run along `direction`.
     #[inline(always)]
-    fn search<V: Lanes, const N: usize, const SLOT: i32>(
+    fn mark<V: Lanes, const N: usize, const SLOT: i32>(
         shape: Shape<N, SLOT>,
         stones: &[[V; N]; 2],
-    ) -> [u8; 3] {
-        let (winning, mut starts) = (Winning { overline: [BLACK, WHITE], shut_in: SHUT_IN }, [V::zero(); N]);
-        add_starts(shape, stones, Direction::Across, winning, &mut starts);
-        add_starts(shape, stones, Direction::DownRight, winning, &mut starts);
-        add_starts(shape, stones, Direction::UpRight, winning, &mut starts);
-        add_starts(shape, stones, Direction::Down, winning, &mut starts);
-        let starts = &starts[..shape.words()];
-        [meet(starts, &stones[0]), meet(starts, &stones[1]), 0]
+        direction: Direction,
+        marks: &mut [V; N],
+    ) {
+        if BLACK && WHITE && SHUT_IN {
+            // Any five will do, which takes three quarters of the work.
+            add_fives(shape, stones, direction, marks);
+        } else {
+            add_starts(
+                shape,
+                stones,
+                direction,
+                Winning { overline: [BLACK, WHITE], shut_in: SHUT_IN },
+                marks,
+            );
+        }
     }
 }
 
-/// Searches every block, and also returns for each the boards in doubt. If those are too many to be worth
-/// gathering, it gives up and returns none.
-struct Pass<'a, S>(S, &'a [Octet]);
-
-impl<S: Search> ShapedTask for Pass<'_, S> {
-    type Output = (Wins, Vec<u8>);
+impl<const BLACK: bool, const WHITE: bool, const SHUT_IN: bool> ShapedTask
+    for Pass<'_, BLACK, WHITE, SHUT_IN>
+{
+    type Output = Wins;
 
     #[inline(always)]
-    fn run<V: Lanes, const N: usize, const SLOT: i32>(self, shape: Shape<N, SLOT>) -> Self::Output {
-        let count = self.1.len() / shape.block();
-        let [mut black, mut white, mut full, mut doubts] = [(); 4].map(|()| vec![0; count]);
-        let (mut checksum, first_mask, mut doubtful) = (Checksum::new(), V::splat(shape.0.mask(0)), 0);
-        for (number, block) in (0..count).zip(self.1.chunks_exact(shape.block())) {
+    fn run<V: Lanes, const N: usize, const SLOT: i32>(self, shape: Shape<N, SLOT>) -> Wins {
+        let count = self.0.len() / shape.block();
+        let [mut black, mut white, mut full] = [(); 3].map(|()| vec![0; count]);
+        let (mut checksum, first_mask) = (Checksum::new(), V::splat(shape.0.mask(0)));
+        for (number, block) in (0..count).zip(self.0.chunks_exact(shape.block())) {
             prefetch_after(block);
             checksum.add::<V>(bytemuck::cast_slice(block));
-            let (mut marks, mut gaps) = ([0; 3], 0);
+            let (mut won, mut gaps) = ([0; 2], 0);
             for first in (0..LANES).step_by(V::WIDTH) {
-                let stones = shape.load::<V>(block, first);
+                let (stones, mut marks) = (shape.load::<V>(block, first), [V::zero(); N]);
                 gaps |= first_mask.without(stones[0][0].or(stones[1][0])).nonzero() << first;
-                for (marks, found) in marks.iter_mut().zip(S::search(shape, &stones)) {
-                    *marks |= found << first;
-                }
+                // Spelled out, so that each direction's shifts are constants.
+                Self::mark(shape, &stones, Direction::Across, &mut marks);
+                Self::mark(shape, &stones, Direction::DownRight, &mut marks);
+                Self::mark(shape, &stones, Direction::UpRight, &mut marks);
+                Self::mark(shape, &stones, Direction::Down, &mut marks);
+                won[0] |= meet(&marks[..shape.words()], &stones[0]) << first;
+                won[1] |= meet(&marks[..shape.words()], &stones[1]) << first;
             }
-            [black[number], white[number], doubts[number]] = marks;
+            [black[number], white[number]] = won;
             // Nearly every board has a gap in its first word already.
             if gaps != u8::MAX {
                 full[number] = full_boards(shape.0, block);
             }
-            doubtful += marks[2].count_ones() as usize;
-            if doubtful > 32 + number {
-                doubts.clear();
-                break;
-            }
         }
-        (Wins { black, white, full, checksum: checksum.finish(bytemuck::cast_slice(self.1)) }, doubts)
+        Wins { black, white, full, checksum: checksum.finish(bytemuck::cast_slice(self.0)) }
     }
 }
 

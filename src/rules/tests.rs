@@ -2,6 +2,7 @@
 
 mod cases;
 mod games;
+mod parts;
 mod positions;
 
 use super::{Move, Rule, Verdict, plain::Plain};

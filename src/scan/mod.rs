@@ -6,6 +6,7 @@ mod pack;
 mod summary;
 mod tables;
 mod task;
+mod walk;
 
 use std::{
     ops::ControlFlow,

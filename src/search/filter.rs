@@ -27,6 +27,9 @@ pub(crate) struct Filter {
     /// Only records with this finding
     #[cfg_attr(feature = "cli", arg(long, value_delimiter = ',', ignore_case = true))]
     pub finding: Vec<Finding>,
+    /// Only records without any finding
+    #[cfg_attr(feature = "cli", arg(long, conflicts_with = "finding"))]
+    pub clean: bool,
     /// Only games that begin so: a renju opening such as Kagetsu or D4, `other`, or first moves
     #[cfg_attr(feature = "cli", arg(long))]
     pub opening: Vec<Start>,
@@ -112,6 +115,7 @@ impl Filter {
         }) && any(&self.outcome, |&outcome| row.verdict.outcome == outcome)
             && any(&self.result, |&result| self.trust().result(row) == Some(result))
             && any(&self.finding, |&finding| row.findings.contains(finding))
+            && (!self.clean || row.findings.is_empty())
             && any(&self.opening, begins)
             && self.min_plies.is_none_or(|least| row.plies().is_some_and(|plies| plies >= least))
             && self.max_plies.is_none_or(|most| row.plies().is_some_and(|plies| plies <= most))

@@ -1,10 +1,8 @@
 //! What the commands print, and how they exit.
 
-use std::{io::Read, process::Stdio};
-
 use serde_json::json;
 
-use crate::common::{Run, Scratch, brief, pipe, repository};
+use crate::common::{Scratch, brief, pipe};
 
 const FAULTY: &str = r#"{"moves":"h8 h9 i8 i9 j8 j9 k8 k9 l8","recorded":"white"}
 {"moves":"h8 h9 i8 i9 j8 j9 k8 k9 l8 l9"}
@@ -86,15 +84,6 @@ fn output_is_the_same_for_any_threads_and_kernel() {
 }
 
 #[test]
-fn a_closed_pipe_ends_the_run_quietly() {
-    let scratch = Scratch::with("a", "h8 i9\n".repeat(50_000));
-    let mut command = scratch.command("judge a --rule renju --format jsonl");
-    let mut judge = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    judge.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
-    assert_eq!(Run::from(judge.wait_with_output().unwrap()).ok().err, "");
-}
-
-#[test]
 fn analyze_gives_forbidden_and_winning_points() {
     let rows = pipe("analyze --rule renju --format jsonl", "h8 a1 h9 a2 i10 a3 j10 a4 o1\n").ok().rows();
     assert_eq!(brief(&rows, "forbidden wins"), [r#"{"h10":"double-three"} a5"#]);
@@ -106,19 +95,4 @@ fn show_marks_forbidden_points_at_the_ply_asked_for() {
     assert!(show("--index 1 --rule renju").ok().out.contains("h10"));
     assert!(!show("--index 1 --rule renju --ply 6").ok().out.contains("h10"));
     show("--index 2").exits(2);
-}
-
-#[test]
-fn the_samples_give_what_the_readme_shows() {
-    let readme = std::fs::read_to_string(repository("README.md")).unwrap();
-    let examples: Vec<_> = readme
-        .split("\n$ fivescan ")
-        .skip(1)
-        .filter_map(|rest| rest.split("```").next()?.split_once('\n'))
-        .collect();
-    assert!(examples.iter().any(|(args, _)| args.contains("data/")));
-    for (args, shown) in examples.into_iter().filter(|(args, _)| args.contains("data/")) {
-        let run = Run::of(Scratch::new().command(args).current_dir(repository("")));
-        assert_eq!(run.out.trim_end(), shown.trim_end(), "{args}");
-    }
 }

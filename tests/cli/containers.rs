@@ -4,15 +4,9 @@ use std::io::Write;
 
 use crate::{
     FIXTURES,
-    common::{Scratch, VERDICT, brief, pipe, zip},
+    common::{Scratch, VERDICT, brief, gzip, pipe, tar, zip},
     fixture, verdicts,
 };
-
-fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
-    encoder.write_all(bytes).unwrap();
-    encoder.finish().unwrap()
-}
 
 fn zstd(bytes: &[u8]) -> Vec<u8> {
     zstd::encode_all(bytes, 1).unwrap()
@@ -26,16 +20,6 @@ fn lz4(bytes: &[u8]) -> Vec<u8> {
 
 type Compressor = fn(&[u8]) -> Vec<u8>;
 const COMPRESSORS: [(&str, Compressor); 3] = [("gz", gzip), ("zst", zstd), ("lz4", lz4)];
-
-fn tar(members: &[(&str, Vec<u8>)]) -> Vec<u8> {
-    let mut archive = tar::Builder::new(Vec::new());
-    for (name, content) in members {
-        let mut header = tar::Header::new_gnu();
-        header.set_size(content.len() as u64);
-        archive.append_data(&mut header, name, &content[..]).unwrap();
-    }
-    archive.into_inner().unwrap()
-}
 
 /// Every fixture, and what else lies in a tournament's folder.
 fn members() -> Vec<(&'static str, Vec<u8>)> {
@@ -90,8 +74,16 @@ fn a_compressed_file_cut_anywhere_is_an_error() {
 }
 
 #[test]
-fn archives_nest_only_so_deep() {
-    let nested = |depth| (0..depth).fold(b"h8 i9\n".to_vec(), |inner, _| gzip(&inner));
-    assert_eq!(verdicts(nested(8)).len(), 1);
-    pipe("judge", nested(9)).fails("limit of 8");
+fn a_link_in_an_archive_is_passed_over_with_a_note() {
+    let (mut archive, mut header) = (tar::Builder::new(Vec::new()), tar::Header::new_gnu());
+    header.set_entry_type(tar::EntryType::Link);
+    header.set_size(0);
+    archive.append_link(&mut header, "b.psq", "a.psq").unwrap();
+    pipe("judge", archive.into_inner().unwrap()).ok().says("passed over links");
+}
+
+#[test]
+fn a_large_file_without_games_costs_a_tar_no_later_member() {
+    let archive = tar(&[("film.mp4", vec![0; 3 << 20]), ("a.moves", b"h8 i9\n".to_vec())]);
+    assert_eq!(verdicts(archive).len(), 1);
 }

@@ -115,3 +115,18 @@ fn parquet_keeps_everything_and_its_damage_is_an_error() {
     scratch.run("judge in -o verdicts.parquet").ok();
     scratch.run("judge verdicts.parquet").fails("only verdicts");
 }
+
+/// Some of these make the `parquet` crate panic.
+#[test]
+#[cfg(feature = "parquet")]
+fn a_parquet_file_damaged_anywhere_causes_no_panic() {
+    let scratch = Scratch::new();
+    scratch.pipe("convert -o a.parquet", "h8 i9\n").ok();
+    let whole = scratch.read("a.parquet");
+    for at in 0..whole.len() {
+        scratch
+            .write(&format!("in/{at}.parquet"), [&whole[..at], &[whole[at] ^ 1], &whole[at + 1..]].concat());
+    }
+    let run = scratch.run("judge in --summary").fails("this Parquet file is damaged");
+    assert!(!run.err.contains("panicked"));
+}

@@ -1,10 +1,8 @@
-//! Packing, damage, and outputs that appear whole or not at all.
-
-use std::{io::Write, process::Stdio};
+//! Packing, damage, and files of earlier releases.
 
 use crate::{
     FIXTURES,
-    common::{Run, Scratch, brief},
+    common::{Scratch, brief, json_lines, repository},
     fixture,
 };
 
@@ -46,49 +44,27 @@ fn damage_is_an_error_and_the_sound_chunks_can_be_saved() {
     );
 }
 
-#[track_caller]
-fn assert_only_the_old_file_is_there(scratch: &Scratch) {
-    assert_eq!(scratch.read("a.five"), b"old");
-    if cfg!(target_os = "linux") {
-        assert_eq!(scratch.path("").read_dir().unwrap().count(), 1);
-    }
-}
-
+/// Written in format version 1: one with every column, and one of bare boards, with the fewest. They stand for
+/// the files of users, so they must never be made anew.
 #[test]
-fn a_killed_pack_leaves_the_old_output_whole() {
-    let scratch = Scratch::with("a.five", "old");
-    let mut pack = scratch.command("pack -o a.five").stdin(Stdio::piped()).spawn().unwrap();
-    // A pipe holds little, so once this is written the pack is well under way, and waiting for more.
-    let mut input = pack.stdin.take().unwrap();
-    input.write_all("h8 i9 j10\n".repeat(400_000).as_bytes()).unwrap();
-    pack.kill().unwrap();
-    assert!(!pack.wait().unwrap().success());
-    assert_only_the_old_file_is_there(&scratch);
-}
-
-#[test]
-#[cfg(unix)]
-fn a_pack_that_runs_out_of_room_leaves_the_old_output_whole() {
-    let (scratch, inputs) = (Scratch::with("a.five", "old"), Scratch::with("a", "h8 i9\n".repeat(5000)));
-    let mut pack = scratch.limited("trap '' XFSZ; ulimit -f 16", "pack -o a.five");
-    Run::of(pack.stdin(std::fs::File::open(inputs.path("a")).unwrap())).fails("a.five: cannot write");
-    assert_only_the_old_file_is_there(&scratch);
-}
-
-#[test]
-fn bad_input_leaves_the_old_output_whole() {
-    let scratch = Scratch::with("a.five", "old");
-    scratch.pipe("pack -o a.five", "h8\nh8 ?\n").fails("--skip-bad");
-    assert_only_the_old_file_is_there(&scratch);
-}
-
-#[test]
-fn no_command_replaces_its_input() {
-    let scratch = Scratch::with("in/a.jsonl", fixture("games.jsonl"));
-    for command in ["judge", "pack", "convert", "analyze", "show"] {
-        for input in ["in/a.jsonl", "in/../in/a.jsonl", "in"] {
-            scratch.run(&format!("{command} {input} -o in/a.jsonl")).fails("one of the inputs");
+fn files_of_version_1_give_the_same_rows_for_ever() {
+    for name in ["v1-mixed", "v1-boards"] {
+        let read =
+            |extension| std::fs::read(repository(&format!("tests/cli/released/{name}.{extension}"))).unwrap();
+        let scratch = Scratch::with("a.five", read("five"));
+        scratch.run("verify a.five").ok();
+        let (rows, records) = (scratch.judge("a.five"), scratch.run("convert a.five --to jsonl").ok().rows());
+        let expected = json_lines(&String::from_utf8(read("jsonl")).unwrap());
+        assert_eq!((rows.len(), records.len()), (expected.len(), expected.len()));
+        for ((row, record), expected) in rows.iter().zip(&records).zip(&expected) {
+            // Later releases may add fields.
+            for (found, expected) in [(row, &expected["row"]), (record, &expected["record"])] {
+                expected
+                    .as_object()
+                    .unwrap()
+                    .iter()
+                    .for_each(|(field, value)| assert_eq!(&found[field], value));
+            }
         }
     }
-    assert_eq!(scratch.read("in/a.jsonl"), fixture("games.jsonl").as_bytes());
 }

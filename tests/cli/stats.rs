@@ -26,6 +26,7 @@ fn each_filter_chooses_the_same_records_in_every_command() {
         ("--result black,draw", "0 1 3"),
         ("--result black --trust board", "0 2 3"),
         ("--finding result-mismatch", "2"),
+        ("--clean", "0 1 3 4"),
         ("--opening kagetsu", "0 2"),
         ("--opening I7", "1"),
         ("--opening other", "3"),
@@ -41,6 +42,8 @@ fn each_filter_chooses_the_same_records_in_every_command() {
         assert_eq!(found.join(" "), expected, "{filter}");
         assert_eq!(run("stats --format json").json()["records"], found.len(), "{filter}");
         assert_eq!(run("convert --to jsonl").rows().len(), found.len(), "{filter}");
+        let totals = run("dedupe -o a.five --format json").rows().pop().unwrap();
+        assert_eq!(totals["records"], found.len(), "{filter}");
         run("report -o a.html");
         let shown = if found.len() == 1 { "<details".into() } else { format!("<b>{}</b>games", found.len()) };
         assert!(String::from_utf8(scratch.read("a.html")).unwrap().contains(&shown));

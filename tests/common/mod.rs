@@ -5,7 +5,7 @@ use std::{
     fs,
     io::{Seek, Write},
     path::{Path, PathBuf},
-    process::Command,
+    process::{Child, Command, Stdio},
 };
 
 use serde_json::Value;
@@ -38,6 +38,19 @@ impl Scratch {
 
     pub fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
+    }
+
+    /// The names in the folder, hidden ones too, in order.
+    pub fn names(&self) -> Vec<String> {
+        let name = |entry: std::io::Result<fs::DirEntry>| entry.unwrap().file_name().to_string_lossy().into();
+        let mut names: Vec<_> = self.0.path().read_dir().unwrap().map(name).collect();
+        names.sort();
+        names
+    }
+
+    /// As [`Self::command`], started with pipes for its input and its outputs.
+    pub fn start(&self, args: &str) -> Child {
+        piped(&mut self.command(args))
     }
 
     /// `fivescan` with `args`, which are split at spaces.
@@ -73,6 +86,10 @@ impl Scratch {
     }
 }
 
+pub fn piped(command: &mut Command) -> Child {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
 /// Runs on standard input alone.
 pub fn pipe(args: &str, input: impl AsRef<[u8]>) -> Run {
     Scratch::new().pipe(args, input)
@@ -89,6 +106,10 @@ pub struct Run {
 impl Run {
     pub fn of(command: &mut Command) -> Self {
         command.output().unwrap().into()
+    }
+
+    pub fn after(child: Child) -> Self {
+        child.wait_with_output().unwrap().into()
     }
 
     #[track_caller]
@@ -163,4 +184,20 @@ pub fn zip<'a>(members: impl IntoIterator<Item = (&'a str, Vec<u8>)>) -> Vec<u8>
         archive.write_all(&content).unwrap();
     }
     archive.finish().unwrap().into_inner()
+}
+
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+pub fn tar(members: &[(&str, Vec<u8>)]) -> Vec<u8> {
+    let mut archive = tar::Builder::new(Vec::new());
+    for (name, content) in members {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(content.len() as u64);
+        archive.append_data(&mut header, name, &content[..]).unwrap();
+    }
+    archive.into_inner().unwrap()
 }

@@ -6,7 +6,7 @@ use crate::{
     Outcome::{self, Black, Both, Unfinished, White},
     Rule::{self, Caro, Caro6, Freestyle, Renju, Standard},
     Size, forbidden_points, judge_board,
-    testing::{diagram, points},
+    testing::{diagram, in_turn, points},
 };
 
 /// The outcome, the ending and the ply of a game on 15×15; `--` is a pass.
@@ -130,4 +130,34 @@ fn of_two_runs_from_one_stone_the_one_across_is_the_line() {
     );
     let line = judge_board(&board, Standard).line.unwrap();
     assert_eq!(line.points().collect::<Vec<_>>(), points("a5 b5 c5 d5 e5"));
+}
+
+#[test]
+fn one_stone_may_make_two_fives_from_the_same_column() {
+    let moves = "e8 a1 f8 a3 g8 a5 h8 a7 e9 o1 f10 o3 g11 o5 h12 o7 d8 -- d8";
+    for &rule in Rule::ALL {
+        assert_eq!(game(rule, moves), (Black, Some((By::Five, 17))));
+    }
+}
+
+#[test]
+fn of_two_fives_made_by_one_stone_under_caro_the_one_that_is_shut_in_is_not_the_line() {
+    let moves = points("h12 h13 h11 h7 h10 a1 h9 a3 i8 a5 j8 a7 k8 a9 l8 a11 h8");
+    let verdict = agreed(&batch([draft(Size::STANDARD, None, in_turn(moves))]), Some(Caro))[0];
+    assert_eq!(verdict.line.unwrap().points().collect::<Vec<_>>(), points("h8 i8 j8 k8 l8"));
+}
+
+#[test]
+fn the_move_that_fills_the_board_draws_also_after_set_up_stones_and_passes() {
+    let [a1, a2, b1, b2] = points("a1 a2 b1 b2")[..] else { unreachable!() };
+    let (black, white) = (Colour::Black, Colour::White);
+    let moves = [
+        Move::set_up(black, a1),
+        Move::play(white, a2),
+        Move::pass(black),
+        Move::play(white, b1),
+        Move::play(black, b2),
+    ];
+    let verdict = agreed(&batch([draft(Size::of(2, 2), None, moves)]), Some(Renju))[0];
+    assert_eq!((verdict.by, verdict.ply), (Some(By::Full), Some(4)));
 }

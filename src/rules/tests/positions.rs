@@ -123,7 +123,9 @@ fn a_slice_of_mixed_sizes_is_judged_as_each_board_alone() {
         boards.extend((0..random.usize(1..20)).map(|_| board(size, &random_stones(size, &mut random))));
     }
     for &rule in Rule::ALL {
-        for (board, outcome) in boards.iter().zip(judge_boards(&boards, rule)) {
+        let outcomes = judge_boards(&boards, rule);
+        assert_eq!(outcomes.len(), boards.len());
+        for (board, outcome) in boards.iter().zip(outcomes) {
             let plain = Plain::of(board.stones()).judge_position(rule);
             assert_eq!((outcome, judge_board(board, rule)), (plain.outcome, plain), "{rule}{board:?}");
         }

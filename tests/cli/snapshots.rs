@@ -1,0 +1,111 @@
+//! What scripts rely on, byte for byte. After a deliberate addition: `UPDATE_EXPECT=1 cargo test snapshots`.
+
+use expect_test::expect_file;
+
+use crate::common::{Scratch, repository};
+
+/// A foul, a wrong result, a win that was let go, a position, and a repeat with another result.
+const GAMES: &str = r#"{"size":7,"rule":"renju","moves":"d4 a1 d5 a3 e6 a5 f6 a7 d6","result":"1-0","black":"Zoë","white":"=south","event":"Cup","date":"2024-05-01"}
+{"size":7,"rule":"standard","moves":"b4 a1 c4 a3 d4 a7 g7 g1 e4 g2 f4 g3","result":"1-0","black":"=south","white":"Zoë"}
+{"size":7,"rule":"renju","black":["d4","d5","e6","f6"],"white":["a1","a3","b7","g1"],"to_move":"black"}
+{"size":7,"rule":"renju","moves":"d4 a1 d5 a3 e6 a5 f6 a7 d6","result":"0-1"}
+"#;
+
+/// Compares each command and what it prints with the file `name`.
+fn check(name: &str, commands: impl IntoIterator<Item = String>) {
+    let scratch = Scratch::with("games.jsonl", GAMES);
+    scratch.run("pack games.jsonl -o games.five").ok();
+    let transcript = |args: String| {
+        let run = crate::common::Run::of(scratch.command(&args).env("COLUMNS", "100"));
+        format!("$ fivescan {args}\n{}[exit {}]\n\n", rounded(&run.out), run.code.unwrap())
+    };
+    expect_file![repository("tests/cli/snapshots").join(name)]
+        .assert_eq(&commands.into_iter().map(transcript).collect::<String>());
+}
+
+/// Without the digits past the ninth decimal, in which platforms may differ.
+fn rounded(text: &str) -> String {
+    let mut decimals = None;
+    let is_kept = |&c: &char| {
+        decimals = if c == '.' { Some(0) } else { decimals.filter(|_| c.is_ascii_digit()).map(|n| n + 1) };
+        decimals <= Some(9)
+    };
+    text.chars().filter(is_kept).collect()
+}
+
+fn in_formats(command: &str, formats: &str) -> Vec<String> {
+    formats.split(' ').map(|format| format!("{command} {format}")).collect()
+}
+
+#[test]
+fn help() {
+    let names = "judge show stats report find explore dedupe analyze convert pack verify info generate bench completions man";
+    check(
+        "help.txt",
+        ["--help".into()].into_iter().chain(names.split(' ').map(|name| format!("{name} --help"))),
+    );
+}
+
+#[test]
+fn verdicts() {
+    let commands = [
+        in_formats("judge games.five --format", "jsonl json csv baekjoon xo"),
+        in_formats("judge games.five --summary --format", "json csv"),
+        in_formats("judge games.five --summary --check --format", "json csv"),
+        in_formats("info games.five --format", "json"),
+    ];
+    check("verdicts.txt", commands.concat());
+}
+
+#[test]
+fn searches() {
+    let commands = [
+        in_formats("find games.five --position d4a1 --format", "jsonl json csv"),
+        in_formats("explore games.five --position d4 --format", "json"),
+        in_formats("dedupe games.five -o unique.five --format", "json"),
+        in_formats("analyze games.five --vcf --missed --format", "jsonl json"),
+    ];
+    check("searches.txt", commands.concat());
+}
+
+#[test]
+fn statistics() {
+    let commands = [
+        in_formats("stats games.five --by player --format", "json csv"),
+        in_formats("stats games.five", "--partial"),
+    ];
+    check("statistics.txt", commands.concat());
+}
+
+#[test]
+fn conversions() {
+    let commands = [
+        in_formats("convert games.five --to", "jsonl csv sgf grid"),
+        in_formats("convert games.five --min-plies 10 --to", "moves psq"),
+    ];
+    check("conversions.txt", commands.concat());
+}
+
+#[test]
+fn benchmark_fields() {
+    let report = Scratch::new().run("bench --count 9 --runs 1 --format json").ok().json();
+    let fields =
+        |value: &serde_json::Value| value.as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" ");
+    assert_eq!(fields(&report), "boards bytes cpu rates rule size");
+    assert_eq!(fields(&report["rates"][0]), "boards_per_second job kernel of_bare_read threads times_plain");
+}
+
+#[test]
+#[cfg(feature = "parquet")]
+fn parquet_columns() {
+    let (scratch, mut schemas) = (Scratch::with("a", GAMES), String::new());
+    for command in ["judge", "convert"] {
+        scratch.run(&format!("{command} a -o a.parquet")).ok();
+        let file = std::fs::File::open(scratch.path("a.parquet")).unwrap();
+        let reader = parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder::try_new(file).unwrap();
+        for column in reader.schema().fields() {
+            schemas += &format!("{command}: {} {}\n", column.name(), column.data_type());
+        }
+    }
+    expect_file![repository("tests/cli/snapshots/parquet.txt")].assert_eq(&schemas);
+}

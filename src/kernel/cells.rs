@@ -64,6 +64,14 @@ mod tests {
     use crate::board::{Colour, Stones};
 
     #[test]
+    fn a_value_is_seen_however_often_it_recurs() {
+        for kernel in Kernel::available() {
+            let values = kernel.pack_cells(Size::of(8, 8), &[2, -1, 7, 0].repeat(32)).1;
+            assert!(values.two && values.minus_one && values.other);
+        }
+    }
+
+    #[test]
     fn every_kernel_packs_each_cell_onto_its_point() {
         let mut random = fastrand::Rng::with_seed(6);
         for (size, white) in crate::testing::every_size().step_by(13).zip([2, -1].into_iter().cycle()) {

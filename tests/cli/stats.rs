@@ -45,8 +45,11 @@ fn each_filter_chooses_the_same_records_in_every_command() {
         let totals = run("dedupe -o a.five --format json").rows().pop().unwrap();
         assert_eq!(totals["records"], found.len(), "{filter}");
         run("report -o a.html");
-        let shown = if found.len() == 1 { "<details".into() } else { format!("<b>{}</b>games", found.len()) };
-        assert!(String::from_utf8(scratch.read("a.html")).unwrap().contains(&shown));
+        // Record 4 is a position.
+        let noun = if expected.ends_with('4') { "records" } else { "games" };
+        let shown =
+            if found.len() == 1 { "<details".into() } else { format!("<b>{}</b>{noun}", found.len()) };
+        assert!(String::from_utf8(scratch.read("a.html")).unwrap().contains(&shown), "{filter}");
     }
     assert_eq!(scratch.run("explore a.jsonl --player Bo --format json").ok().json()["games"], 2);
     scratch.run("stats a.jsonl --since 2021-13").fails("is not a date");

@@ -51,7 +51,7 @@ fn read(bytes: &[u8], format: Option<Format>) {
             scan.fold(Grain::Fine, &|(), batch| job(judge, batch), &mut Ok).unwrap();
         };
         // What follows the parser takes far longer than it, and so gets only some of the inputs.
-        if format != Some(Format::Five) && bytes.len() % 13 != 0 {
+        if format != Some(Format::Five) && !bytes.len().is_multiple_of(13) {
             return run(&|_, batch| batch.records().map(drop));
         }
         // Each job checks a record file's columns in its own way, so each must meet them fresh.
@@ -133,7 +133,11 @@ fn query(text: &str) {
         let mut batches = Vec::new();
         for size in [Size::STANDARD, Size::of(6, 9)] {
             let recipe = Recipe { count: 3, size, rule: Rule::Renju, seed: 1, positions: false };
-            recipe.run(1, |batch| Ok(batches.push(batch))).unwrap();
+            let keep = |batch| {
+                batches.push(batch);
+                Ok(())
+            };
+            recipe.run(1, keep).unwrap();
         }
         batches
     });

@@ -85,8 +85,11 @@ def test_an_unknown_rule_lists_the_known():
     ],
 )
 def test_ctrl_c_interrupts(games, endless):
-    timer = "import os, signal, threading; threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()"
-    script = f"import sys, fivescan, numpy as np; {timer}; {endless}"
+    script = f"""
+import os, signal, sys, threading, fivescan, numpy as np
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job starts with it ignored
+threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
+{endless}"""
     done = subprocess.run(
         [sys.executable, "-c", script, games], check=False, capture_output=True, text=True, timeout=60
     )

@@ -1,8 +1,9 @@
 //! Records that are equal up to symmetry. Whole keys are compared, never hashes alone.
 
-use std::{collections::hash_map::Entry, rc::Rc};
+use std::rc::Rc;
 
-use foldhash::HashMap;
+use foldhash::fast::RandomState;
+use indexmap::{IndexMap, map::Entry};
 
 use crate::{
     board::{Colour, Size, Symmetry},
@@ -56,7 +57,9 @@ pub(crate) enum Seen<'a> {
 
 #[derive(Default)]
 pub(crate) struct Memory {
-    records: HashMap<Likeness, Earlier>,
+    /// This map keeps each key's hash and the order of insertion, so that neither growing it nor dropping
+    /// it visits millions of keys in random order.
+    records: IndexMap<Likeness, Earlier, RandomState>,
     source: Rc<str>,
 }
 

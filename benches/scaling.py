@@ -3,7 +3,7 @@
 Usage: python benches/scaling.py FIVESCAN
 
 For Linux. About 3 GB of temporary files are written. The heap is the peak of the process's anonymous memory, which
-leaves out mapped files. Each job runs three times on all cores, and its best time counts.
+leaves out mapped files. Each job runs on all cores, three times at each size in turn, and its best time counts.
 """
 
 import contextlib
@@ -14,10 +14,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 
 GAMES, BOARDS, FILES = 100_000, 2_000_000, 10_000
+SCALES = (1, 10)
 
 JOBS = [
     "generate --count {games} --rule renju -o out.five",
@@ -41,18 +41,19 @@ JOBS = [
     "explore games.five --position h8",
     "dedupe games.five -o out.five",
     "analyze games.five --vcf -o out.jsonl",
-    "analyze files --missed -o out.jsonl",
+    "analyze files --missed --shard 1/10 -o out.jsonl",
 ]
 
 
-def prepare(run: Callable[[str], object], folder: Path, scale: int) -> None:
-    run(f"generate --count {GAMES * scale} --rule renju -o games.five")
-    run("convert games.five -o games.sgf")
-    run(f"generate --count {BOARDS // 10} --positions -o few.five")
-    run(f"pack {'few.five ' * 10 * scale} -o boards.five")
-    run(f"generate --count {FILES * scale} --rule renju -o few.five")
-    run("convert few.five --to psq -o files")
-    shutil.make_archive(str(folder / "files"), "zip", folder / "files")
+def preparations(scale: int) -> list[str]:
+    return [
+        "generate --count {games} --rule renju -o games.five",
+        "convert games.five -o games.sgf",
+        f"generate --count {BOARDS // 10} --positions -o few.five",
+        f"pack {'few.five ' * 10 * scale} -o boards.five",
+        f"generate --count {FILES * scale} --rule renju -o few.five",
+        "convert few.five --to psq -o files",
+    ]
 
 
 def evict(path: Path) -> None:
@@ -74,28 +75,31 @@ def measure(command: list[str], folder: Path, *, watch: bool) -> tuple[float, fl
     return time.perf_counter() - began, heap * 1024 / 1e6
 
 
-def at_scale(fivescan: str, folder: Path, scale: int) -> list[tuple[float, float]]:
-    def command(args: str) -> list[str]:
+def main(fivescan: str, root: Path) -> None:
+    def command(args: str, scale: int) -> list[str]:
         return [fivescan, "-q", *args.format(games=GAMES * scale, last=GAMES * scale - 1).split()]
 
-    def once(job: str, *, watch: bool) -> tuple[float, float]:
+    def once(job: str, scale: int, *, watch: bool = False) -> tuple[float, float]:
+        folder = root / str(scale)
         if job.endswith(" (cold)"):
             evict(folder / "boards.five")
-        return measure(command(job.removesuffix(" (cold)")), folder, watch=watch)
+        return measure(command(job.removesuffix(" (cold)"), scale), folder, watch=watch)
 
-    prepare(lambda args: subprocess.run(command(args), cwd=folder, check=True), folder, scale)
-    return [(min(once(job, watch=False)[0] for _ in range(3)), once(job, watch=True)[1]) for job in JOBS]
+    for scale in SCALES:
+        folder = root / str(scale)
+        folder.mkdir()
+        for args in preparations(scale):
+            subprocess.run(command(args, scale), cwd=folder, check=True)
+        shutil.make_archive(str(folder / "files"), "zip", folder / "files")
 
-
-def main(fivescan: str) -> None:
-    results = []
-    for scale in (1, 10):
-        with tempfile.TemporaryDirectory() as folder:
-            results.append(at_scale(fivescan, Path(folder), scale))
     print("| job | seconds | at 10× | growth | heap, MB | at 10× |\n|---|--:|--:|--:|--:|--:|")
-    for job, (short, small), (long, large) in zip(JOBS, *results, strict=True):
+    for job in JOBS:
+        runs = [[once(job, scale)[0] for scale in SCALES] for _ in range(3)]
+        short, long = map(min, zip(*runs, strict=True))
+        small, large = (once(job, scale, watch=True)[1] for scale in SCALES)
         print(f"| `{job}` | {short:.3f} | {long:.2f} | {long / short:.1f}× | {small:.0f} | {large:.0f} |")
 
 
 if __name__ == "__main__":
-    main(str(Path(sys.argv[1]).resolve()))
+    with tempfile.TemporaryDirectory() as scratch:
+        main(str(Path(sys.argv[1]).resolve()), Path(scratch))

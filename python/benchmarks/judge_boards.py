@@ -4,7 +4,7 @@ Usage: python judge_boards.py BOARDS.five, a file from `fivescan generate --coun
 """
 
 import sys
-import time
+import timeit
 from collections.abc import Callable
 
 import numpy as np
@@ -53,9 +53,8 @@ def main() -> None:
     best = dict.fromkeys(jobs, float("inf"))
     for _ in range(3):
         for name, job in jobs.items():
-            start = time.perf_counter()
-            job()
-            best[name] = min(best[name], time.perf_counter() - start)
+            # Twice in a row: memory that a virtual machine has left idle is slow to get back.
+            best[name] = min(best[name], *timeit.repeat(job, number=1, repeat=2))
     for name, seconds in best.items():
         print(f"{name:14}{1000 * seconds:8.1f} ms {seconds / best['judge_boards']:7.2f}x")
 

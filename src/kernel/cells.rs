@@ -23,8 +23,8 @@ struct Pack<'a>(Size, &'a [u8]);
 impl Task for Pack<'_> {
     type Output = (Vec<Octet>, Values);
 
-    /// First every cell becomes a bit of one long string per colour, 64 at a time; then each row is cut
-    /// out of that string and put in its slot.
+    /// First every cell becomes a bit of one long string per colour, 64 at a time; then that string
+    /// is cut into lanes, and each row is put in its slot.
     #[inline(always)]
     fn run<V: Lanes>(self) -> Self::Output {
         let Self(size, cells) = self;
@@ -38,24 +38,44 @@ impl Task for Pack<'_> {
             (twos, minus_ones) = (twos | two, minus_ones | minus_one);
             others |= !(*black | *white | V::bytes_equal(cells, 0));
         }
-        let (boards, words, mask) = (cells.len() / size.area(), size.words(), u64::MAX >> (64 - size.cols()));
-        let mut blocks = vec![[0; LANES]; boards.div_ceil(LANES) * 2 * words];
-        for board in 0..boards {
-            for (colour, bits) in [&black, &white].into_iter().enumerate() {
-                for word in 0..words {
-                    let (mut packed, mut row, mut shift) = (0, word, 0);
-                    while row < size.rows() {
-                        let start = board * size.area() + row * size.cols();
-                        let two_words = u128::from(bits[start / 64 + 1]) << 64 | u128::from(bits[start / 64]);
-                        packed |= ((two_words >> (start % 64)) as u64 & mask) << shift;
-                        (row, shift) = (row + words, shift + size.slot());
-                    }
-                    blocks[(board / LANES * 2 + colour) * words + word][board % LANES] = packed;
-                }
-            }
-        }
+        let blocks = slot_rows::<V>(size, &cut(size, cells.len() / size.area(), [&black, &white]));
         (blocks, Values { two: twos != 0, minus_one: minus_ones != 0, other: others != 0 })
     }
+}
+
+/// Blocks in shape only: each word starts with as many consecutive rows as a word has slots, without guards.
+#[inline(always)]
+fn cut(size: Size, boards: usize, strings: [&[u64]; 2]) -> Vec<Octet> {
+    let (words, stride) = (size.words(), 64 / size.slot() * size.cols());
+    let mut pieces = vec![[0; LANES]; boards.div_ceil(LANES) * 2 * words];
+    for board in 0..boards {
+        for (colour, bits) in strings.into_iter().enumerate() {
+            for (word, piece) in
+                pieces[(board / LANES * 2 + colour) * words..][..words].iter_mut().enumerate()
+            {
+                let start = board * size.area() + word * stride;
+                let two_words = u128::from(bits[start / 64 + 1]) << 64 | u128::from(bits[start / 64]);
+                piece[board % LANES] = (two_words >> (start % 64)) as u64;
+            }
+        }
+    }
+    pieces
+}
+
+#[inline(always)]
+fn slot_rows<V: Lanes>(size: Size, pieces: &[Octet]) -> Vec<Octet> {
+    let (words, slots, mask) = (size.words(), 64 / size.slot(), V::splat(u64::MAX >> (64 - size.cols())));
+    let mut blocks = vec![[0; LANES]; pieces.len()];
+    for row in 0..size.rows() {
+        let ((piece, from), (word, to)) = ((row / slots, row % slots * size.cols()), size.row_place(row));
+        for (bitboard, pieces) in blocks.chunks_exact_mut(words).zip(pieces.chunks_exact(words)) {
+            for first in (0..LANES).step_by(V::WIDTH) {
+                let bits = V::load(&pieces[piece], first).shr(from as u32).and(mask).shl(to as u32);
+                V::load(&bitboard[word], first).or(bits).store(&mut bitboard[word], first);
+            }
+        }
+    }
+    blocks
 }
 
 #[cfg(test)]

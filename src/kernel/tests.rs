@@ -98,7 +98,7 @@ fn stones_are_counted_and_impossible_counts_marked() {
 #[test]
 fn every_bit_of_every_column_is_counted_and_the_bare_read_misses_no_word() {
     let mut random = Rng::with_seed(5);
-    for (rows, width) in [(0, 1), (7, 3), (600, 2)] {
+    for (rows, width) in [(0, 1), (7, 2), (600, 3)] {
         // One bit is always set, so that its counter would be the first to overflow.
         let octets: Vec<Octet> =
             (0..rows * width).map(|_| [(); LANES].map(|()| random.u64(..) | 2)).collect();

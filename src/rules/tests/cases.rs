@@ -141,10 +141,12 @@ fn one_stone_may_make_two_fives_from_the_same_column() {
 }
 
 #[test]
-fn of_two_fives_made_by_one_stone_under_caro_the_one_that_is_shut_in_is_not_the_line() {
-    let moves = points("h12 h13 h11 h7 h10 a1 h9 a3 i8 a5 j8 a7 k8 a9 l8 a11 h8");
-    let verdict = agreed(&batch([draft(Size::STANDARD, None, in_turn(moves))]), Some(Caro))[0];
-    assert_eq!(verdict.line.unwrap().points().collect::<Vec<_>>(), points("h8 i8 j8 k8 l8"));
+fn of_two_fives_made_by_one_stone_under_caro_only_one_that_is_shut_at_both_ends_is_passed_over() {
+    for (stop, line) in [("h7", "h8 i8 j8 k8 l8"), ("o1", "h12 h11 h10 h9 h8")] {
+        let moves = points(&format!("h12 h13 h11 {stop} h10 a1 h9 a3 i8 a5 j8 a7 k8 a9 l8 a11 h8"));
+        let verdict = agreed(&batch([draft(Size::STANDARD, None, in_turn(moves))]), Some(Caro))[0];
+        assert_eq!(verdict.line.unwrap().points().collect::<Vec<_>>(), points(line));
+    }
 }
 
 #[test]

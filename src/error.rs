@@ -1,26 +1,109 @@
-//! The one error type: where it happened, and why.
+//! The one error type: what kind of fault it is, where it happened, and why.
 
 use std::{fmt, io};
 
-/// A fault in an input or an output. It prints as `boards.txt:14: this row has 18 cells, …`.
+/// A fault in an input, an output or an argument. It prints as `boards.txt:14: this row has 18 cells, …`.
+///
+/// The text says what is wrong and never how to ask for something else, as that depends on the program.
+/// Where a setting would help, [`hint`](Self::hint) names it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Error(Box<Inner>);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 struct Inner {
+    kind: ErrorKind,
     file: Option<String>,
     line: Option<u64>,
     cause: String,
+    hint: Option<Hint>,
     io: Option<io::ErrorKind>,
 }
 
 /// A result whose error is [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+/// The kinds of [`Error`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file or a stream could not be opened, read or written. [`Error::io_kind`] may say more.
+    Io,
+    /// A record, a file or an argument is not what its format asks for.
+    Invalid,
+    /// A file is in no format that can be read, or needs something that this build lacks.
+    Unsupported,
+    /// A record file or an archive is cut short, or fails a checksum.
+    Damaged,
+    /// The input is past one of the documented limits.
+    Limit,
+    /// A move is off the board, on a taken point, or after the end of the game.
+    IllegalMove,
+    /// Nothing was written, as a record would have been changed or a file lost.
+    Refused,
+    /// The listener stopped the scan.
+    Stopped,
+}
+
+/// What would mend an [`Error`], or settle what a note says was guessed. Each program puts these in its own
+/// words, such as the name of a flag; `Display` has words that fit any.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Hint {
+    /// Give the size of the board, which the record does not state.
+    Size,
+    /// Give the size of the boards, so that a tall grid is cut into several.
+    SeveralBoards,
+    /// Give the rule.
+    Rule,
+    /// Name the format.
+    Format,
+    /// Name the text's encoding.
+    Encoding,
+    /// Allow an output without the records that cannot be read.
+    SkipBad,
+    /// Copy the sound records of a damaged record file into a new one.
+    Salvage,
+    /// Write to a folder, as the format holds one game a file.
+    Folder,
+    /// Write to a file, as the format cannot go to a stream.
+    File,
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Size => "give the real size",
+            Self::SeveralBoards => "if it is several boards, give their size",
+            Self::Rule => "give the rule if it is another",
+            Self::Format => "if it is one, name its format",
+            Self::Encoding => "if that is wrong, name the encoding",
+            Self::SkipBad => "the rest can be written by skipping what is bad",
+            Self::Salvage => "its sound records can be copied by skipping what is bad",
+            Self::Folder => "for more, write to a folder",
+            Self::File => "write to a file",
+        })
+    }
+}
+
 impl Error {
     #[cold]
-    pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self(Box::new(Inner { file: None, line: None, cause: cause.into(), io: None }))
+    pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
+        Self(Box::new(Inner { kind, file: None, line: None, cause: cause.into(), hint: None, io: None }))
+    }
+
+    /// An error of the commonest kind, [`ErrorKind::Invalid`].
+    pub(crate) fn invalid(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, cause)
+    }
+
+    pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    pub(crate) fn with_hint(mut self, hint: Hint) -> Self {
+        self.0.hint = Some(hint);
+        self
     }
 
     /// Names the file, unless one is named already.
@@ -42,6 +125,11 @@ impl Error {
         self
     }
 
+    /// What kind of fault it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
     /// The file at fault, as `a.zip/x.psq` inside an archive.
     pub fn file(&self) -> Option<&str> {
         self.0.file.as_deref()
@@ -50,6 +138,11 @@ impl Error {
     /// The line at fault, from 1, in a text file.
     pub fn line(&self) -> Option<u64> {
         self.0.line
+    }
+
+    /// What would mend it, if a setting can.
+    pub fn hint(&self) -> Option<Hint> {
+        self.0.hint
     }
 
     /// What the operating system reported, if the fault came from there.
@@ -77,23 +170,53 @@ impl From<io::Error> for Error {
         if let Some(ours) = error.get_ref().and_then(|inner| inner.downcast_ref::<Self>()) {
             return ours.clone();
         }
-        let mut this = Self::new(error.to_string());
-        this.0.io = error.raw_os_error().map(|_| error.kind());
+        // Decompressors report a bad stream through `Read` too, with these kinds and no system error.
+        let is_bad_stream = error.raw_os_error().is_none()
+            && matches!(
+                error.kind(),
+                io::ErrorKind::InvalidData | io::ErrorKind::InvalidInput | io::ErrorKind::UnexpectedEof
+            );
+        let kind = if is_bad_stream { ErrorKind::Damaged } else { ErrorKind::Io };
+        let mut this = Self::new(kind, error.to_string());
+        let is_from_system = error.raw_os_error().is_some() || error.kind() == io::ErrorKind::BrokenPipe;
+        this.0.io = is_from_system.then(|| error.kind());
         this
     }
 }
 
-/// Returns an [`Error`] with a formatted cause.
+/// Returns an [`Error`] with a formatted cause: `bail!(Limit, "…")`, or `bail!("…")` for `Invalid`.
 macro_rules! bail {
-    ($($cause:tt)*) => { return Err($crate::error::Error::new(format!($($cause)*))) };
+    ($kind:ident, $($cause:tt)*) => {
+        return Err($crate::error::Error::new($crate::error::ErrorKind::$kind, format!($($cause)*)))
+    };
+    ($($cause:tt)*) => {
+        return Err($crate::error::Error::invalid(format!($($cause)*)))
+    };
 }
 pub(crate) use bail;
 
 /// A user's text for a message: in quotes, on one line, and cut if it is long.
 pub(crate) fn quoted(text: impl AsRef<[u8]>) -> String {
-    const MOST: usize = 40;
+    const MOST_CHARS: usize = 40;
     let text = text.as_ref();
-    let start = String::from_utf8_lossy(&text[..text.len().min(4 * MOST + 4)]);
-    let shown: String = start.chars().take(MOST).collect();
+    let start = String::from_utf8_lossy(&text[..text.len().min(4 * MOST_CHARS + 4)]);
+    let shown: String = start.chars().take(MOST_CHARS).collect();
     format!("{shown:?}{}", if shown.len() < start.len() { "…" } else { "" })
+}
+
+/// Something that a reader passed over or had to guess. It becomes a note at the end of a scan.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Remark {
+    pub text: std::borrow::Cow<'static, str>,
+    pub hint: Option<Hint>,
+}
+
+impl Remark {
+    pub fn new(text: impl Into<std::borrow::Cow<'static, str>>) -> Self {
+        Self { text: text.into(), hint: None }
+    }
+
+    pub fn with_hint(self, hint: Hint) -> Self {
+        Self { hint: Some(hint), ..self }
+    }
 }

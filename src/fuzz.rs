@@ -7,7 +7,7 @@ use crate::{
     Format, Kernel, Result, Rule, Scan, Size,
     formats::Target,
     generate::Recipe,
-    record::{Batch, Judge, OwnedBatch, Record},
+    record::{Batch, Judge, OwnedBatch, RawRecord},
     rules::plain::Plain,
     scan::{Grain, copy},
     search::{Continuations, Filter, Likeness, Pattern, Position, Query},
@@ -83,46 +83,51 @@ fn analyze(judge: &Judge, batch: &Batch) -> Result<()> {
     let mut solver = Solver::new(20);
     for row in judge.judge(batch)?.rows().take(2) {
         solver.missed(row.size(), row.moves_to_end(), row.rule, |_, _| {});
-        solver.board.load(row.record.stones);
+        solver.board.load(row.raw.stones);
         solver.board.forbidden_points();
-        solver.solve(row.record.to_move(), row.rule);
-        Likeness::of(&row.record, false);
+        solver.solve(row.raw.to_move(), row.rule);
+        Likeness::of(&row.raw, false);
         for target in Target::ALL {
-            target.write(&row.record, &mut Vec::new()).ok();
+            target.write(&row.raw, &mut Vec::new()).ok();
         }
     }
     Ok(())
 }
 
-fn game(record: &Record) -> String {
+fn game(record: &RawRecord) -> String {
     let mut setup = record.setup();
     setup.sort_unstable();
     format!(
         "{:?}",
-        (record.size(), record.tags.rule(), record.tags.recorded(), setup, record.played(), record.to_move())
+        (
+            record.size(),
+            record.flags.rule(),
+            record.flags.recorded(),
+            setup,
+            record.played(),
+            record.to_move()
+        )
     )
 }
 
 fn compare(judge: &Judge, batch: &OwnedBatch) {
     let judged = judge.judge(&batch.lend()).unwrap();
     for row in judged.rows().take(4) {
-        let Record { stones, moves, .. } = row.record;
+        let RawRecord { stones, moves, .. } = row.raw;
         let expected = match row.plies() {
             Some(_) => Plain::judge_game(stones.size, moves, row.rule),
             None => Plain::of(stones).judge_position(row.rule),
         };
         assert_eq!(row.verdict, expected, "{moves:?}");
     }
-    let record = judged.row(0).record;
+    let record = judged.row(0).raw;
     let target = [Target::Jsonl, Target::Csv][record.moves.len() % 2];
     let mut written = target.header(1, record.size());
     target.write(&record, &mut written).unwrap();
     if record.texts.iter().all(|text| text.len() < 100) {
         let mut games = Vec::new();
-        with_file(&written, |path| {
-            Scan::new([path]).threads(1).for_each(|row| games.push(game(&row.record)))
-        })
-        .unwrap();
+        with_file(&written, |path| Scan::new([path]).threads(1).for_each(|row| games.push(game(&row.raw))))
+            .unwrap();
         assert_eq!(games, [game(&record)], "{}", String::from_utf8_lossy(&written));
     }
 }

@@ -11,8 +11,8 @@ use fastrand::Rng;
 use crate::{
     board::{Colour, Direction, Point, Size, ones},
     error::Result,
-    record::{Batch, Builder, Draft, OwnedBatch, Text},
-    rules::{Lines, Move, Outcome, Rule, Track},
+    record::{Batch, Builder, Detail, Draft, OwnedBatch},
+    rules::{LineBoard, Move, Outcome, Rule, Track},
     scan::in_order,
 };
 
@@ -45,21 +45,21 @@ impl Recipe {
         let mut table = Table {
             rule: self.rule,
             random,
-            lines: Lines::new(self.size),
+            lines: LineBoard::new(self.size),
             fives: Default::default(),
             fours: Default::default(),
         };
         let (mut draft, mut builder, mut batches) = (Draft::new(), Builder::default(), Vec::new());
         for _ in first..self.count.min(first.saturating_add(Batch::MOST as u64)) {
             draft.start(Some(self.size));
-            draft.tags.set_rule(Some(self.rule));
-            draft.tags.set_game(!self.positions);
+            draft.flags.set_rule(Some(self.rule));
+            draft.flags.set_game(!self.positions);
             let black = table.random.u32(..PLAYERS);
             let players = [black, (black + table.random.u32(1..PLAYERS)) % PLAYERS];
             let result = table.play(players, &mut draft.moves);
             if !self.positions {
-                draft.tags.set_recorded(Some(result));
-                for (which, player) in Text::ALL.into_iter().zip(players) {
+                draft.flags.set_recorded(Some(result));
+                for (which, player) in Detail::ALL.into_iter().zip(players) {
                     write!(draft.texts[which as usize], "bot-{}", char::from(b'a' + player as u8)).ok();
                 }
             }
@@ -76,7 +76,7 @@ impl Recipe {
 struct Table {
     rule: Rule,
     random: Rng,
-    lines: Lines,
+    lines: LineBoard,
     /// For each colour, points that made five when they were noted.
     fives: [Vec<Point>; 2],
     /// Likewise, points that made an open four.
@@ -118,13 +118,13 @@ impl Table {
 
     fn place(&mut self, point: Point, colour: Colour) {
         self.lines.toggle(point, colour);
-        for (line, _) in Lines::places(point) {
+        for (line, _) in LineBoard::places(point) {
             let track = self.lines.track(line, colour);
             if track.stretches()[1] != 0 {
                 self.fives[colour as usize]
-                    .extend(ones(track.wins(colour, self.rule)).map(|bit| Lines::point(line, bit)));
+                    .extend(ones(track.wins(colour, self.rule)).map(|bit| LineBoard::point(line, bit)));
                 self.fours[colour as usize]
-                    .extend(ones(open_four_points(track)).map(|bit| Lines::point(line, bit)));
+                    .extend(ones(open_four_points(track)).map(|bit| LineBoard::point(line, bit)));
             }
         }
     }
@@ -181,7 +181,7 @@ impl Table {
             let covers = |firsts: u64| u32::from(firsts << (63 - bit) >> 59 != 0);
             covers(two) + 3 * covers(three)
         };
-        Lines::places(point).into_iter().map(worth).sum()
+        LineBoard::places(point).into_iter().map(worth).sum()
     }
 
     /// A free point; the board must have one.

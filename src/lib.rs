@@ -82,9 +82,9 @@ pub mod fuzz;
 mod testing;
 
 pub use board::{Board, Colour, Direction, Point, Size};
-pub use error::{Error, Result};
+pub use error::{Error, ErrorKind, Hint, Result};
 pub use formats::Format;
 pub use kernel::Kernel;
-pub use record::{Finding, Row};
+pub use record::{Finding, Record, Row};
 pub use rules::{By, Line, Outcome, Rule, Verdict, forbidden_points, judge_board, judge_boards, judge_game};
 pub use scan::{Event, Scan, Summary};

@@ -30,13 +30,13 @@ macro_rules! named {
         }
 
         impl std::str::FromStr for $type {
-            type Err = $crate::Error;
+            type Err = $crate::error::Error;
 
-            fn from_str(text: &str) -> $crate::Result<Self> {
+            fn from_str(text: &str) -> $crate::error::Result<Self> {
                 let found = Self::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(text.trim()));
                 found.copied().ok_or_else(|| {
                     let (text, names) = ($crate::error::quoted(text), [$($name),+].join(", "));
-                    $crate::Error::new(format!("{text} is no {}; use one of {names}", $noun))
+                    $crate::error::Error::invalid(format!("{text} is no {}; use one of {names}", $noun))
                 })
             }
         }

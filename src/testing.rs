@@ -50,7 +50,7 @@ pub fn batch_of(games: impl IntoIterator<Item = (Size, Vec<Move>)>) -> OwnedBatc
     let (mut builder, mut draft) = (Builder::default(), Draft::new());
     for (index, (size, moves)) in (0..).zip(games) {
         draft.start(Some(size));
-        draft.tags.set_game(moves.last().is_none_or(|last| !last.is_setup()));
+        draft.flags.set_game(moves.last().is_none_or(|last| !last.is_setup()));
         draft.moves = moves;
         builder.push_draft(&draft, "test", index);
     }

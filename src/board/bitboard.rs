@@ -1,6 +1,6 @@
 //! One bitboard per colour.
 //!
-//! Row `r` lives in word `r mod W`, in slot `r div W`. A slot is `cols + 1` bits wide, and its last bit
+//! Record `r` lives in word `r mod W`, in slot `r div W`. A slot is `cols + 1` bits wide, and its last bit
 //! is a guard that stays zero, so that no run wraps into another row. W is the fewest words that hold
 //! all rows. On 15×15, with low bits on the left:
 //!
@@ -25,7 +25,7 @@ pub(crate) const LANES: usize = 8;
 
 /// The same word of eight boards. A block is Black's W octets and then White's, so that a vector load
 /// gets one word of several boards and no kernel needs a shuffle.
-pub(crate) type Octet = [u64; LANES];
+pub(crate) type LaneWords = [u64; LANES];
 
 /// Black and white stones on a board, in no order.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -100,7 +100,7 @@ pub(crate) struct Stones<'a> {
 impl<'a> Stones<'a> {
     /// The `index`th board of `blocks`.
     #[inline]
-    pub fn in_blocks(size: Size, blocks: &'a [Octet], index: usize) -> Self {
+    pub fn in_blocks(size: Size, blocks: &'a [LaneWords], index: usize) -> Self {
         let block = &blocks[index / LANES * 2 * size.words()..][..2 * size.words()];
         Self { size, words: &block.as_flattened()[index % LANES..], stride: LANES }
     }
@@ -150,7 +150,7 @@ impl<'a> Stones<'a> {
 
     /// Stores the board in one lane of a block.
     #[inline]
-    pub fn copy_into(self, block: &mut [Octet], lane: usize) {
+    pub fn copy_into(self, block: &mut [LaneWords], lane: usize) {
         block
             .iter_mut()
             .zip(self.words.iter().step_by(self.stride))

@@ -8,7 +8,7 @@ mod size;
 mod symmetry;
 
 pub use bitboard::Board;
-pub(crate) use bitboard::{LANES, Octet, Stones};
+pub(crate) use bitboard::{LANES, LaneWords, Stones};
 pub use colour::Colour;
 pub use direction::Direction;
 pub use point::Point;

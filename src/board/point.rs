@@ -104,7 +104,7 @@ impl FromStr for Point {
         let name = text.trim().as_bytes();
         match Self::read(name) {
             Some((point, length)) if length == name.len() => Ok(point),
-            _ => Err(Error::new(format!("{} is not a point such as h8", quoted(text)))),
+            _ => Err(Error::invalid(format!("{} is not a point such as h8", quoted(text)))),
         }
     }
 }

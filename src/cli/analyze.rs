@@ -7,7 +7,7 @@ use super::{
     listing::{Lines, Listing},
 };
 use crate::{
-    By, Row, Rule, Scan,
+    By, Record, Rule, Scan,
     error::Result,
     formats::Target,
     record::{Batch, Builder, Draft},
@@ -80,14 +80,14 @@ impl Args {
             for row in judge.judge(batch)?.rows() {
                 let missed =
                     self.missed.then(|| solver.missed(row.size(), row.moves_to_end(), row.rule, |_, _| {}));
-                solver.board.load(row.record.stones);
+                solver.board.load(row.raw.stones);
                 let analysis = Analysis {
                     forbidden: if row.rule == Rule::Renju {
                         solver.board.forbidden_points()
                     } else {
                         Vec::new()
                     },
-                    wins: solver.board.winning_points(row.record.to_move(), row.rule),
+                    wins: solver.board.winning_points(row.raw.to_move(), row.rule),
                     vcf: self.vcf.then(|| solve_last(&mut solver, &row)),
                     missed,
                 };
@@ -114,7 +114,7 @@ impl Args {
                         wins.push((plies, length))
                     });
                 }
-                solver.board.load(row.record.stones);
+                solver.board.load(row.raw.stones);
                 if let Vcf::Win { length, .. } = solve_last(&mut solver, &row) {
                     wins.push((row.plies().unwrap_or(0), length));
                 }
@@ -133,25 +133,21 @@ impl Args {
 }
 
 /// Solves the record's last position, which `solver` holds. Where somebody has five, nothing is left to win.
-fn solve_last(solver: &mut Solver, row: &Row) -> Vcf {
+fn solve_last(solver: &mut Solver, row: &Record) -> Vcf {
     let has_five = row.verdict.by == Some(By::Five)
-        || row.verdict.ply.is_some() && judge_stones(row.record.stones, row.rule).line.is_some();
-    if has_five { Vcf::None } else { solver.solve(row.record.to_move(), row.rule) }
+        || row.verdict.ply.is_some() && judge_stones(row.raw.stones, row.rule).line.is_some();
+    if has_five { Vcf::None } else { solver.solve(row.raw.to_move(), row.rule) }
 }
 
-fn position_after(row: &Row, plies: usize) -> Draft {
+fn position_after(row: &Record, plies: usize) -> Draft {
     let (mut draft, mut board, played) =
-        (Draft::new(), rules::Lines::new(row.size()), split_setup(row.record.moves).1);
+        (Draft::new(), rules::LineBoard::new(row.size()), split_setup(row.raw.moves).1);
     draft.set_size(row.size());
-    draft.tags.set_rule(Some(row.rule));
-    draft.tags.set_to_move(Some(played.get(plies).map_or(row.record.to_move(), |next| next.colour())));
-    let stones = row
-        .record
-        .setup()
-        .into_iter()
-        .chain(played[..plies].iter().copied())
-        .filter(|&stone| board.play(stone));
+    draft.flags.set_rule(Some(row.rule));
+    draft.flags.set_to_move(Some(played.get(plies).map_or(row.raw.to_move(), |next| next.colour())));
+    let stones =
+        row.raw.setup().into_iter().chain(played[..plies].iter().copied()).filter(|&stone| board.play(stone));
     draft.moves.extend(stones.map(|stone| Move::set_up(stone.colour(), stone.target())));
-    draft.texts = std::array::from_fn(|which| row.record.texts[which].to_owned());
+    draft.texts = std::array::from_fn(|which| row.raw.texts[which].to_owned());
     draft
 }

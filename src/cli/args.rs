@@ -79,7 +79,7 @@ fn shard(text: &str) -> Result<(usize, usize)> {
         Some((Ok(index), Ok(count @ 1..))) if index <= count => {
             Ok((index.checked_sub(1).unwrap_or(count - 1), count))
         }
-        _ => Err(Error::new("a shard is written I/N, such as 3/8, with I at most N")),
+        _ => Err(Error::invalid("a shard is written I/N, such as 3/8, with I at most N")),
     }
 }
 

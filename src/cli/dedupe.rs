@@ -12,7 +12,7 @@ use crate::{
     Outcome,
     error::Result,
     formats::{Target, escape::visible},
-    record::{Batch, Builder, OwnedBatch, Text},
+    record::{Batch, Builder, Detail, OwnedBatch},
     render::terminal::{counted, thousands},
     scan::{Grain, copy},
     search::{Filter, Likeness, Memory, Seen},
@@ -67,7 +67,7 @@ impl Args {
                         Seen::Repeat => {}
                         Seen::Conflict(earlier) => {
                             conflicts += 1;
-                            let this = (record.text(Text::Source), record.index, record.tags.recorded());
+                            let this = (record.text(Detail::Source), record.index, record.flags.recorded());
                             let line =
                                 conflict(this, (&earlier.source, earlier.index, earlier.recorded), is_json);
                             // The file is still wanted when nobody reads these lines any more.

@@ -13,7 +13,7 @@ use crate::{
         Losses, Target,
         parquet::{self, ParquetWriter, Table},
     },
-    record::{Batch, Judge, OwnedBatch, Text},
+    record::{Batch, Detail, Judge, OwnedBatch},
     scan::Grain,
     store::{OutputFolder, Writer},
 };
@@ -38,7 +38,7 @@ impl Encoded {
             for record in (0..records.len).map(|number| records.get(number)) {
                 losses.add(target.losses(&record));
                 let name = |error: Error| {
-                    error.within(format_args!("record {}", record.index)).in_file(record.text(Text::Source))
+                    error.within(format_args!("record {}", record.index)).in_file(record.text(Detail::Source))
                 };
                 ends.push(
                     target.write(&record, &mut bytes).map(|()| (record.size(), bytes.len())).map_err(name),
@@ -89,7 +89,7 @@ impl<'a> Destination<'a> {
             (Target::Parquet, _) => Place::Parquet(ParquetWriter::new(sink()?, true)?.into()),
             (Target::Psq, Some(path)) if is_folder => {
                 if path.exists() && path.read_dir().map_or(true, |mut entries| entries.next().is_some()) {
-                    return Err(Error::new("psq needs a new or empty folder, for a file per game")
+                    return Err(Error::invalid("psq needs a new or empty folder, for a file per game")
                         .in_file(path.display()));
                 }
                 Place::Folder(OutputFolder::create(path)?)
@@ -179,7 +179,7 @@ impl<'a> Destination<'a> {
     /// `skip_bad`.
     pub fn finish(self, skip_bad: bool) -> Result<()> {
         if let Some(path) = self.path.filter(|_| self.console.errors() > 0) {
-            let refuse = |cause| Err(Error::new(cause).in_file(path.display()));
+            let refuse = |cause| Err(Error::invalid(cause).in_file(path.display()));
             if self.records == 0 {
                 return refuse("not written, as there were errors and no records for it");
             }

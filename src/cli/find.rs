@@ -11,7 +11,7 @@ use super::{
     listing::{Lines, Listing},
 };
 use crate::{
-    Row, Scan,
+    Record, Scan,
     error::{Result, bail},
     formats::{self, Target},
     record::{Batch, Builder},
@@ -128,7 +128,7 @@ impl Args {
             Destination::open(target, Some(path), false, || self.inputs.sink(Some(path)), console)?;
         destination.put_chosen(scan, grain(query), |batch, chosen| {
             let mut matches = Builder::default();
-            query.run(judge, batch, |row, _| matches.push(&row.record.under(judge.rule)))?;
+            query.run(judge, batch, |row, _| matches.push(&row.raw.under(judge.rule)))?;
             chosen.extend(matches.finish());
             Ok(())
         })?;
@@ -149,7 +149,7 @@ fn grain(query: &Query) -> Grain {
 }
 
 impl Style {
-    fn write(self, row: &Row, ply: Option<usize>, out: &mut Vec<u8>) {
+    fn write(self, row: &Record, ply: Option<usize>, out: &mut Vec<u8>) {
         let ply = ply.map(|ply| ply.to_string());
         let rest = match self {
             Self::Text => format!(

@@ -37,12 +37,12 @@ struct Info {
 
 impl Info {
     fn add(&mut self, batch: &Batch) -> Result<()> {
-        let (sizes, tags) = (batch.sizes()?, batch.tags()?);
+        let (sizes, flags) = (batch.sizes()?, batch.flags()?);
         sizes.into_iter().for_each(|(size, count)| *self.sizes.entry(size).or_default() += count as u64);
-        let (different, each) = if tags.shared().is_some() { (1, batch.len as u64) } else { (batch.len, 1) };
-        for tags in (0..different).map(|record| tags.get(record)) {
-            *self.rules.entry(tags.rule().map_or("none", |rule| rule.name())).or_default() += each;
-            *if tags.is_game() { &mut self.games } else { &mut self.positions } += each;
+        let (different, each) = if flags.shared().is_some() { (1, batch.len as u64) } else { (batch.len, 1) };
+        for flags in (0..different).map(|record| flags.get(record)) {
+            *self.rules.entry(flags.rule().map_or("none", |rule| rule.name())).or_default() += each;
+            *if flags.is_game() { &mut self.games } else { &mut self.positions } += each;
         }
         self.records += batch.len as u64;
         Ok(())

@@ -6,7 +6,7 @@ use super::{
     listing::{Lines, Listing},
 };
 use crate::{
-    Finding, Outcome, Row, Rule, Summary,
+    Finding, Outcome, Record, Rule, Summary,
     error::{Result, bail},
     formats::parquet::ParquetWriter,
     record::Batch,
@@ -145,7 +145,7 @@ impl Args {
 
 impl Style {
     #[inline]
-    fn write(self, row: &Row, out: &mut Vec<u8>) {
+    fn write(self, row: &Record, out: &mut Vec<u8>) {
         match self {
             Self::Csv => rows::csv(row, out),
             Self::Baekjoon => rows::baekjoon(row, out),

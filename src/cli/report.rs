@@ -67,7 +67,7 @@ impl Args {
                         .rows()
                         .filter(|row| !row.findings.is_empty())
                         .take(MOST_GAMES)
-                        .for_each(|row| part.flawed.push(&row.record));
+                        .for_each(|row| part.flawed.push(&row.raw));
                 }
                 part.lone = if batch.len == 1 { copy(batch, None)? } else { None };
                 part.tally.merge(&tally);

@@ -73,14 +73,14 @@ impl Args {
             for batch in part {
                 let records = batch.lend().records()?;
                 let place = |number: usize| match records.get(number) {
-                    record if file.as_deref() == Some(record.text(crate::record::Text::Source)) => {
+                    record if file.as_deref() == Some(record.text(crate::record::Detail::Source)) => {
                         record.index
                     }
                     _ => passed + number as u64,
                 };
                 if let Some(number) = (0..batch.len).find(|&number| place(number) == self.index) {
                     found = Some((batch, number));
-                    return Err(Error::new("found"));
+                    return Err(Error::invalid("found"));
                 }
                 passed += batch.len as u64;
             }

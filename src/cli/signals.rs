@@ -43,8 +43,10 @@ extern "C" fn on_signal(signal: c_int, info: *mut libc::siginfo_t, _: *mut libc:
 fn end(signal: c_int) -> ! {
     temporary::discard_all();
     if signal == SIGBUS {
-        let error = Error::new("this record file was cut short, or its disk failed, while it was being read");
-        let error = mapped_at(FAULT.load(SeqCst)).map_or(Error::new("bus error"), |name| error.in_file(name));
+        let error =
+            Error::invalid("this record file was cut short, or its disk failed, while it was being read");
+        let error =
+            mapped_at(FAULT.load(SeqCst)).map_or(Error::invalid("bus error"), |name| error.in_file(name));
         writeln!(std::io::stderr(), "error: {}", visible(&error.to_string())).ok();
     }
     // SAFETY: these take plain numbers.

@@ -48,14 +48,14 @@ impl Sink {
             Self::Stdout(_) => Ok(self.flush()?),
             // A mistyped input must not cost the user an existing file.
             Self::File(output) if console.has_only_errors() => {
-                Err(Error::new("not written, as nothing could be read").in_file(output.path().display()))
+                Err(Error::invalid("not written, as nothing could be read").in_file(output.path().display()))
             }
             Self::File(output) => output.commit(),
         }
     }
 
     pub fn finish_json(self, value: &impl serde::Serialize, console: &Console) -> Result<()> {
-        let json = serde_json::to_string(value).map_err(|error| Error::new(error.to_string()))?;
+        let json = serde_json::to_string(value).map_err(|error| Error::invalid(error.to_string()))?;
         self.finish(json + "\n", console)
     }
 }

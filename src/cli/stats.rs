@@ -89,7 +89,7 @@ impl Args {
             merged.map_err(|error| error.in_file(path.display()))?;
         }
         if tally.errors > 0 {
-            console.error(&Error::new(format!(
+            console.error(&Error::invalid(format!(
                 "the parts had {} when they were made",
                 render::terminal::counted(tally.errors, "error")
             )));

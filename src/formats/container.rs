@@ -154,7 +154,7 @@ impl Layer<'_> {
 
     fn holds_no_games(self, feed: &mut dyn Feed, cause: &str) -> Result<()> {
         if self.origin.is_named {
-            return Err(Error::new(cause));
+            return Err(Error::invalid(cause));
         }
         feed.remark(detect::PASSED_OVER, 1, self.origin.source);
         Ok(())
@@ -196,7 +196,7 @@ impl Layer<'_> {
     fn member(self, name: &str, stream: &mut dyn Read, feed: &mut dyn Feed) -> Result<()> {
         if name.len() > LONGEST_NAME {
             let cause = format!("the name {} is longer than the limit of {LONGEST_NAME} bytes", quoted(name));
-            return feed.bad_file(Error::new(cause).in_file(self.origin.source));
+            return feed.bad_file(Error::invalid(cause).in_file(self.origin.source));
         }
         let source = format!("{}/{}", self.origin.source, name.trim_start_matches("./"));
         let origin = Origin { source: &source, is_named: false, ..self.origin };
@@ -204,7 +204,7 @@ impl Layer<'_> {
     }
 
     fn unzip(self, file: &File, feed: &mut dyn Feed) -> Result<()> {
-        let damaged = |error| Error::new(format!("cannot read this zip archive: {error}"));
+        let damaged = |error| Error::invalid(format!("cannot read this zip archive: {error}"));
         let mut archive = zip::ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
         // In the order of a folder, so that a folder and its zip give the same rows.
         let name = |number| {

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     board::Colour,
     error::{Error, Result, bail},
-    record::Record,
+    record::RawRecord,
     rules::Move,
 };
 
@@ -87,7 +87,7 @@ pub(super) fn read(text: &mut Text, source: &str, feed: &mut dyn Feed) -> Result
         reader.get_mut().renew();
         let is_row = reader.read_record(row).map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(error) => Error::from(error),
-            other => Error::new(format!("bad CSV: {other:?}")),
+            other => Error::invalid(format!("bad CSV: {other:?}")),
         })?;
         // The reader's own start of a row lies before any blank lines, so count back from its end.
         let within = row.as_slice().matches('\n').count() as u64;
@@ -102,7 +102,7 @@ pub(super) fn read(text: &mut Text, source: &str, feed: &mut dyn Feed) -> Result
     if let Some(twice) =
         (0..columns.len().min(1000)).find(|&n| columns[n].is_some() && columns[..n].contains(&columns[n]))
     {
-        return Err(Error::new(format!("the column `{}` repeats an earlier one", &header[twice]))
+        return Err(Error::invalid(format!("the column `{}` repeats an earlier one", &header[twice]))
             .at_line(above as u64 + 1));
     }
     let needed = columns.iter().position(|&field| field == Some(Field::Moves)).map_or(0, |column| column + 1);
@@ -119,7 +119,7 @@ pub(super) fn read(text: &mut Text, source: &str, feed: &mut dyn Feed) -> Result
         }
         if has_open_quote(&row, delimiter, columns.len(), is_last) {
             let cause = "a quote opens in this row and does not close, so it takes in the rows below";
-            feed.bad_record(Error::new(cause).at_line(line))?;
+            feed.bad_record(Error::invalid(cause).at_line(line))?;
             continue;
         }
         if used > columns.len() || row.len() < needed {
@@ -128,7 +128,7 @@ pub(super) fn read(text: &mut Text, source: &str, feed: &mut dyn Feed) -> Result
                 row.len(),
                 columns.len()
             );
-            feed.bad_record(Error::new(cause).at_line(line))?;
+            feed.bad_record(Error::invalid(cause).at_line(line))?;
             continue;
         }
         raw.clear();
@@ -140,7 +140,7 @@ pub(super) fn read(text: &mut Text, source: &str, feed: &mut dyn Feed) -> Result
     Ok(())
 }
 
-pub(super) fn write(record: &Record, out: &mut Vec<u8>) {
+pub(super) fn write(record: &RawRecord, out: &mut Vec<u8>) {
     out.extend(format!("{},{},", record.size().rows(), record.size().cols()).as_bytes());
     for (_, value) in super::write::details(record) {
         escape::csv(out, value);
@@ -155,7 +155,7 @@ pub(super) fn write(record: &Record, out: &mut Vec<u8>) {
             Move::write,
         );
         // Empty brackets tell a position without stones from a game without moves.
-        if setup.is_empty() && !record.tags.is_game() {
+        if setup.is_empty() && !record.flags.is_game() {
             out.extend(b"[]");
         }
         out.push(b',');

@@ -3,7 +3,7 @@
 use crate::{
     board::{Colour, Point, Size},
     error::{Error, Result, bail, quoted},
-    record::{Draft, Text},
+    record::{Detail, Draft},
     rules::{Move, Outcome, Rule},
 };
 
@@ -202,27 +202,28 @@ pub(super) fn read_fields(fields: &Fields, draft: &mut Draft) -> Result<()> {
         (None, None, None) => {}
         _ => bail!("this record has only one of `rows` and `cols`"),
     }
-    draft.tags.set_rule(get(Field::Rule).map(rule).transpose()?.flatten());
-    draft.tags.set_recorded(get(Field::Result).map(result).transpose()?.flatten());
-    draft.tags.set_to_move(get(Field::ToMove).map(str::parse).transpose()?);
+    draft.flags.set_rule(get(Field::Rule).map(rule).transpose()?.flatten());
+    draft.flags.set_recorded(get(Field::Result).map(result).transpose()?.flatten());
+    draft.flags.set_to_move(get(Field::ToMove).map(str::parse).transpose()?);
     for (field, colour) in [(Field::BlackStones, Colour::Black), (Field::WhiteStones, Colour::White)] {
         let before = draft.moves.len();
         read_moves(get(field).unwrap_or("").as_bytes(), draft)
             .map_err(|error| error.within(format_args!("{colour} stones")))?;
         for stone in &mut draft.moves[before..] {
-            *stone = Move::set_up(colour, stone.point().ok_or_else(|| Error::new("a pass is not a stone"))?);
+            *stone =
+                Move::set_up(colour, stone.point().ok_or_else(|| Error::invalid("a pass is not a stone"))?);
         }
     }
     let has_stones =
         [Field::BlackStones, Field::WhiteStones].iter().any(|&field| fields[field as usize].is_some());
-    draft.tags.set_game(
+    draft.flags.set_game(
         get(Field::Moves).is_some()
             || !has_stones
             || fields[Field::Moves as usize].is_some() && draft.moves.is_empty(),
     );
     read_moves(get(Field::Moves).unwrap_or("").as_bytes(), draft)?;
     for (field, text) in
-        [Field::BlackPlayer, Field::WhitePlayer, Field::Event, Field::Date].into_iter().zip(Text::ALL)
+        [Field::BlackPlayer, Field::WhitePlayer, Field::Event, Field::Date].into_iter().zip(Detail::ALL)
     {
         draft.set_text(text, get(field).unwrap_or(""));
     }

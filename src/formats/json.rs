@@ -12,7 +12,7 @@ use super::{
 use crate::{
     board::Colour,
     error::{Error, Result, bail},
-    record::{Draft, Record},
+    record::{Draft, RawRecord},
     rules::Move,
 };
 
@@ -111,7 +111,7 @@ pub(super) fn read(text: &mut Text, feed: &mut dyn Feed) -> Result<()> {
     framer.finish(feed)?;
     if is_cut_short {
         return Err(
-            Error::new("the array has no closing bracket; is the file cut short?").at_line(text.line())
+            Error::invalid("the array has no closing bracket; is the file cut short?").at_line(text.line())
         );
     }
     Ok(())
@@ -206,7 +206,7 @@ fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         let cause = cause.replace("recursion limit exceeded", "it nests deeper than the limit of 127");
-        Error::new(format!("bad JSON at character {}: {cause}", error.column()))
+        Error::invalid(format!("bad JSON at character {}: {cause}", error.column()))
             .at_line(error.line().saturating_sub(1) as u64)
     })?;
     let fields: Fields = values.each_ref().map(Option::as_deref);
@@ -219,7 +219,7 @@ fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
     fields::read_fields(&fields, draft)
 }
 
-pub(super) fn write(record: &Record, out: &mut Vec<u8>) {
+pub(super) fn write(record: &RawRecord, out: &mut Vec<u8>) {
     let size = record.size();
     out.extend(
         match (size.rows(), size.cols()) {
@@ -230,8 +230,8 @@ pub(super) fn write(record: &Record, out: &mut Vec<u8>) {
     );
     let key =
         |out: &mut Vec<u8>, key: &str| out.extend([b",\"", key.as_bytes(), b"\":"].into_iter().flatten());
-    let (tags, setup) = (record.tags, record.setup());
-    if !setup.is_empty() || !tags.is_game() {
+    let (flags, setup) = (record.flags, record.setup());
+    if !setup.is_empty() || !flags.is_game() {
         for &colour in Colour::ALL {
             key(out, colour.name());
             escape::json_words(
@@ -241,7 +241,7 @@ pub(super) fn write(record: &Record, out: &mut Vec<u8>) {
             );
         }
     }
-    if tags.is_game() {
+    if flags.is_game() {
         key(out, "moves");
         let mut due = super::write::first_to_move(record);
         escape::json_words(out, record.played(), |stone, out| {

@@ -6,7 +6,7 @@ use super::{Feed, fields, text::Text};
 use crate::{
     board::Colour,
     error::Result,
-    record::{Draft, Record},
+    record::{Draft, RawRecord},
 };
 
 /// The line of a game without moves, as a blank line is no game at all.
@@ -68,7 +68,7 @@ pub(super) fn read(text: &mut Text, source: &str, feed: &mut dyn Feed) -> Result
     Ok(())
 }
 
-pub(super) fn write(record: &Record, out: &mut Vec<u8>) {
+pub(super) fn write(record: &RawRecord, out: &mut Vec<u8>) {
     if record.moves.is_empty() {
         out.extend(NO_MOVES);
     }

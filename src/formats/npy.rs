@@ -9,7 +9,7 @@ use super::Feed;
 use crate::{
     board::{Colour, Size},
     error::{Error, Result, bail, quoted},
-    record::{Draft, Record},
+    record::{Draft, RawRecord},
     rules::Move,
 };
 
@@ -31,7 +31,7 @@ fn parse_header(header: &str) -> Result<(u64, Layout)> {
         let after = header.split_once(key).and_then(|(_, rest)| rest.split_once(':'));
         after
             .map(|(_, value)| value.trim_start())
-            .ok_or_else(|| Error::new(format!("the array's header has no `{key}`")))
+            .ok_or_else(|| Error::invalid(format!("the array's header has no `{key}`")))
     };
     let dtype = value("descr")?.split(['\'', '"']).nth(1).unwrap_or("");
     let (order, kind, width) = match *dtype.as_bytes() {
@@ -73,7 +73,7 @@ fn parse_header(header: &str) -> Result<(u64, Layout)> {
 /// Fills `buffer`; `what` is said to be cut short if the stream ends first.
 pub(super) fn read_whole(stream: &mut dyn Read, buffer: &mut [u8], what: &str) -> Result<()> {
     stream.read_exact(buffer).map_err(|error| match error.kind() {
-        io::ErrorKind::UnexpectedEof => Error::new(format!("the file is cut short, in {what}")),
+        io::ErrorKind::UnexpectedEof => Error::invalid(format!("the file is cut short, in {what}")),
         _ => error.into(),
     })
 }
@@ -119,7 +119,7 @@ impl Layout {
 fn parse(layout: Layout, raw: &[u8], draft: &mut Draft) -> Result<()> {
     let size = layout.size;
     draft.set_size(size);
-    draft.tags.set_game(false);
+    draft.flags.set_game(false);
     let mut white = None;
     for (plane, cells) in raw.chunks(size.area() * layout.width).enumerate() {
         let used = size
@@ -152,7 +152,7 @@ pub(super) fn header(count: u64, size: Size) -> Vec<u8> {
     [MAGIC, &[1, 0, 118, 0], format!("{dictionary:117}\n").as_bytes()].concat()
 }
 
-pub(super) fn write(record: &Record, out: &mut Vec<u8>) {
+pub(super) fn write(record: &RawRecord, out: &mut Vec<u8>) {
     let (start, size) = (out.len(), record.size());
     out.resize(start + size.area(), 0);
     for &colour in Colour::ALL {

@@ -72,12 +72,12 @@ struct Seats {
 
 fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
     let mut seats = Seats::default();
-    draft.tags.set_rule(Some(Rule::Standard));
+    draft.flags.set_rule(Some(Rule::Standard));
     for (number, line) in (0..).zip(String::from_utf8_lossy(raw).lines()) {
         match tag(line) {
             Some((name, value)) => read_tag(&name, value, draft),
             None if line.starts_with('[') => {
-                Err(Error::new(format!("{} is not a tag such as [Black \"name\"]", quoted(line))))
+                Err(Error::invalid(format!("{} is not a tag such as [Black \"name\"]", quoted(line))))
             }
             None => line.split_whitespace().try_for_each(|word| read_word(word, &mut seats, draft)),
         }
@@ -85,7 +85,7 @@ fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
     }
     if seats.are_swapped {
         draft.texts.swap(0, 1);
-        draft.tags.set_recorded(draft.tags.recorded().map(|result| result.swapped()));
+        draft.flags.set_recorded(draft.flags.recorded().map(|result| result.swapped()));
     }
     Ok(())
 }
@@ -93,11 +93,11 @@ fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
 fn read_tag(name: &str, value: &str, draft: &mut Draft) -> Result<()> {
     let known = if value.trim_matches(['?', '.']).is_empty() { "" } else { value };
     match name {
-        "black" => draft.set_text(record::Text::BlackPlayer, known),
-        "white" => draft.set_text(record::Text::WhitePlayer, known),
-        "event" => draft.set_text(record::Text::Event, known),
-        "date" => draft.set_text(record::Text::Date, known),
-        "result" => draft.tags.set_recorded(fields::result(value)?),
+        "black" => draft.set_text(record::Detail::BlackPlayer, known),
+        "white" => draft.set_text(record::Detail::WhitePlayer, known),
+        "event" => draft.set_text(record::Detail::Event, known),
+        "date" => draft.set_text(record::Detail::Date, known),
+        "result" => draft.flags.set_recorded(fields::result(value)?),
         "gametype" => match value.split(',').map(str::trim).collect::<Vec<_>>()[..] {
             ["61"] => {}
             ["61", size, ..] => draft.set_size(size.parse()?),
@@ -116,7 +116,7 @@ fn read_word(word: &str, seats: &mut Seats, draft: &mut Draft) -> Result<()> {
     match word {
         "" | "*" => return Ok(()),
         "1-0" | "0-1" | "1/2-1/2" => {
-            draft.tags.set_recorded(draft.tags.recorded().or(fields::result(word)?));
+            draft.flags.set_recorded(draft.flags.recorded().or(fields::result(word)?));
             return Ok(());
         }
         "--" => {}
@@ -124,7 +124,7 @@ fn read_word(word: &str, seats: &mut Seats, draft: &mut Draft) -> Result<()> {
         _ => {
             let chosen: Colour = word
                 .parse()
-                .map_err(|_| Error::new(format!("{} is neither a move nor a colour", quoted(word))))?;
+                .map_err(|_| Error::invalid(format!("{} is neither a move nor a colour", quoted(word))))?;
             seats.are_swapped = chosen != Colour::after(seats.tokens);
         }
     }

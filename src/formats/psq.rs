@@ -9,7 +9,7 @@ use super::{
 use crate::{
     board::Size,
     error::{Error, Result, bail, quoted},
-    record::{self, Draft, Record},
+    record::{self, Draft, RawRecord},
     rules::{Outcome, Rule},
 };
 
@@ -106,7 +106,7 @@ fn parse_psq(text: &str, named_result: Option<Outcome>, draft: &mut Draft) -> Re
     let mut lines = lines(text).peekable();
     let (number, first) = lines.next().unwrap_or((0, ""));
     let settings = header(first).ok_or_else(|| {
-        Error::new("a psq file starts with a line such as `Piskvorky 15x15, 11:11, 0`").at_line(number)
+        Error::invalid("a psq file starts with a line such as `Piskvorky 15x15, 11:11, 0`").at_line(number)
     })?;
     let settings: Vec<&str> = settings.split(SEPARATORS).map(str::trim).collect();
     let turned = settings[0].parse::<Size>().map_err(|error| error.at_line(number))?;
@@ -135,8 +135,8 @@ fn parse_psq(text: &str, named_result: Option<Outcome>, draft: &mut Draft) -> Re
                     && (has_ended || names.len() == 2 || rule_of_league(league).is_some()) =>
             {
                 digit = result_of(first);
-                draft.tags.set_rule(rule_of_league(league));
-                draft.set_text(record::Text::Event, league);
+                draft.flags.set_rule(rule_of_league(league));
+                draft.set_text(record::Detail::Event, league);
                 continue;
             }
             Some(_) => "is not a move such as 8,8,0",
@@ -157,28 +157,27 @@ fn parse_psq(text: &str, named_result: Option<Outcome>, draft: &mut Draft) -> Re
         // With moves further down, what passed for a name was a broken move.
         return Err(match names.first().filter(|_| !has_ended && numbers(line).is_some()) {
             Some(&(number, broken)) => {
-                Error::new(format!("{} is not a move such as 8,8,0", quoted(broken))).at_line(number)
+                Error::invalid(format!("{} is not a move such as 8,8,0", quoted(broken))).at_line(number)
             }
-            None => Error::new(format!("{} {fault}", quoted(line))).at_line(number),
+            None => Error::invalid(format!("{} {fault}", quoted(line))).at_line(number),
         });
     }
     if let [(number, line)] = names[..] {
-        return Err(
-            Error::new(format!("{} is neither a move nor one of two players", quoted(line))).at_line(number)
-        );
+        return Err(Error::invalid(format!("{} is neither a move nor one of two players", quoted(line)))
+            .at_line(number));
     }
     if settings.len() > 2 && settings.last() == Some(&"1") {
         names.reverse();
     }
-    for ((_, name), which) in names.into_iter().zip(record::Text::ALL) {
+    for ((_, name), which) in names.into_iter().zip(record::Detail::ALL) {
         draft.set_text(which, player(name));
     }
 
     // The last line's digit counts engines from the one that moved first after the opening.
     let inferred = digit.map(|result| if opening % 2 == 1 { result.swapped() } else { result });
-    draft.tags.set_recorded(named_result.or(inferred));
+    draft.flags.set_recorded(named_result.or(inferred));
     if named_result.is_none() && inferred.is_some_and(|result| result != Outcome::Draw) {
-        draft.tags.set_inferred();
+        draft.flags.set_inferred();
     }
     Ok(())
 }
@@ -188,7 +187,7 @@ fn parse_rec(text: &str, draft: &mut Draft) -> Result<()> {
         draft.set_size(Size::of(20, 20));
     }
     let mut lines = lines(text);
-    for which in [record::Text::BlackPlayer, record::Text::WhitePlayer] {
+    for which in [record::Detail::BlackPlayer, record::Detail::WhitePlayer] {
         match lines.next() {
             Some((_, name)) if numbers(name).is_none() => draft.set_text(which, player(name)),
             _ => bail!("a rec file starts with two lines of names"),
@@ -196,21 +195,21 @@ fn parse_rec(text: &str, draft: &mut Draft) -> Result<()> {
     }
     for (number, line) in lines {
         let (x, y, _) = numbers(line).ok_or_else(|| {
-            Error::new(format!("{} is not a move such as 8,8,0", quoted(line))).at_line(number)
+            Error::invalid(format!("{} is not a move such as 8,8,0", quoted(line))).at_line(number)
         })?;
         draft.play(draft.size.move_at(y, x));
     }
     Ok(())
 }
 
-pub(super) fn write(record: &Record, out: &mut Vec<u8>) {
+pub(super) fn write(record: &RawRecord, out: &mut Vec<u8>) {
     let size = record.size();
     let mut text = format!("Piskvorky {}x{}, 11:11, 0\n", size.cols(), size.rows());
     for point in record.moves.iter().map(|stone| stone.target()) {
         // A time of 0 would make the move part of a set opening, which can reverse the result's digit.
         text += &format!("{},{},1\n", point.col + 1, size.rows() as i64 + 1 - i64::from(point.rank));
     }
-    let names = [record::Text::BlackPlayer, record::Text::WhitePlayer].map(|which| record.text(which));
+    let names = [record::Detail::BlackPlayer, record::Detail::WhitePlayer].map(|which| record.text(which));
     if names.iter().any(|name| !name.is_empty()) {
         // With the extension, no name can pass for an end code or be blank. Only a number and a comma at its
         // start would pass for a move.
@@ -225,8 +224,8 @@ pub(super) fn write(record: &Record, out: &mut Vec<u8>) {
         }));
     }
     text += "-1\n";
-    if let Some(rule) = record.tags.rule() {
-        let digit = ["1", "2", "0"].into_iter().find(|digit| result_of(digit) == record.tags.recorded());
+    if let Some(rule) = record.flags.rule() {
+        let digit = ["1", "2", "0"].into_iter().find(|digit| result_of(digit) == record.flags.recorded());
         let league = rule.name()[..1].to_uppercase() + &rule.name()[1..];
         text += &format!("{},{league}\n", digit.unwrap_or("-1"));
     }

@@ -131,7 +131,7 @@ fn failed(error: &quick_xml::Error, line: u64) -> Error {
     ours.and_then(|error| error.downcast_ref().cloned()).unwrap_or_else(|| {
         // The library's own message names only the kind of error.
         let cause = std::error::Error::source(error).unwrap_or(error);
-        Error::new(format!("bad XML: {cause}")).at_line(line)
+        Error::invalid(format!("bad XML: {cause}")).at_line(line)
     })
 }
 
@@ -161,7 +161,7 @@ pub(super) fn read(text: &mut Text, feed: &mut dyn Feed) -> Result<()> {
                     raw.clear();
                     let started = tables.start_game(&Attributes::of(element), &mut raw);
                     if let Some((line, _)) = game.replace((line, started)) {
-                        feed.bad_record(Error::new("this game has no </game>").at_line(line))?;
+                        feed.bad_record(Error::invalid("this game has no </game>").at_line(line))?;
                     }
                 }
                 name => in_move = name == "move" && game.is_some(),
@@ -200,7 +200,9 @@ pub(super) fn read(text: &mut Text, feed: &mut dyn Feed) -> Result<()> {
             },
             Event::Eof if has_ended && game.is_none() => return Ok(()),
             Event::Eof => {
-                return Err(Error::new("the file ends before </database>; is it cut short?").at_line(line));
+                return Err(
+                    Error::invalid("the file ends before </database>; is it cut short?").at_line(line)
+                );
             }
             _ => {}
         }

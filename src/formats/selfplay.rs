@@ -112,9 +112,9 @@ const PASS: u16 = u16::MAX;
 
 fn parse(header: &Header, body: &[u8], draft: &mut Draft) -> Result<()> {
     draft.set_size(Size::new(header.size as usize, header.size as usize)?);
-    draft.tags.set_rule(Rule::from_gomocup(header.rule));
+    draft.flags.set_rule(Rule::from_gomocup(header.rule));
     let mover = Outcome::from(Colour::after(header.stones));
-    draft.tags.set_recorded(Some([mover.swapped(), Outcome::Draw, mover][header.result as usize]));
+    draft.flags.set_recorded(Some([mover.swapped(), Outcome::Draw, mover][header.result as usize]));
     let (stones, entries) = body.split_at(2 * header.stones);
     let stones = stones
         .as_chunks()

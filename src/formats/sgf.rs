@@ -15,7 +15,7 @@ use super::{
 use crate::{
     board::{Colour, Point, Size},
     error::{Error, Result, bail, quoted},
-    record::{self, Draft, Record},
+    record::{self, Draft, RawRecord},
     rules::{Move, Outcome},
 };
 
@@ -53,7 +53,7 @@ pub(super) fn read(text: &mut Text, source: &str, feed: &mut dyn Feed) -> Result
         match read_tree(text, &mut main_line)? {
             _ if main_line.len() > LONGEST => feed.bad_record(too_long("main line").at_line(line))?,
             None => feed.bad_record(
-                Error::new("this game has no closing `)`; is the file cut short?").at_line(line),
+                Error::invalid("this game has no closing `)`; is the file cut short?").at_line(line),
             )?,
             Some(ends) => {
                 variations += ends - 1;
@@ -160,7 +160,7 @@ fn each_value<'a>(raw: &'a [u8], mut each: impl FnMut(&[u8], &'a [u8]) -> Result
                 let value = &raw[start + 1..at.min(raw.len())];
                 at += 1;
                 if name.is_empty() {
-                    Err(Error::new(format!("the value {} has no property", quoted(value))))
+                    Err(Error::invalid(format!("the value {} has no property", quoted(value))))
                 } else {
                     each(&name, value)
                 }
@@ -177,7 +177,7 @@ fn each_value<'a>(raw: &'a [u8], mut each: impl FnMut(&[u8], &'a [u8]) -> Result
                 if has_value {
                     Ok(())
                 } else {
-                    Err(Error::new(format!(
+                    Err(Error::invalid(format!(
                         "the property {} has no value in brackets",
                         quoted(&raw[start..at])
                     )))
@@ -192,7 +192,7 @@ fn each_value<'a>(raw: &'a [u8], mut each: impl FnMut(&[u8], &'a [u8]) -> Result
                 if is_allowed {
                     Ok(())
                 } else {
-                    Err(Error::new(format!("{} is outside any brackets", quoted(&raw[start..]))))
+                    Err(Error::invalid(format!("{} is outside any brackets", quoted(&raw[start..]))))
                 }
             }
         };
@@ -272,21 +272,21 @@ fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
             b"AW" => set_up(value, Some(Colour::White), &mut points, draft)?,
             b"AE" => set_up(value, None, &mut points, draft)?,
             b"PL" => {
-                draft.tags.set_to_move(Some(Colour::after(usize::from(text().starts_with(['W', 'w', '2'])))))
+                draft.flags.set_to_move(Some(Colour::after(usize::from(text().starts_with(['W', 'w', '2'])))))
             }
-            b"PB" => draft.set_text(record::Text::BlackPlayer, &text()),
-            b"PW" => draft.set_text(record::Text::WhitePlayer, &text()),
-            b"EV" => draft.set_text(record::Text::Event, &text()),
-            b"DT" => draft.set_text(record::Text::Date, &text()),
-            b"RE" if text() == "0" => draft.tags.set_recorded(Some(Outcome::Draw)),
+            b"PB" => draft.set_text(record::Detail::BlackPlayer, &text()),
+            b"PW" => draft.set_text(record::Detail::WhitePlayer, &text()),
+            b"EV" => draft.set_text(record::Detail::Event, &text()),
+            b"DT" => draft.set_text(record::Detail::Date, &text()),
+            b"RE" if text() == "0" => draft.flags.set_recorded(Some(Outcome::Draw)),
             b"RE" => match fields::result(&text()) {
-                Ok(result) => draft.tags.set_recorded(result),
+                Ok(result) => draft.flags.set_recorded(result),
                 Err(_) => {
                     draft.remarks.push("passed over an SGF result (RE) that names no winner in a known way")
                 }
             },
             b"RU" => match fields::rule(&text()) {
-                Ok(rule) => draft.tags.set_rule(rule),
+                Ok(rule) => draft.flags.set_rule(rule),
                 Err(_) => {
                     has_go_rules = ["japanese", "chinese", "korean", "aga", "goe", "ing", "nz"]
                         .contains(&text().to_lowercase().as_str());
@@ -318,7 +318,7 @@ fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
     if has_komi && has_go_rules {
         bail!("this is a game of Go, with komi and a Go rule set, not five in a row");
     }
-    draft.tags.set_game(draft.moves.last().is_none_or(|last| !last.is_setup()));
+    draft.flags.set_game(draft.moves.last().is_none_or(|last| !last.is_setup()));
     Ok(())
 }
 
@@ -340,8 +340,8 @@ pub(super) fn off_the_board(size: Size) -> Option<[u8; 2]> {
     (size.rows().min(size.cols()) < alphabet(size)).then_some(last)
 }
 
-pub(super) fn write(record: &Record, out: &mut Vec<u8>) {
-    let (size, tags) = (record.size(), record.tags);
+pub(super) fn write(record: &RawRecord, out: &mut Vec<u8>) {
+    let (size, flags) = (record.size(), record.flags);
     let mut property = |name: &str, value: &str| {
         if !value.is_empty() {
             let value = value.replace('\\', "\\\\").replace(']', "\\]");
@@ -357,9 +357,9 @@ pub(super) fn write(record: &Record, out: &mut Vec<u8>) {
             format!("{}:{}", size.cols(), size.rows())
         },
     );
-    property("RU", tags.rule().map_or("", |rule| rule.name()));
-    property("RE", tags.recorded().map_or("", |result| ["B+", "W+", "0"][result as usize]));
-    property("PL", tags.to_move().map_or("", |colour| ["B", "W"][colour as usize]));
+    property("RU", flags.rule().map_or("", |rule| rule.name()));
+    property("RE", flags.recorded().map_or("", |result| ["B+", "W+", "0"][result as usize]));
+    property("PL", flags.to_move().map_or("", |colour| ["B", "W"][colour as usize]));
     ["PB", "PW", "EV", "DT"].into_iter().zip(record.texts).for_each(|(name, text)| property(name, text));
     let bracketed = |stone: &Move, out: &mut Vec<u8>| {
         let place = stone.point().and_then(|point| letters(point, size).or(off_the_board(size)));

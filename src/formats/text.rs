@@ -13,7 +13,7 @@ pub(super) const LONGEST: usize = 1 << 20;
 const BLOCK: usize = 128 << 10;
 
 pub(super) fn too_long(what: &str) -> Error {
-    Error::new(format!("this {what} is longer than the limit of 1 MiB"))
+    Error::invalid(format!("this {what} is longer than the limit of 1 MiB"))
 }
 
 pub(super) fn count_lines(text: &[u8]) -> u64 {

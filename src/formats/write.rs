@@ -5,7 +5,7 @@ use crate::{
     board::{Colour, Size},
     error::{Result, bail},
     names::named,
-    record::{Record, Text},
+    record::{Detail, RawRecord},
 };
 
 named! {
@@ -49,17 +49,17 @@ impl Losses {
 }
 
 impl Target {
-    pub fn losses(self, record: &Record) -> Losses {
-        let (tags, has) = (record.tags, |which| !record.text(which).is_empty());
+    pub fn losses(self, record: &RawRecord) -> Losses {
+        let (flags, has) = (record.flags, |which| !record.text(which).is_empty());
         let is_bare = matches!(self, Self::Moves | Self::Grid | Self::Npy);
         let lost = [
-            matches!(self, Self::Grid | Self::Npy) && tags.is_game(),
+            matches!(self, Self::Grid | Self::Npy) && flags.is_game(),
             self == Self::Moves && record.size() != Size::STANDARD,
-            is_bare && tags.rule().is_some(),
-            (is_bare || self == Self::Psq) && tags.recorded().is_some(),
-            is_bare && (has(Text::BlackPlayer) || has(Text::WhitePlayer)),
-            (is_bare || self == Self::Psq) && (has(Text::Event) || has(Text::Date)),
-            (is_bare || self == Self::Psq) && tags.to_move().is_some(),
+            is_bare && flags.rule().is_some(),
+            (is_bare || self == Self::Psq) && flags.recorded().is_some(),
+            is_bare && (has(Detail::BlackPlayer) || has(Detail::WhitePlayer)),
+            (is_bare || self == Self::Psq) && (has(Detail::Event) || has(Detail::Date)),
+            (is_bare || self == Self::Psq) && flags.to_move().is_some(),
             self == Self::Sgf && lacks_sgf_letters(record),
         ];
         Losses(lost.into_iter().rev().fold(0, |bits, lost| bits << 1 | u8::from(lost)))
@@ -75,9 +75,9 @@ impl Target {
     }
 
     /// Appends a record, unless it would come back as another game.
-    pub fn write(self, record: &Record, out: &mut Vec<u8>) -> Result<()> {
+    pub fn write(self, record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {
         let size = record.size();
-        let is_plain_game = || record.tags.is_game() && record.played().len() == record.moves.len();
+        let is_plain_game = || record.flags.is_game() && record.played().len() == record.moves.len();
         let alternates = || {
             (0..)
                 .zip(record.moves)
@@ -109,28 +109,28 @@ impl Target {
     }
 }
 
-fn lacks_sgf_letters(record: &Record) -> bool {
+fn lacks_sgf_letters(record: &RawRecord) -> bool {
     let size = record.size();
     let mut points = record.moves.iter().filter_map(|stone| stone.point());
     points.any(|point| !size.contains(point) && sgf::letters(point, size).is_none())
 }
 
 /// The colour that a reader will expect of the first move.
-pub(super) fn first_to_move(record: &Record) -> Colour {
+pub(super) fn first_to_move(record: &RawRecord) -> Colour {
     let setup = crate::rules::split_setup(record.moves).0;
-    record.tags.to_move().unwrap_or_else(|| crate::rules::due_after(setup))
+    record.flags.to_move().unwrap_or_else(|| crate::rules::due_after(setup))
 }
 
 /// The names and values of a record's details; one that is missing is empty.
-pub(super) fn details<'a>(record: &Record<'a>) -> [(&'static str, &'a str); 7] {
-    let tags = record.tags;
+pub(super) fn details<'a>(record: &RawRecord<'a>) -> [(&'static str, &'a str); 7] {
+    let flags = record.flags;
     [
-        ("rule", tags.rule().map_or("", |rule| rule.name())),
-        ("to_move", tags.to_move().map_or("", Colour::name)),
-        ("recorded", tags.recorded().map_or("", |result| result.name())),
-        ("black_player", record.text(Text::BlackPlayer)),
-        ("white_player", record.text(Text::WhitePlayer)),
-        ("event", record.text(Text::Event)),
-        ("date", record.text(Text::Date)),
+        ("rule", flags.rule().map_or("", |rule| rule.name())),
+        ("to_move", flags.to_move().map_or("", Colour::name)),
+        ("recorded", flags.recorded().map_or("", |result| result.name())),
+        ("black_player", record.text(Detail::BlackPlayer)),
+        ("white_player", record.text(Detail::WhitePlayer)),
+        ("event", record.text(Detail::Event)),
+        ("date", record.text(Detail::Date)),
     ]
 }

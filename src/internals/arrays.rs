@@ -4,10 +4,10 @@ use std::path::Path;
 
 use crate::{
     Colour, Kernel, Outcome, Result, Rule, Size,
-    board::{Octet, Stones},
+    board::{LaneWords, Stones},
     error::bail,
     record::Judge,
-    rules::Lines,
+    rules::LineBoard,
     scan::{all_threads, in_order},
     store::RecordFile,
 };
@@ -20,7 +20,7 @@ fn over_cells<T: Send>(
     first: usize,
     threads: usize,
     out: &mut [T],
-    work: impl Fn(&[Octet], &mut [T]) + Sync,
+    work: impl Fn(&[LaneWords], &mut [T]) + Sync,
 ) -> Result<()> {
     const FEW: usize = 256;
     const TASK: usize = 16 * FEW;
@@ -75,7 +75,7 @@ pub fn judge_cells(
 pub fn forbidden_cells(cells: &[i8], size: Size, first: usize, threads: usize) -> Result<Vec<bool>> {
     let mut masks = vec![false; cells.len()];
     over_cells(cells, size, first, threads, &mut masks, |blocks, masks| {
-        let mut lines = Lines::new(size);
+        let mut lines = LineBoard::new(size);
         for (board, mask) in masks.chunks_mut(size.area()).enumerate() {
             lines.load(Stones::in_blocks(size, blocks, board));
             lines.forbidden_points().into_iter().for_each(|(point, _)| mask[size.cell(point)] = true);
@@ -134,7 +134,7 @@ impl Records {
                 for (cells, &colour) in
                     planes.cells[board * 2 * size.area()..].chunks_mut(size.area()).zip(Colour::ALL)
                 {
-                    row.record.stones.points(colour).for_each(|point| cells[size.cell(point)] = 1);
+                    row.raw.stones.points(colour).for_each(|point| cells[size.cell(point)] = 1);
                 }
                 planes.outcomes.push(row.verdict.outcome);
                 planes.recorded.push(row.recorded());

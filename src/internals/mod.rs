@@ -27,7 +27,7 @@ pub fn tables(scan: &Scan) -> Result<Vec<arrow_array::RecordBatch>> {
 /// What `stats --partial` prints.
 pub fn partial_stats(scan: &Scan, by: Option<&str>, trust: &str, opening_plies: usize) -> Result<String> {
     if !(1..=crate::stats::Opening::LONGEST).contains(&opening_plies) {
-        return Err(Error::new("opening_plies must be from 1 to 16"));
+        return Err(Error::invalid("opening_plies must be from 1 to 16"));
     }
     let settings = Settings { by: by.map(str::parse).transpose()?, trust: trust.parse()?, opening_plies };
     Ok(scan.tally(settings, &Filter::default())?.to_partial(settings))
@@ -41,5 +41,6 @@ pub fn merge_stats(parts: &[String], finish: bool) -> Result<String> {
     if !finish {
         return Ok(tally.to_partial(settings));
     }
-    serde_json::to_string(&tally.figures(settings, Tally::TOP)).map_err(|error| Error::new(error.to_string()))
+    serde_json::to_string(&tally.figures(settings, Tally::TOP))
+        .map_err(|error| Error::invalid(error.to_string()))
 }

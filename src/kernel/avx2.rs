@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::{Lanes, Task};
-use crate::board::Octet;
+use crate::board::LaneWords;
 
 pub(super) fn is_available() -> bool {
     is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
@@ -33,7 +33,7 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn store(self, octet: &mut Octet, first: usize) {
+    fn store(self, octet: &mut LaneWords, first: usize) {
         octet[first..first + Self::WIDTH].copy_from_slice(&bytemuck::cast::<_, [u64; Self::WIDTH]>(self.0));
     }
 

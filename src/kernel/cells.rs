@@ -1,7 +1,7 @@
 //! Packing arrays of cells, as NumPy holds boards, into blocks.
 
 use super::{Kernel, Lanes, Task};
-use crate::board::{LANES, Octet, Size};
+use crate::board::{LANES, LaneWords, Size};
 
 /// Which values some cells hold, besides 0 and 1.
 #[derive(Default, Clone, Copy)]
@@ -13,7 +13,7 @@ pub(crate) struct Values {
 
 impl Kernel {
     /// Packs whole boards of `cells`, in which 1 is Black, and 2 or -1 is White.
-    pub(crate) fn pack_cells(self, size: Size, cells: &[i8]) -> (Vec<Octet>, Values) {
+    pub(crate) fn pack_cells(self, size: Size, cells: &[i8]) -> (Vec<LaneWords>, Values) {
         self.run(Pack(size, bytemuck::cast_slice(cells)))
     }
 }
@@ -21,7 +21,7 @@ impl Kernel {
 struct Pack<'a>(Size, &'a [u8]);
 
 impl Task for Pack<'_> {
-    type Output = (Vec<Octet>, Values);
+    type Output = (Vec<LaneWords>, Values);
 
     /// First every cell becomes a bit of one long string per colour, 64 at a time; then that string
     /// is cut into lanes, and each row is put in its slot.
@@ -45,7 +45,7 @@ impl Task for Pack<'_> {
 
 /// Blocks in shape only: each word starts with as many consecutive rows as a word has slots, without guards.
 #[inline(always)]
-fn cut(size: Size, boards: usize, strings: [&[u64]; 2]) -> Vec<Octet> {
+fn cut(size: Size, boards: usize, strings: [&[u64]; 2]) -> Vec<LaneWords> {
     let (words, stride) = (size.words(), 64 / size.slot() * size.cols());
     let mut pieces = vec![[0; LANES]; boards.div_ceil(LANES) * 2 * words];
     for board in 0..boards {
@@ -63,7 +63,7 @@ fn cut(size: Size, boards: usize, strings: [&[u64]; 2]) -> Vec<Octet> {
 }
 
 #[inline(always)]
-fn slot_rows<V: Lanes>(size: Size, pieces: &[Octet]) -> Vec<Octet> {
+fn slot_rows<V: Lanes>(size: Size, pieces: &[LaneWords]) -> Vec<LaneWords> {
     let (words, slots, mask) = (size.words(), 64 / size.slot(), V::splat(u64::MAX >> (64 - size.cols())));
     let mut blocks = vec![[0; LANES]; pieces.len()];
     for row in 0..size.rows() {

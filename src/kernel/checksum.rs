@@ -5,19 +5,19 @@
 //! kernel can check a block while it judges it. The last 22 rows hold the remainders.
 
 use super::{Kernel, Lanes, Task};
-use crate::board::{LANES, Octet};
+use crate::board::{LANES, LaneWords};
 
 const LAG: usize = 22;
 /// The most rows to add at once: the largest block, and little enough to stay in the first-level cache.
 const ROOM: usize = 128;
 /// Up to this length there is nothing to fold away.
-const SHORT: usize = LAG * size_of::<Octet>();
+const SHORT: usize = LAG * size_of::<LaneWords>();
 
 /// A fold in progress.
 #[repr(C, align(64))]
 pub(super) struct Checksum {
     /// The folded rows so far end at `end`, and at least [`LAG`] of them are kept.
-    rows: [Octet; LAG + ROOM],
+    rows: [LaneWords; LAG + ROOM],
     end: usize,
 }
 
@@ -38,7 +38,7 @@ impl Task for Fold<'_> {
             checksum.add::<V>(rows);
         }
         if !rest.is_empty() {
-            let mut last = [0; size_of::<Octet>()];
+            let mut last = [0; size_of::<LaneWords>()];
             last[..rest.len()].copy_from_slice(rest);
             checksum.add::<V>(&[last]);
         }

@@ -1,27 +1,27 @@
 //! Counting stones, and the bare read that the scan is measured against.
 
 use super::{Kernel, Lanes, ShapedTask, Task, shape::Shape};
-use crate::board::{LANES, Octet, Size};
+use crate::board::{LANES, LaneWords, Size};
 
 impl Kernel {
     /// For each block, the number of Black's and of White's stones on each board.
-    pub(crate) fn count_stones(self, size: Size, blocks: &[Octet]) -> Vec<[Octet; 2]> {
+    pub(crate) fn count_stones(self, size: Size, blocks: &[LaneWords]) -> Vec<[LaneWords; 2]> {
         self.run(CountStones(size, blocks))
     }
 
     /// For each block, the boards on which Black has neither as many stones as White nor one more.
-    pub(crate) fn unbalanced(self, size: Size, blocks: &[Octet]) -> Vec<u8> {
+    pub(crate) fn unbalanced(self, size: Size, blocks: &[LaneWords]) -> Vec<u8> {
         self.run_shaped(size, Unbalanced(blocks))
     }
 
     /// Loads every word and does nothing else with it but XOR.
-    pub(crate) fn bare_read(self, octets: &[Octet]) -> u64 {
+    pub(crate) fn bare_read(self, octets: &[LaneWords]) -> u64 {
         self.run(BareRead(octets))
     }
 }
 
 #[inline(always)]
-fn count_bitboard<V: Lanes>(bitboard: &[Octet], first: usize) -> V {
+fn count_bitboard<V: Lanes>(bitboard: &[LaneWords], first: usize) -> V {
     let mut sum = V::zero();
     // A byte can hold the bits of 31 words.
     for octets in bitboard.chunks(31) {
@@ -34,7 +34,7 @@ fn count_bitboard<V: Lanes>(bitboard: &[Octet], first: usize) -> V {
     sum
 }
 
-struct Unbalanced<'a>(&'a [Octet]);
+struct Unbalanced<'a>(&'a [LaneWords]);
 
 impl ShapedTask for Unbalanced<'_> {
     type Output = Vec<u8>;
@@ -53,10 +53,10 @@ impl ShapedTask for Unbalanced<'_> {
     }
 }
 
-struct CountStones<'a>(Size, &'a [Octet]);
+struct CountStones<'a>(Size, &'a [LaneWords]);
 
 impl Task for CountStones<'_> {
-    type Output = Vec<[Octet; 2]>;
+    type Output = Vec<[LaneWords; 2]>;
 
     #[inline(always)]
     fn run<V: Lanes>(self) -> Self::Output {
@@ -71,7 +71,7 @@ impl Task for CountStones<'_> {
     }
 }
 
-struct BareRead<'a>(&'a [Octet]);
+struct BareRead<'a>(&'a [LaneWords]);
 
 impl Task for BareRead<'_> {
     type Output = u64;

@@ -5,14 +5,14 @@ use super::{
     runs::{add_fives, has_several},
     shape::Shape,
 };
-use crate::board::{Direction, LANES, Octet, Size};
+use crate::board::{Direction, LANES, LaneWords, Size};
 
 /// The runs of five or more on each board, whoever's they are and whether or not they win.
 pub(crate) struct Runs {
     /// For each block, one bitboard of the stones in runs.
-    pub stones: Vec<Octet>,
+    pub stones: Vec<LaneWords>,
     /// Likewise, of the first stones of every five in a row; an overline has several.
-    pub fives: Vec<Octet>,
+    pub fives: Vec<LaneWords>,
     /// For each block and direction, the boards with a run that way.
     pub directions: Vec<[u8; 4]>,
     /// For each block, the boards with more than one bit in `fives`.
@@ -21,16 +21,16 @@ pub(crate) struct Runs {
 
 impl Kernel {
     /// Takes `octets` as rows of `width`, and counts for each bit of each column how many words have it.
-    pub(crate) fn count_bits(self, octets: &[Octet], width: usize) -> Vec<[u32; 64]> {
+    pub(crate) fn count_bits(self, octets: &[LaneWords], width: usize) -> Vec<[u32; 64]> {
         self.run(CountBits(octets, width))
     }
 
-    pub(crate) fn runs(self, size: Size, blocks: &[Octet]) -> Runs {
+    pub(crate) fn runs(self, size: Size, blocks: &[LaneWords]) -> Runs {
         self.run_shaped(size, FindRuns(blocks))
     }
 }
 
-struct CountBits<'a>(&'a [Octet], usize);
+struct CountBits<'a>(&'a [LaneWords], usize);
 
 /// Adds two words to a plane of one-bit counters, and returns the carries.
 #[inline(always)]
@@ -95,7 +95,7 @@ impl Task for CountBits<'_> {
     }
 }
 
-struct FindRuns<'a>(&'a [Octet]);
+struct FindRuns<'a>(&'a [LaneWords]);
 
 /// Adds the fives along `direction` to `fives` and their stones to `stones`; returns the lanes with any.
 #[inline(always)]

@@ -1,4 +1,4 @@
-use crate::board::Octet;
+use crate::board::LaneWords;
 
 /// A vector of `u64`, one lane to a board. An instruction set is one implementation of this trait.
 ///
@@ -11,7 +11,7 @@ pub(super) trait Lanes: Copy {
     fn splat(word: u64) -> Self;
     /// Words `first..first + WIDTH` of `row`, which need not be aligned.
     fn load_bytes(row: &[u8; 64], first: usize) -> Self;
-    fn store(self, octet: &mut Octet, first: usize);
+    fn store(self, octet: &mut LaneWords, first: usize);
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
@@ -28,7 +28,7 @@ pub(super) trait Lanes: Copy {
     fn bytes_equal(bytes: &[u8; 64], value: u8) -> u64;
 
     #[inline(always)]
-    fn load(octet: &Octet, first: usize) -> Self {
+    fn load(octet: &LaneWords, first: usize) -> Self {
         Self::load_bytes(bytemuck::cast_ref(octet), first)
     }
 
@@ -71,7 +71,7 @@ pub(super) trait Lanes: Copy {
 /// Asks for the memory a little past `block`. A block's loads all come at its start, further ahead than the
 /// CPU looks by itself.
 #[inline(always)]
-pub(super) fn prefetch_after(block: &[Octet]) {
+pub(super) fn prefetch_after(block: &[LaneWords]) {
     #[cfg(all(target_arch = "x86_64", not(miri)))]
     for octet in block {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};

@@ -3,7 +3,7 @@
 use std::arch::aarch64::*;
 
 use super::{Lanes, Task};
-use crate::board::Octet;
+use crate::board::LaneWords;
 
 pub(super) fn run<T: Task>(task: T) -> T::Output {
     task.run::<Vector>()
@@ -29,7 +29,7 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn store(self, octet: &mut Octet, first: usize) {
+    fn store(self, octet: &mut LaneWords, first: usize) {
         // SAFETY: the slice holds the two words that are written.
         unsafe { vst1q_u64(octet[first..first + 2].as_mut_ptr(), self.0) }
     }

@@ -1,7 +1,7 @@
 //! Plain `u64`: one board at a time, on any CPU.
 
 use super::{Lanes, Task};
-use crate::board::Octet;
+use crate::board::LaneWords;
 
 #[inline(never)]
 pub(super) fn run<T: Task>(task: T) -> T::Output {
@@ -22,7 +22,7 @@ impl Lanes for u64 {
     }
 
     #[inline(always)]
-    fn store(self, octet: &mut Octet, first: usize) {
+    fn store(self, octet: &mut LaneWords, first: usize) {
         octet[first] = self;
     }
 

@@ -1,7 +1,7 @@
 //! Moving a whole bitboard by rows and columns.
 
 use super::Lanes;
-use crate::board::{Octet, Size};
+use crate::board::{LaneWords, Size};
 
 /// A board's layout, for bitboards held in arrays of `N` words.
 ///
@@ -55,7 +55,7 @@ impl<const N: usize, const SLOT: i32> Shape<N, SLOT> {
 
     /// Black's and White's bitboards, for the lanes of a block that start at `first`.
     #[inline(always)]
-    pub fn load<V: Lanes>(self, block: &[Octet], first: usize) -> [[V; N]; 2] {
+    pub fn load<V: Lanes>(self, block: &[LaneWords], first: usize) -> [[V; N]; 2] {
         let mut stones = [[V::zero(); N]; 2];
         for word in 0..self.words() {
             stones[0][word] = V::load(&block[word], first);

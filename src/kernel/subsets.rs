@@ -1,19 +1,24 @@
 //! Which boards hold all the stones of a position.
 
 use super::{Kernel, Lanes, ShapedTask, checksum::Checksum, lanes::prefetch_after, shape::Shape};
-use crate::board::{LANES, Octet, Size};
+use crate::board::{LANES, LaneWords, Size};
 
 impl Kernel {
     /// The boards that hold every stone of at least one of `wanted`, which is a block for each position
     /// with that position in its first lane. Also returns the checksum of `blocks`.
-    pub(crate) fn supersets(self, size: Size, blocks: &[Octet], wanted: &[Octet]) -> (Vec<usize>, u32) {
+    pub(crate) fn supersets(
+        self,
+        size: Size,
+        blocks: &[LaneWords],
+        wanted: &[LaneWords],
+    ) -> (Vec<usize>, u32) {
         self.run_shaped(size, Supersets { blocks, wanted })
     }
 }
 
 struct Supersets<'a> {
-    blocks: &'a [Octet],
-    wanted: &'a [Octet],
+    blocks: &'a [LaneWords],
+    wanted: &'a [LaneWords],
 }
 
 impl ShapedTask for Supersets<'_> {

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::{Kernel, Lanes, Task, checksum};
-use crate::board::{Board, Colour, Direction, LANES, Octet, Point, Size, Stones};
+use crate::board::{Board, Colour, Direction, LANES, LaneWords, Point, Size, Stones};
 
 struct Width;
 
@@ -61,7 +61,7 @@ fn samples() -> impl Iterator<Item = Vec<Board>> {
 }
 
 /// The boards, `each` to a block.
-fn blocks(boards: &[Board], each: usize) -> Vec<Octet> {
+fn blocks(boards: &[Board], each: usize) -> Vec<LaneWords> {
     let block = |boards: &[Board]| {
         let mut block = vec![[0; LANES]; 2 * boards[0].size().words()];
         (0..).zip(boards).for_each(|(lane, board)| board.stones().copy_into(&mut block, lane));
@@ -100,7 +100,7 @@ fn every_bit_of_every_column_is_counted_and_the_bare_read_misses_no_word() {
     let mut random = Rng::with_seed(5);
     for (rows, width) in [(0, 1), (7, 2), (600, 3)] {
         // One bit is always set, so that its counter would be the first to overflow.
-        let octets: Vec<Octet> =
+        let octets: Vec<LaneWords> =
             (0..rows * width).map(|_| [(); LANES].map(|()| random.u64(..) | 2)).collect();
         let count = |column: usize| {
             let words = || octets.iter().skip(column).step_by(width).flatten();
@@ -134,7 +134,7 @@ fn every_five_in_a_row_is_found_with_its_stones_and_its_direction() {
             }
             let (block, is_several) =
                 (number / LANES, firsts.iter().map(|word| word.count_ones()).sum::<u32>() > 1);
-            let words = |octets: &[Octet]| {
+            let words = |octets: &[LaneWords]| {
                 Vec::from_iter(
                     octets.chunks(size.words()).nth(block).unwrap().iter().map(|octet| octet[number % LANES]),
                 )

@@ -7,7 +7,7 @@ use super::{
     runs::{Winning, add_fives, add_starts},
     shape::Shape,
 };
-use crate::board::{Direction, LANES, Octet, Size};
+use crate::board::{Direction, LANES, LaneWords, Size};
 
 /// A byte per block and a bit per board.
 #[derive(Default)]
@@ -32,7 +32,7 @@ impl Wins {
 }
 
 impl Kernel {
-    pub(crate) fn wins(self, size: Size, blocks: &[Octet], winning: Winning) -> Wins {
+    pub(crate) fn wins(self, size: Size, blocks: &[LaneWords], winning: Winning) -> Wins {
         match (winning.overline, winning.shut_in) {
             ([true, true], true) => self.run_shaped(size, Pass::<true, true, true>(blocks)),
             ([false, true], true) => self.run_shaped(size, Pass::<false, true, true>(blocks)),
@@ -54,7 +54,7 @@ fn meet<V: Lanes>(marks: &[V], stones: &[V]) -> u8 {
 }
 
 /// The parameters are the fields of [`Winning`], so that each rule pays only for its own tests.
-struct Pass<'a, const BLACK: bool, const WHITE: bool, const SHUT_IN: bool>(&'a [Octet]);
+struct Pass<'a, const BLACK: bool, const WHITE: bool, const SHUT_IN: bool>(&'a [LaneWords]);
 
 impl<const BLACK: bool, const WHITE: bool, const SHUT_IN: bool> Pass<'_, BLACK, WHITE, SHUT_IN> {
     /// Marks a stone of each winning run along `direction`.
@@ -116,7 +116,7 @@ impl<const BLACK: bool, const WHITE: bool, const SHUT_IN: bool> ShapedTask
 }
 
 #[cold]
-fn full_boards(size: Size, block: &[Octet]) -> u8 {
+fn full_boards(size: Size, block: &[LaneWords]) -> u8 {
     let (black, white) = block.split_at(size.words());
     (0..size.words()).fold(u8::MAX, |full, word| {
         let mask = size.mask(word);

@@ -7,9 +7,9 @@ use std::cell::Cell;
 
 use bytemuck::Pod;
 
-use super::{Record, Tags, Text};
+use super::{Detail, Flags, RawRecord};
 use crate::{
-    board::{LANES, Octet, Size, Stones},
+    board::{LANES, LaneWords, Size, Stones},
     error::{Error, Result, bail},
     kernel::checksum,
     names::named,
@@ -22,7 +22,7 @@ named! {
         Sizes = "sizes",
         Boards = "boards",
         Groups = "groups",
-        Tags = "tags",
+        Flags = "flags",
         MoveEnds = "move ends",
         MoveSums = "move checksums",
         Moves = "moves",
@@ -40,12 +40,12 @@ named! {
 impl Column {
     pub const COUNT: usize = Self::ALL.len();
 
-    pub fn of(text: Text) -> Self {
+    pub fn of(text: Detail) -> Self {
         Self::ALL[Self::BlackPlayer as usize + text as usize]
     }
 
     fn is_malformed(self) -> Error {
-        Error::new(format!("its {self} do not fit its other columns"))
+        Error::invalid(format!("its {self} do not fit its other columns"))
     }
 }
 
@@ -72,7 +72,7 @@ pub(crate) struct Batch<'a> {
 pub(crate) struct Group<'a> {
     pub size: Size,
     pub len: usize,
-    pub blocks: &'a [Octet],
+    pub blocks: &'a [LaneWords],
 }
 
 impl Group<'_> {
@@ -151,33 +151,33 @@ impl<'a> Moves<'a> {
 }
 
 /// A batch with its columns verified.
-pub(crate) struct Records<'a> {
+pub(crate) struct RawRecords<'a> {
     pub len: usize,
     pub boards: Boards<'a>,
-    pub tags: Values<'a, Tags>,
+    pub flags: Values<'a, Flags>,
     pub moves: Moves<'a>,
     /// The different texts; the first is the empty one.
     pub strings: Vec<&'a str>,
-    /// For each kind of [`Text`], indices into `strings`.
+    /// For each kind of [`Detail`], indices into `strings`.
     pub texts: [Values<'a, u16>; 5],
     indices: &'a [u64],
     origin: (&'a str, u64),
 }
 
-impl<'a> Records<'a> {
+impl<'a> RawRecords<'a> {
     #[inline]
-    pub fn get(&self, record: usize) -> Record<'a> {
+    pub fn get(&self, record: usize) -> RawRecord<'a> {
         let mut texts = [""; 5];
         for (text, ids) in texts.iter_mut().zip(&self.texts) {
             *text = self.strings[usize::from(ids.get(record))];
         }
-        if texts[Text::Source as usize].is_empty() {
-            texts[Text::Source as usize] = self.origin.0;
+        if texts[Detail::Source as usize].is_empty() {
+            texts[Detail::Source as usize] = self.origin.0;
         }
         let counted = || self.indices.first().unwrap_or(&self.origin.1).wrapping_add(record as u64);
         let index = self.indices.get(record).copied().unwrap_or_else(counted);
-        Record {
-            tags: self.tags.get(record),
+        RawRecord {
+            flags: self.flags.get(record),
             stones: self.boards.get(record),
             moves: self.moves.get(record),
             texts,
@@ -224,8 +224,8 @@ impl<'a> Batch<'a> {
         }
     }
 
-    pub fn tags(&self) -> Result<Values<'a, Tags>> {
-        self.values(Column::Tags, Tags::is_known)
+    pub fn flags(&self) -> Result<Values<'a, Flags>> {
+        self.values(Column::Flags, Flags::is_known)
     }
 
     /// The size and the number of boards of each group. It does not read the boards.
@@ -234,7 +234,7 @@ impl<'a> Batch<'a> {
     }
 
     fn unchecked_boards(&self) -> Result<Boards<'a>> {
-        let mut rest: &[Octet] = self.unchecked(Column::Boards)?;
+        let mut rest: &[LaneWords] = self.unchecked(Column::Boards)?;
         let mut groups = Vec::new();
         for entry in self.column::<SizeEntry>(Column::Sizes)? {
             let (size, len) = (Size::new(entry.rows.into(), entry.cols.into())?, entry.count as usize);
@@ -262,7 +262,7 @@ impl<'a> Batch<'a> {
 
     pub fn boards(&self) -> Result<Boards<'a>> {
         let is_new = self.unverified[Column::Boards as usize].get().is_some();
-        self.column::<Octet>(Column::Boards)?;
+        self.column::<LaneWords>(Column::Boards)?;
         let boards = self.unchecked_boards()?;
         if is_new && !boards.groups.iter().all(Group::is_sound) {
             bail!("one of its boards has a stone off the board, or two on one point");
@@ -342,20 +342,20 @@ impl<'a> Batch<'a> {
         Ok(strings)
     }
 
-    pub fn records(&self) -> Result<Records<'a>> {
+    pub fn records(&self) -> Result<RawRecords<'a>> {
         self.records_with(self.moves()?)
     }
 
     /// As [`Self::records`], with moves from [`Self::some_moves`].
-    pub fn records_with(&self, moves: Moves<'a>) -> Result<Records<'a>> {
+    pub fn records_with(&self, moves: Moves<'a>) -> Result<RawRecords<'a>> {
         let strings = self.strings()?;
         let mut texts = [Values(&[][..]); 5];
-        for which in Text::ALL {
+        for which in Detail::ALL {
             texts[which as usize] =
                 self.values(Column::of(which), |id: u16| usize::from(id) < strings.len())?;
         }
         let Values(indices) = self.values(Column::Index, |_: u64| true)?;
-        let (boards, tags) = (self.boards()?, self.tags()?);
-        Ok(Records { len: self.len, boards, tags, moves, strings, texts, indices, origin: self.origin })
+        let (boards, flags) = (self.boards()?, self.flags()?);
+        Ok(RawRecords { len: self.len, boards, flags, moves, strings, texts, indices, origin: self.origin })
     }
 }

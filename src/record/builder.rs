@@ -5,9 +5,9 @@ use std::ops::Range;
 use bytemuck::Pod;
 use foldhash::HashMap;
 
-use super::{Batch, Column, Draft, Record, Tags, Text, batch::SizeEntry};
+use super::{Batch, Column, Detail, Draft, Flags, RawRecord, batch::SizeEntry};
 use crate::{
-    board::{Colour, LANES, Octet, Size},
+    board::{Colour, LANES, LaneWords, Size},
     kernel::checksum,
     rules::Move,
 };
@@ -15,7 +15,7 @@ use crate::{
 /// A batch that owns its columns. They lie as in a chunk of the record file, each at a multiple of 64 bytes.
 pub(crate) struct OwnedBatch {
     pub len: usize,
-    data: Vec<Octet>,
+    data: Vec<LaneWords>,
     pub ranges: [Range<usize>; Column::COUNT],
 }
 
@@ -31,7 +31,7 @@ impl OwnedBatch {
 
     fn put<T: Pod>(&mut self, column: Column, values: &[T]) {
         let (bytes, start): (&[u8], _) = (bytemuck::cast_slice(values), self.bytes().len());
-        self.data.resize(self.data.len() + bytes.len().div_ceil(size_of::<Octet>()), [0; LANES]);
+        self.data.resize(self.data.len() + bytes.len().div_ceil(size_of::<LaneWords>()), [0; LANES]);
         let range = start..start + bytes.len();
         bytemuck::cast_slice_mut(&mut self.data)[range.clone()].copy_from_slice(bytes);
         self.ranges[column as usize] = range;
@@ -47,7 +47,7 @@ impl OwnedBatch {
 struct OwnedGroup {
     size: Size,
     len: usize,
-    blocks: Vec<Octet>,
+    blocks: Vec<LaneWords>,
 }
 
 #[derive(Default)]
@@ -55,7 +55,7 @@ pub(crate) struct Builder {
     groups: Vec<OwnedGroup>,
     group_of_size: HashMap<Size, u16>,
     group_ids: Vec<u16>,
-    tags: Vec<Tags>,
+    flags: Vec<Flags>,
     move_ends: Vec<u32>,
     moves: Vec<Move>,
     text_ids: HashMap<Box<str>, u16>,
@@ -68,7 +68,7 @@ pub(crate) struct Builder {
 
 impl Builder {
     pub fn len(&self) -> usize {
-        self.tags.len()
+        self.flags.len()
     }
 
     /// Whether the batch should be finished: it has enough records, or large ones.
@@ -92,18 +92,18 @@ impl Builder {
             *white |= new_white;
         }
         let [black, white, event, date] = draft.texts.each_ref().map(String::as_str);
-        let moves = if draft.tags.is_game() { &draft.moves[..] } else { &[] };
-        self.push_details(draft.tags, moves, [black, white, event, date, source], index);
+        let moves = if draft.flags.is_game() { &draft.moves[..] } else { &[] };
+        self.push_details(draft.flags, moves, [black, white, event, date, source], index);
     }
 
-    pub fn push(&mut self, record: &Record) {
+    pub fn push(&mut self, record: &RawRecord) {
         let (block, lane) = self.new_board(record.size());
         record.stones.copy_into(block, lane);
-        self.push_details(record.tags, record.moves, record.texts, record.index);
+        self.push_details(record.flags, record.moves, record.texts, record.index);
     }
 
     /// Makes room for an empty board, and returns its block and its lane.
-    fn new_board(&mut self, size: Size) -> (&mut [Octet], usize) {
+    fn new_board(&mut self, size: Size) -> (&mut [LaneWords], usize) {
         let id = match self.group_ids.last() {
             Some(&last) if self.groups[usize::from(last)].size == size => last,
             _ => *self.group_of_size.entry(size).or_insert_with(|| {
@@ -116,14 +116,14 @@ impl Builder {
         let (start, lane) = (group.len / LANES * block, group.len % LANES);
         if lane == 0 {
             group.blocks.resize(start + block, [0; LANES]);
-            self.board_bytes += block * size_of::<Octet>();
+            self.board_bytes += block * size_of::<LaneWords>();
         }
         group.len += 1;
         (&mut group.blocks[start..], lane)
     }
 
-    fn push_details(&mut self, tags: Tags, moves: &[Move], texts: [&str; 5], index: u64) {
-        self.tags.push(tags);
+    fn push_details(&mut self, flags: Flags, moves: &[Move], texts: [&str; 5], index: u64) {
+        self.flags.push(flags);
         self.moves.extend_from_slice(moves);
         self.move_ends.push(self.moves.len() as u32);
         self.indices.push(index);
@@ -150,7 +150,7 @@ impl Builder {
     pub fn finish(&mut self) -> Option<OwnedBatch> {
         let this = std::mem::take(self);
         let first_index = *this.indices.first()?;
-        let room = (this.board_bytes + 2 * this.moves.len() + 32 * this.len()) / size_of::<Octet>();
+        let room = (this.board_bytes + 2 * this.moves.len() + 32 * this.len()) / size_of::<LaneWords>();
         let mut batch =
             OwnedBatch { len: this.len(), data: Vec::with_capacity(room), ranges: Default::default() };
         let entry = |group: &OwnedGroup| SizeEntry {
@@ -160,7 +160,7 @@ impl Builder {
         };
         batch.put(Column::Sizes, &this.groups.iter().map(entry).collect::<Vec<_>>());
         batch.put_values(Column::Groups, &this.group_ids);
-        batch.put_values(Column::Tags, &this.tags);
+        batch.put_values(Column::Flags, &this.flags);
         let start = batch.bytes().len();
         this.groups.iter().for_each(|group| batch.data.extend(&group.blocks));
         batch.ranges[Column::Boards as usize] = start..batch.bytes().len();
@@ -176,10 +176,10 @@ impl Builder {
         }
         batch.put(Column::TextEnds, &this.text_ends);
         batch.put(Column::Texts, &this.text_bytes);
-        for which in Text::ALL {
+        for which in Detail::ALL {
             batch.put_values(Column::of(which), &this.texts[which as usize]);
         }
-        if this.texts[Text::Source as usize].iter().any(|&source| source != 0) {
+        if this.texts[Detail::Source as usize].iter().any(|&source| source != 0) {
             let counts_up =
                 this.indices.iter().zip(0..).all(|(&index, n)| index == first_index.wrapping_add(n));
             batch.put(Column::Index, if counts_up { &this.indices[..1] } else { &this.indices });

@@ -1,4 +1,4 @@
-use super::{Tags, Text};
+use super::{Detail, Flags};
 use crate::{
     board::{Colour, Point, Size},
     error::{Result, bail},
@@ -11,7 +11,7 @@ pub(crate) struct Draft {
     pub size: Size,
     /// Whether nobody has stated the size. A move beyond it is then an error, not a lost game.
     pub size_is_assumed: bool,
-    pub tags: Tags,
+    pub flags: Flags,
     /// Set-up stones, then moves. A position has only the former.
     pub moves: Vec<Move>,
     pub texts: [String; 4],
@@ -27,7 +27,7 @@ impl Draft {
         Self {
             size: Size::STANDARD,
             size_is_assumed: true,
-            tags: Tags::default(),
+            flags: Flags::default(),
             moves: Vec::new(),
             texts: Default::default(),
             remarks: Vec::new(),
@@ -37,8 +37,8 @@ impl Draft {
     /// Starts an empty game, on `size` if the user gave one.
     pub fn start(&mut self, size: Option<Size>) {
         (self.size, self.size_is_assumed) = (size.unwrap_or(Size::STANDARD), size.is_none());
-        self.tags = Tags::default();
-        self.tags.set_game(true);
+        self.flags = Flags::default();
+        self.flags.set_game(true);
         self.moves.clear();
         self.texts.iter_mut().for_each(String::clear);
         self.remarks.clear();
@@ -48,7 +48,7 @@ impl Draft {
         (self.size, self.size_is_assumed) = (size, false);
     }
 
-    pub fn set_text(&mut self, which: Text, text: &str) {
+    pub fn set_text(&mut self, which: Detail, text: &str) {
         text.trim().clone_into(&mut self.texts[which as usize]);
     }
 
@@ -56,7 +56,7 @@ impl Draft {
     pub fn to_move(&self) -> Colour {
         match self.moves.last() {
             Some(last) if !last.is_setup() => last.colour().other(),
-            _ => self.tags.to_move().unwrap_or_else(|| due_after(&self.moves)),
+            _ => self.flags.to_move().unwrap_or_else(|| due_after(&self.moves)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! What is wrong with a record.
 
-use super::{Row, Tags};
+use super::{Flags, Record};
 use crate::{
     board::Colour,
     names::named,
@@ -32,17 +32,17 @@ pub(crate) struct Findings(u8);
 
 impl Findings {
     #[inline]
-    pub fn of(tags: Tags, moves: &[Move], [black, white]: [u64; 2], verdict: Verdict) -> Self {
+    pub fn of(flags: Flags, moves: &[Move], [black, white]: [u64; 2], verdict: Verdict) -> Self {
         let (setup, played) = split_setup(moves);
         let end = verdict.by.map_or(played.len(), |_| verdict.ply.unwrap_or(0) as usize);
         let contradicts = |recorded| verdict.outcome.is_result() && recorded != verdict.outcome;
         let found = [
-            tags.recorded().is_some_and(contradicts) && !tags.is_inferred(),
+            flags.recorded().is_some_and(contradicts) && !flags.is_inferred(),
             end < played.len(),
             verdict.by == Some(By::Illegal),
             first_out_of_turn(setup, &played[..end]).is_some(),
             verdict.outcome == Outcome::Both,
-            !tags.is_game() && black.wrapping_sub(white) > 1,
+            !flags.is_game() && black.wrapping_sub(white) > 1,
         ];
         Self(found.into_iter().rev().fold(0, |bits, found| bits << 1 | u8::from(found)))
     }
@@ -76,10 +76,10 @@ fn first_out_of_turn(setup: &[Move], played: &[Move]) -> Option<usize> {
         .map(|n| n + 1)
 }
 
-impl Row<'_> {
+impl Record<'_> {
     /// Says where the finding is and what is wrong, in a player's words.
     pub(crate) fn explain(&self, finding: Finding) -> String {
-        let (setup, played) = split_setup(self.record.moves);
+        let (setup, played) = split_setup(self.raw.moves);
         let end = self.verdict.ply.unwrap_or(0) as usize;
         match finding {
             Finding::ResultMismatch => {
@@ -103,7 +103,7 @@ impl Row<'_> {
             }
             Finding::ImpossibleCount => {
                 let [black, white] =
-                    [Colour::Black, Colour::White].map(|colour| self.record.stones.count(colour));
+                    [Colour::Black, Colour::White].map(|colour| self.raw.stones.count(colour));
                 format!(
                     "the stones are {black} black to {white} white, but Black must have as many as White or one more"
                 )
@@ -115,7 +115,7 @@ impl Row<'_> {
     pub(crate) fn story(&self) -> String {
         let Verdict { outcome, by, ply, line } = self.verdict;
         let at = ply.map_or(String::new(), |ply| format!(" at move {ply}"));
-        let last = ply.and_then(|ply| self.record.played().get(ply as usize - 1));
+        let last = ply.and_then(|ply| self.raw.played().get(ply as usize - 1));
         match (by, line, last) {
             _ if outcome == Outcome::Both => "Black and White each have a winning run".into(),
             (Some(By::Five), Some(line), _) => {
@@ -127,7 +127,7 @@ impl Row<'_> {
             (Some(By::Full), ..) => format!("the board is full{at}: a draw"),
             (Some(by), _, Some(last)) => {
                 let fault = match by {
-                    By::Illegal if self.record.size().contains(last.target()) => "on a point that is taken",
+                    By::Illegal if self.raw.size().contains(last.target()) => "on a point that is taken",
                     By::Illegal => "off the board",
                     By::Overline => "a forbidden overline",
                     By::DoubleFour => "a forbidden double four",

@@ -2,12 +2,14 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{Batch, Boards, Findings, Records, Row, Tags, batch::Moves};
+use super::{Batch, Boards, Findings, Flags, RawRecords, Record, batch::Moves};
 use crate::{
-    board::{Colour, LANES, Octet, Size},
+    board::{Colour, LANES, LaneWords, Size},
     error::Result,
     kernel::{Kernel, Wins},
-    rules::{Lines, Move, Outcome, Rule, Screen, Verdict, judge_stones, line_through, replay, split_setup},
+    rules::{
+        LineBoard, Move, Outcome, Rule, Screen, Verdict, judge_stones, line_through, replay, split_setup,
+    },
 };
 
 /// Which rule to judge by, and with which kernel.
@@ -22,24 +24,24 @@ pub(crate) struct Judge {
 /// A batch with its verdicts.
 pub(crate) struct Judged<'a> {
     pub judge: &'a Judge,
-    pub records: Records<'a>,
+    pub records: RawRecords<'a>,
     pub verdicts: Vec<Verdict>,
     pub findings: Vec<Findings>,
 }
 
 impl<'a> Judged<'a> {
     #[inline]
-    pub fn row(&self, index: usize) -> Row<'a> {
+    pub fn row(&self, index: usize) -> Record<'a> {
         let record = self.records.get(index);
-        Row {
-            record,
-            rule: self.judge.rule_for(record.tags),
+        Record {
+            raw: record,
+            rule: self.judge.rule_for(record.flags),
             verdict: self.verdicts[index],
             findings: self.findings[index],
         }
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = Row<'a>> {
+    pub fn rows(&self) -> impl Iterator<Item = Record<'a>> {
         (0..self.records.len).map(|index| self.row(index))
     }
 }
@@ -48,7 +50,7 @@ impl<'a> Judged<'a> {
 #[derive(Default)]
 struct Answers {
     wins: [Option<Wins>; Rule::ALL.len()],
-    counts: Option<Vec<[Octet; 2]>>,
+    counts: Option<Vec<[LaneWords; 2]>>,
     /// Runs of five or more on the boards as they were before each game's last move.
     earlier: Option<Wins>,
     screen: Option<Box<Screen>>,
@@ -63,8 +65,8 @@ impl Judge {
     }
 
     #[inline]
-    pub fn rule_for(&self, tags: Tags) -> Rule {
-        self.rule.or(tags.rule()).unwrap_or_else(|| {
+    pub fn rule_for(&self, flags: Flags) -> Rule {
+        self.rule.or(flags.rule()).unwrap_or_else(|| {
             // Threads share this flag, and a store for every record would make them fight over it.
             if !self.has_assumed() {
                 self.assumed.store(true, Relaxed);
@@ -81,9 +83,9 @@ impl Judge {
         self.assumed.load(Relaxed)
     }
 
-    /// The rule of a batch that holds only positions, if they all have the same tags.
+    /// The rule of a batch that holds only positions, if they all have the same flags.
     pub fn rule_of_positions(&self, batch: &Batch) -> Result<Option<Rule>> {
-        Ok(batch.tags()?.shared().filter(|tags| !tags.is_game()).map(|tags| self.rule_for(tags)))
+        Ok(batch.flags()?.shared().filter(|flags| !flags.is_game()).map(|flags| self.rule_for(flags)))
     }
 
     /// The winners of each group, with the boards verified in the same pass.
@@ -116,7 +118,12 @@ impl Judge {
         let records = batch.records()?;
         let (mut verdicts, mut findings) = (Vec::with_capacity(batch.len), Vec::with_capacity(batch.len));
         self.each_verdict(batch, true, |record, verdict, counts| {
-            findings.push(Findings::of(records.tags.get(record), records.moves.get(record), counts, verdict));
+            findings.push(Findings::of(
+                records.flags.get(record),
+                records.moves.get(record),
+                counts,
+                verdict,
+            ));
             verdicts.push(verdict);
         })?;
         Ok(Judged { judge: self, records, verdicts, findings })
@@ -130,12 +137,13 @@ impl Judge {
         with_lines: bool,
         mut each: impl FnMut(usize, Verdict, [u64; 2]),
     ) -> Result<()> {
-        let (tags, boards, all_moves) = (batch.tags()?, batch.boards()?, batch.moves()?);
+        let (flags, boards, all_moves) = (batch.flags()?, batch.boards()?, batch.moves()?);
         let mut answers: Vec<Answers> = boards.groups.iter().map(|_| Answers::default()).collect();
-        let mut lines = Lines::new(Size::STANDARD);
+        let mut lines = LineBoard::new(Size::STANDARD);
         for record in 0..batch.len {
-            let (tags, moves, (id, board)) = (tags.get(record), all_moves.get(record), boards.place(record));
-            let (rule, group, answers) = (self.rule_for(tags), boards.groups[id], &mut answers[id]);
+            let (flags, moves, (id, board)) =
+                (flags.get(record), all_moves.get(record), boards.place(record));
+            let (rule, group, answers) = (self.rule_for(flags), boards.groups[id], &mut answers[id]);
             let counts =
                 answers.counts.get_or_insert_with(|| self.kernel.count_stones(group.size, group.blocks));
             let counts = [counts[board / LANES][0][board % LANES], counts[board / LANES][1][board % LANES]];
@@ -144,7 +152,7 @@ impl Judge {
                 Outcome::of(answers.wins[rule as usize].get_or_insert_with(wins).of(board))
             };
             let verdict = match moves.last() {
-                _ if !tags.is_game() => match outcome() {
+                _ if !flags.is_game() => match outcome() {
                     Outcome::Black | Outcome::White | Outcome::Both if with_lines => {
                         judge_stones(boards.get(record), rule)
                     }

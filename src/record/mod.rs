@@ -3,19 +3,24 @@
 mod batch;
 mod builder;
 mod draft;
+mod fields;
 mod findings;
+mod flags;
 mod judge;
 mod row;
-mod tags;
 
-pub(crate) use batch::{Batch, Boards, Column, Group, Records};
+pub(crate) use batch::{Batch, Boards, Column, Group, RawRecords};
 pub(crate) use builder::{Builder, OwnedBatch};
 pub(crate) use draft::Draft;
+pub(crate) use fields::FieldSink;
 pub use findings::Finding;
 pub(crate) use findings::Findings;
 pub(crate) use judge::{Judge, Judged, count_outcomes};
-pub use row::Row;
-pub(crate) use tags::Tags;
+pub use row::Record;
+
+/// Another name for [`Record`].
+pub type Row<'a> = Record<'a>;
+pub(crate) use flags::Flags;
 
 use crate::{
     board::{Colour, Size, Stones},
@@ -24,7 +29,7 @@ use crate::{
 
 /// A record's texts. One that is missing is empty.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Text {
+pub(crate) enum Detail {
     BlackPlayer,
     WhitePlayer,
     Event,
@@ -32,14 +37,14 @@ pub(crate) enum Text {
     Source,
 }
 
-impl Text {
+impl Detail {
     pub const ALL: [Self; 5] = [Self::BlackPlayer, Self::WhitePlayer, Self::Event, Self::Date, Self::Source];
 }
 
 /// One record of a batch.
 #[derive(Clone, Copy)]
-pub(crate) struct Record<'a> {
-    pub tags: Tags,
+pub(crate) struct RawRecord<'a> {
+    pub flags: Flags,
     /// The position, or every stone of the game.
     pub stones: Stones<'a>,
     /// A game's set-up stones and moves; empty for a position.
@@ -49,18 +54,18 @@ pub(crate) struct Record<'a> {
     pub index: u64,
 }
 
-impl<'a> Record<'a> {
+impl<'a> RawRecord<'a> {
     pub fn size(&self) -> Size {
         self.stones.size
     }
 
-    pub fn text(&self, which: Text) -> &'a str {
+    pub fn text(&self, which: Detail) -> &'a str {
         self.texts[which as usize]
     }
 
     /// The same record, with `rule` in place of its own if one is given.
     pub fn under(mut self, rule: Option<crate::Rule>) -> Self {
-        self.tags.set_rule(rule.or(self.tags.rule()));
+        self.flags.set_rule(rule.or(self.flags.rule()));
         self
     }
 
@@ -71,7 +76,7 @@ impl<'a> Record<'a> {
 
     /// The stones that are there without having been played: all of them, in a position.
     pub fn setup(&self) -> Vec<Move> {
-        if self.tags.is_game() {
+        if self.flags.is_game() {
             return split_setup(self.moves).0.to_vec();
         }
         let stones =
@@ -87,7 +92,14 @@ impl<'a> Record<'a> {
         self.played()
             .last()
             .map(|last| last.colour().other())
-            .or(self.tags.to_move())
+            .or(self.flags.to_move())
             .unwrap_or_else(by_count)
+    }
+}
+
+impl RawRecord<'_> {
+    /// The side whose turn it was before the first move.
+    pub fn first_to_move(&self) -> Colour {
+        self.flags.to_move().unwrap_or_else(|| crate::rules::due_after(split_setup(self.moves).0))
     }
 }

@@ -4,7 +4,7 @@ use super::{rows, stats::spaced, terminal};
 use crate::{
     board::Point,
     formats::escape,
-    record::Row,
+    record::Record,
     rules::{By, Rule},
     tactics::{Missed, Vcf},
 };
@@ -18,10 +18,10 @@ pub(crate) struct Analysis {
 
 impl Analysis {
     /// The fields of `judge`, and then these.
-    pub fn json(&self, row: &Row, out: &mut Vec<u8>) {
+    pub fn json(&self, row: &Record, out: &mut Vec<u8>) {
         rows::open_json(row, out);
         out.extend(b",\"to_move\":");
-        escape::json(out, row.record.to_move().name());
+        escape::json(out, row.raw.to_move().name());
         out.extend(b",\"forbidden\":{");
         escape::joined(out, &self.forbidden, b",", |(point, foul), out| {
             out.push(b'"');
@@ -50,8 +50,8 @@ impl Analysis {
         }
     }
 
-    pub fn text(&self, row: &Row, out: &mut Vec<u8>) {
-        out.extend(format!("{}: {} to move", terminal::place(row), row.record.to_move().title()).as_bytes());
+    pub fn text(&self, row: &Record, out: &mut Vec<u8>) {
+        out.extend(format!("{}: {} to move", terminal::place(row), row.raw.to_move().title()).as_bytes());
         let mut list = |title: &str, items: Vec<String>| {
             out.extend(
                 format!("\n  {title}: {}", if items.is_empty() { "none".into() } else { items.join(", ") })
@@ -79,7 +79,7 @@ impl Analysis {
             let named = |plies: &[usize]| {
                 plies
                     .iter()
-                    .map(|&ply| format!("move {ply} ({})", row.record.played()[ply - 1].colour().title()))
+                    .map(|&ply| format!("move {ply} ({})", row.raw.played()[ply - 1].colour().title()))
                     .collect()
             };
             list("forced wins let go", named(plies));

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::{
     board::{Colour, Point, Size},
-    record::Row,
-    rules::{Lines, Rule},
+    record::Record,
+    rules::{LineBoard, Rule},
 };
 
 pub(crate) struct Diagram {
@@ -27,11 +27,11 @@ impl Diagram {
     }
 
     /// A record after its first `plies` moves. Under renju, Black's forbidden points are labelled.
-    pub fn of(row: &Row, plies: usize) -> Self {
-        let (mut diagram, mut lines) = (Self::new(row.size()), Lines::new(row.size()));
-        let played = row.record.played();
+    pub fn of(row: &Record, plies: usize) -> Self {
+        let (mut diagram, mut lines) = (Self::new(row.size()), LineBoard::new(row.size()));
+        let played = row.raw.played();
         let numbered = (1..).map(Some).zip(played.iter().copied()).take(plies);
-        for (number, stone) in row.record.setup().into_iter().map(|stone| (None, stone)).chain(numbered) {
+        for (number, stone) in row.raw.setup().into_iter().map(|stone| (None, stone)).chain(numbered) {
             if lines.play(stone) {
                 diagram.stones.insert(stone.target(), (stone.colour(), number));
             }

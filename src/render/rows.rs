@@ -3,7 +3,7 @@
 use crate::{
     board::{Colour, Point},
     formats::escape,
-    record::Row,
+    record::Record,
     rules::Outcome,
 };
 
@@ -16,7 +16,7 @@ fn number(out: &mut Vec<u8>, number: impl itoa::Integer) {
 }
 
 /// Appends the fields of [`CSV_HEADER`], without a line end.
-pub(crate) fn csv(row: &Row, out: &mut Vec<u8>) {
+pub(crate) fn csv(row: &Record, out: &mut Vec<u8>) {
     let word = |out: &mut Vec<u8>, word: Option<&str>| {
         out.push(b',');
         out.extend(word.unwrap_or("").as_bytes());
@@ -46,7 +46,7 @@ pub(crate) fn csv(row: &Row, out: &mut Vec<u8>) {
 }
 
 /// Appends a JSON object without its closing brace, so that a command can add fields.
-pub(crate) fn open_json(row: &Row, out: &mut Vec<u8>) {
+pub(crate) fn open_json(row: &Record, out: &mut Vec<u8>) {
     #[inline(always)]
     fn field<T>(out: &mut Vec<u8>, key: &str, value: Option<T>, write: impl FnOnce(&mut Vec<u8>, T)) {
         out.extend(key.as_bytes());
@@ -75,7 +75,7 @@ pub(crate) fn open_json(row: &Row, out: &mut Vec<u8>) {
 }
 
 /// The answer to Baekjoon 2615, without its last line end.
-pub(crate) fn baekjoon(row: &Row, out: &mut Vec<u8>) {
+pub(crate) fn baekjoon(row: &Record, out: &mut Vec<u8>) {
     match row.verdict.line.and_then(|line| Some((line.colour, row.size().row_col(line.first)?))) {
         Some((colour, (row, col))) => {
             out.extend(format!("{}\n{} {}", colour as u8 + 1, row + 1, col + 1).as_bytes())
@@ -85,7 +85,7 @@ pub(crate) fn baekjoon(row: &Row, out: &mut Vec<u8>) {
 }
 
 /// The answer to the cờ caro exercise, without its line end.
-pub(crate) fn xo(row: &Row, out: &mut Vec<u8>) {
+pub(crate) fn xo(row: &Record, out: &mut Vec<u8>) {
     out.extend(match row.verdict.outcome {
         Outcome::Black | Outcome::Both => &b"X thang"[..],
         Outcome::White => b"O thang",

@@ -4,7 +4,7 @@ use super::diagram::Diagram;
 use crate::{
     board::{Colour, Point},
     formats::escape::visible,
-    record::{Row, Text},
+    record::{Detail, Record},
 };
 
 /// Draws a board. Marked stones are in brackets, so that nothing rests on `colour`.
@@ -41,7 +41,7 @@ pub(crate) fn board(diagram: &Diagram, with_numbers: bool, colour: bool) -> Stri
 }
 
 /// `games.sgf #3 (Ann v Bo)`.
-pub(crate) fn place(row: &Row) -> String {
+pub(crate) fn place(row: &Record) -> String {
     let players = match Colour::ALL.iter().map(|&colour| row.player(colour)).collect::<Vec<_>>()[..] {
         [None, None] => String::new(),
         ref names => format!(" ({} v {})", names[0].unwrap_or("?"), names[1].unwrap_or("?")),
@@ -50,13 +50,13 @@ pub(crate) fn place(row: &Row) -> String {
 }
 
 /// A record's details, its board and its verdict.
-pub(crate) fn record(row: &Row, diagram: &Diagram, with_numbers: bool, colour: bool) -> String {
+pub(crate) fn record(row: &Record, diagram: &Diagram, with_numbers: bool, colour: bool) -> String {
     let facts = [
         row.size().to_string(),
         row.rule.to_string(),
         row.plies().map_or("a position".into(), |plies| counted(plies as u64, "move")),
     ];
-    let details = [Text::Event, Text::Date].map(|which| visible(row.record.text(which)).into_owned());
+    let details = [Detail::Event, Detail::Date].map(|which| visible(row.raw.text(which)).into_owned());
     let facts: Vec<String> = facts.into_iter().chain(details).filter(|fact| !fact.is_empty()).collect();
     let mut text =
         format!("{}\n{}\n\n{}\n", place(row), facts.join(", "), board(diagram, with_numbers, colour));

@@ -1,7 +1,7 @@
 //! What wins, what is forbidden, and how a game ends.
 
 mod bulk;
-mod lines;
+mod line_board;
 mod moves;
 pub(crate) mod plain;
 mod position;
@@ -14,7 +14,7 @@ mod tests;
 mod verdict;
 
 pub use bulk::judge_boards;
-pub(crate) use lines::{Lines, Track};
+pub(crate) use line_board::{LineBoard, Track};
 pub(crate) use moves::{Move, due_after, split_setup};
 pub use position::judge_board;
 pub(crate) use position::{judge_stones, line_through};

@@ -6,7 +6,7 @@
 
 use std::{cell::RefCell, sync::LazyLock};
 
-use super::{By, Lines, Outcome, Rule, Verdict};
+use super::{By, LineBoard, Outcome, Rule, Verdict};
 use crate::board::{Board, Colour, Point, Size, ones};
 
 /// The points that are forbidden to Black, in reading order, each with its foul.
@@ -24,7 +24,7 @@ use crate::board::{Board, Colour, Point, Size, ones};
 pub fn forbidden_points(board: &Board) -> Vec<(Point, By)> {
     thread_local! {
         /// Laying out a size's lines costs more than finding the points.
-        static LINES: RefCell<Lines> = RefCell::new(Lines::new(Size::STANDARD));
+        static LINES: RefCell<LineBoard> = RefCell::new(LineBoard::new(Size::STANDARD));
     }
     LINES.with_borrow_mut(|lines| {
         lines.load(board.stones());
@@ -133,7 +133,7 @@ impl Table {
     }
 }
 
-impl Lines {
+impl LineBoard {
     /// What a black stone on `point` makes in each direction.
     #[inline(always)]
     fn made_at(&self, point: Point) -> [Made; 4] {

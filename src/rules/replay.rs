@@ -1,6 +1,6 @@
 //! Judging a game move by move.
 
-use super::{By, Lines, Move, Outcome, Rule, Verdict, judge_board, split_setup};
+use super::{By, LineBoard, Move, Outcome, Rule, Verdict, judge_board, split_setup};
 use crate::board::{Colour, Point, Size};
 
 /// Judges a game in which Black moves first and the colours alternate; `None` is a pass.
@@ -20,11 +20,11 @@ pub fn judge_game(size: Size, moves: impl IntoIterator<Item = Option<Point>>, ru
         point.map_or(Move::pass(Colour::after(ply)), |point| Move::play(Colour::after(ply), point))
     };
     let moves: Vec<Move> = moves.into_iter().enumerate().map(coloured).collect();
-    replay(&mut Lines::new(size), size, &moves, rule)
+    replay(&mut LineBoard::new(size), size, &moves, rule)
 }
 
 /// Judges set-up stones and moves, using `lines` as the board.
-pub(crate) fn replay(lines: &mut Lines, size: Size, moves: &[Move], rule: Rule) -> Verdict {
+pub(crate) fn replay(lines: &mut LineBoard, size: Size, moves: &[Move], rule: Rule) -> Verdict {
     lines.reset(size);
     let (setup, moves) = split_setup(moves);
     let mut free = size.area() - setup.iter().filter(|&&stone| lines.play(stone)).count();
@@ -59,7 +59,7 @@ pub(crate) fn replay(lines: &mut Lines, size: Size, moves: &[Move], rule: Rule) 
     Verdict::UNFINISHED
 }
 
-impl Lines {
+impl LineBoard {
     /// Puts the move's stone on the board if its point is free, and says whether it did.
     #[inline]
     pub fn play(&mut self, stone: Move) -> bool {

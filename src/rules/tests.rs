@@ -16,8 +16,8 @@ fn draft(size: Size, rule: Option<Rule>, moves: impl IntoIterator<Item = Move>) 
     let mut draft = Draft::new();
     draft.start(Some(size));
     draft.moves.extend(moves);
-    draft.tags.set_game(draft.moves.iter().any(|stone| !stone.is_setup()));
-    draft.tags.set_rule(rule);
+    draft.flags.set_game(draft.moves.iter().any(|stone| !stone.is_setup()));
+    draft.flags.set_rule(rule);
     draft.check().unwrap();
     draft
 }
@@ -34,8 +34,8 @@ fn agreed(batch: &OwnedBatch, rule: Option<Rule>) -> Vec<Verdict> {
     let records = batch.records().unwrap();
     let plain = |number| {
         let record = records.get(number);
-        let rule = rule.or(record.tags.rule()).unwrap();
-        if record.tags.is_game() {
+        let rule = rule.or(record.flags.rule()).unwrap();
+        if record.flags.is_game() {
             Plain::judge_game(record.size(), record.moves, rule)
         } else {
             Plain::of(record.stones).judge_position(rule)
@@ -47,14 +47,7 @@ fn agreed(batch: &OwnedBatch, rule: Option<Rule>) -> Vec<Verdict> {
     for kernel in Kernel::available() {
         let judge = Judge::new(rule, kernel);
         for (row, &expected) in judge.judge(&batch).unwrap().rows().zip(&expected) {
-            assert_eq!(
-                row.verdict,
-                expected,
-                "{kernel}, {}: {:?}{:?}",
-                row.rule,
-                row.record.moves,
-                row.board()
-            );
+            assert_eq!(row.verdict, expected, "{kernel}, {}: {:?}{:?}", row.rule, row.raw.moves, row.board());
         }
         assert_eq!(judge.count(&batch).unwrap(), totals, "{kernel}, {rule:?}, {}", records.get(0).size());
     }

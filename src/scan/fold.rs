@@ -65,7 +65,7 @@ impl Scan<'_> {
         if goes_on {
             Ok(())
         } else {
-            Err(failure.cloned().unwrap_or_else(|| Error::new("the scan was stopped")))
+            Err(failure.cloned().unwrap_or_else(|| Error::invalid("the scan was stopped")))
         }
     }
 }

@@ -23,7 +23,7 @@ use crate::{
     error::{Error, Result, bail, quoted},
     formats::{Format, Hints},
     kernel::Kernel,
-    record::{Batch, Judge, Judged, OwnedBatch, Row},
+    record::{Batch, Judge, Judged, OwnedBatch, Record},
     rules::Rule,
 };
 
@@ -169,7 +169,7 @@ impl<'a> Scan<'a> {
     ///
     /// # Errors
     /// As [`Self::on_event`] says.
-    pub fn for_each(&self, mut each: impl FnMut(Row<'_>)) -> Result<()> {
+    pub fn for_each(&self, mut each: impl FnMut(Record<'_>)) -> Result<()> {
         let judge = &self.judge;
         let add = |part: &mut Vec<(OwnedBatch, _, _)>, batch: &Batch| {
             let judged = judge.judge(batch)?;

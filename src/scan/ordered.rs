@@ -18,13 +18,14 @@ pub(crate) fn in_order<Job: Send, Done: Send>(
         return produce(&mut |job| deliver(work(job)));
     }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let pool = pool.map_err(|error| Error::new(format!("cannot start {threads} threads: {error}")))?;
+    let pool = pool.map_err(|error| Error::invalid(format!("cannot start {threads} threads: {error}")))?;
     let (work, window) = (&work, threads + 6);
     pool.in_place_scope_fifo(|scope| {
         let mut waiting = VecDeque::<mpsc::Receiver<Done>>::new();
         // A worker that panics hangs up, and the scope then passes its panic on.
-        let mut deliver_from =
-            |worker: mpsc::Receiver<Done>| deliver(worker.recv().map_err(|_| Error::new("a worker failed"))?);
+        let mut deliver_from = |worker: mpsc::Receiver<Done>| {
+            deliver(worker.recv().map_err(|_| Error::invalid("a worker failed"))?)
+        };
         produce(&mut |job| {
             let (sender, receiver) = mpsc::sync_channel(1);
             scope.spawn_fifo(move |_| drop(sender.send(work(job))));

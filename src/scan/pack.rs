@@ -22,7 +22,9 @@ impl Scan<'_> {
         let add = |part: &mut Vec<OwnedBatch>, batch: &Batch| copy(batch, rule).map(|copy| part.extend(copy));
         if self.fold(Grain::Fine, &add, &mut |part| part.iter().try_for_each(|batch| writer.push(batch)))? > 0
         {
-            return Err(Error::new("not written, as some input could not be read").in_file(path.display()));
+            return Err(
+                Error::invalid("not written, as some input could not be read").in_file(path.display())
+            );
         }
         let (output, records) = writer.finish()?;
         output.commit().map(|()| records)
@@ -42,7 +44,7 @@ impl Scan<'_> {
         };
         if self.inputs.iter().any(|input| is_replaced(input)) {
             let cause = "this is one of the inputs, and would be replaced; write to another name";
-            return Err(Error::new(cause).in_file(output.display()));
+            return Err(Error::invalid(cause).in_file(output.display()));
         }
         Ok(())
     }

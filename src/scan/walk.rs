@@ -97,9 +97,10 @@ impl Cutter<'_> {
                 }
                 Err(error) if self.takes_next() => {
                     let path = error.path().unwrap_or(input).display().to_string();
-                    let cause = error
-                        .into_io_error()
-                        .map_or_else(|| Error::new("this link leads to a folder that holds it"), Error::from);
+                    let cause = error.into_io_error().map_or_else(
+                        || Error::invalid("this link leads to a folder that holds it"),
+                        Error::from,
+                    );
                     self.bad_file(cause.in_file(path))?;
                 }
                 Err(_) => {}

@@ -7,7 +7,7 @@ use indexmap::{IndexMap, map::Entry};
 
 use crate::{
     board::{Colour, Size, Symmetry},
-    record::{Record, Text},
+    record::{Detail, RawRecord},
     rules::{Move, Outcome},
 };
 
@@ -17,7 +17,7 @@ pub(crate) struct Likeness(Size, Box<[Move]>);
 
 impl Likeness {
     /// With `by_board`, a game is only its final board, whatever the order of its moves.
-    pub fn of(record: &Record, by_board: bool) -> Self {
+    pub fn of(record: &RawRecord, by_board: bool) -> Self {
         let size = record.size();
         let on_board =
             |&colour: &Colour| record.stones.points(colour).map(move |point| Move::set_up(colour, point));
@@ -64,11 +64,11 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    pub fn see(&mut self, likeness: Likeness, record: &Record) -> Seen<'_> {
-        if *self.source != *record.text(Text::Source) {
-            self.source = record.text(Text::Source).into();
+    pub fn see(&mut self, likeness: Likeness, record: &RawRecord) -> Seen<'_> {
+        if *self.source != *record.text(Detail::Source) {
+            self.source = record.text(Detail::Source).into();
         }
-        let recorded = record.tags.recorded().filter(|_| !record.tags.is_inferred());
+        let recorded = record.flags.recorded().filter(|_| !record.flags.is_inferred());
         let this = Earlier { source: self.source.clone(), index: record.index, recorded };
         match self.records.entry(likeness) {
             Entry::Vacant(place) => {

@@ -42,7 +42,7 @@ impl Continuations {
             };
             let next = found
                 .reached
-                .and_then(|reached| reached.next_move(&row.record))
+                .and_then(|reached| reached.next_move(&row.raw))
                 .filter(|next| next.point().is_none_or(is_free));
             // By the point alone, whoever played it.
             let next = next.map(|next| {

@@ -6,7 +6,7 @@ use crate::{
     board::Colour,
     error::{Error, Result, bail, quoted},
     formats::{date_of, read_moves},
-    record::{Batch, Builder, Draft, Finding, Judge, Row, Text},
+    record::{Batch, Builder, Detail, Draft, Finding, Judge, Record},
     rules::{Move, Outcome},
     stats::{Opening, RenjuOpening, Trust},
 };
@@ -51,7 +51,7 @@ pub(crate) struct Filter {
 }
 
 fn result(text: &str) -> Result<Outcome> {
-    crate::formats::result_of(text)?.ok_or_else(|| Error::new("a result is black, white or draw"))
+    crate::formats::result_of(text)?.ok_or_else(|| Error::invalid("a result is black, white or draw"))
 }
 
 fn date(text: &str) -> Result<[u16; 3]> {
@@ -94,19 +94,19 @@ impl Filter {
         self.trust.unwrap_or(Trust::Record)
     }
 
-    pub fn accepts(&self, row: &Row) -> bool {
+    pub fn accepts(&self, row: &Record) -> bool {
         fn any<T>(wanted: &[T], test: impl Fn(&T) -> bool) -> bool {
             wanted.is_empty() || wanted.iter().any(test)
         }
         let folded = |name: &str| name.trim().to_lowercase();
         let begins = |start: &Start| match start {
-            Start::Renju(opening) => row.record.tags.is_game() && RenjuOpening::of(&row.record) == *opening,
+            Start::Renju(opening) => row.raw.flags.is_game() && RenjuOpening::of(&row.raw) == *opening,
             Start::Moves(moves) => Opening::of(row.size(), moves, moves.len())
-                .is_some_and(|start| Some(start) == Opening::of(row.size(), row.record.moves, moves.len())),
+                .is_some_and(|start| Some(start) == Opening::of(row.size(), row.raw.moves, moves.len())),
         };
         // Dates are compared as far as both go, so that 2021 is neither before nor after 2021-06.
         let compare = |limit: [u16; 3]| {
-            let date = date_of(row.record.text(Text::Date))?;
+            let date = date_of(row.raw.text(Detail::Date))?;
             let known = date.iter().zip(limit).take_while(|&(&a, b)| a > 0 && b > 0).count();
             Some(date[..known].cmp(&limit[..known]))
         };
@@ -129,7 +129,7 @@ impl Filter {
             return job(batch);
         }
         let mut builder = Builder::default();
-        judge.judge(batch)?.rows().filter(|row| self.accepts(row)).for_each(|row| builder.push(&row.record));
+        judge.judge(batch)?.rows().filter(|row| self.accepts(row)).for_each(|row| builder.push(&row.raw));
         builder.finish().map_or(Ok(()), |chosen| job(&chosen.lend()))
     }
 }

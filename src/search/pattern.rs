@@ -3,7 +3,7 @@
 use crate::{
     board::{Colour, Size, Symmetry, ones},
     error::{Error, Result, bail, quoted},
-    record::Record,
+    record::RawRecord,
     rules::split_setup,
 };
 
@@ -48,7 +48,7 @@ impl Pattern {
             rows.push(row);
         }
         if !rows.iter().flatten().any(|cell| matches!(cell, 'x' | 'o')) {
-            return Err(Error::new("it needs at least one stone, x or o"));
+            return Err(Error::invalid("it needs at least one stone, x or o"));
         }
         // Turned within a square, and then moved back to the corner.
         let size = Size::new(rows.len(), rows[0].len())?;
@@ -89,7 +89,7 @@ impl Pattern {
     }
 
     /// The first ply at which the pattern is on the board; 0 in a position that has it.
-    pub fn first_ply(&self, record: &Record) -> Option<usize> {
+    pub fn first_ply(&self, record: &RawRecord) -> Option<usize> {
         let size = record.size();
         let mut rows = [[0_u64; 64]; 2];
         for (rows, &colour) in rows.iter_mut().zip(Colour::ALL) {
@@ -123,7 +123,7 @@ impl Pattern {
     }
 }
 
-fn plies_of_points(record: &Record) -> Vec<usize> {
+fn plies_of_points(record: &RawRecord) -> Vec<usize> {
     let (size, mut plies) = (record.size(), vec![usize::MAX; record.size().area()]);
     let setup = record.setup().into_iter().map(|stone| (0, stone));
     for (ply, stone) in setup

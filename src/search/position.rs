@@ -10,7 +10,7 @@ use crate::{
     error::{Error, Result, bail},
     formats::read_moves,
     kernel::Kernel,
-    record::{Batch, Builder, Draft, OwnedBatch, Record},
+    record::{Batch, Builder, Draft, OwnedBatch, RawRecord},
     rules::{Move, split_setup},
 };
 
@@ -101,14 +101,14 @@ impl Position {
             return Ok(None);
         }
         let (moves, mut reached) = (batch.some_moves(&candidates)?, Vec::new());
-        // A record with moves is a game, so most batches never need their tags verified.
-        let tags = candidates
+        // A record with moves is a game, so most batches never need their flags verified.
+        let flags = candidates
             .iter()
             .any(|&record| moves.get(record).is_empty())
-            .then(|| batch.tags())
+            .then(|| batch.flags())
             .transpose()?;
         candidates.retain(|&record| {
-            let moves = tags.is_none_or(|tags| tags.get(record).is_game()).then(|| moves.get(record));
+            let moves = flags.is_none_or(|flags| flags.get(record).is_game()).then(|| moves.get(record));
             self.reached(&groups[boards.place(record).0].0, boards.get(record), moves)
                 .map(|found| reached.push(found))
                 .is_some()
@@ -161,7 +161,7 @@ impl Position {
 
 impl Reached {
     /// The move that was played next, in the asker's orientation.
-    pub(super) fn next_move(self, record: &Record) -> Option<Move> {
+    pub(super) fn next_move(self, record: &RawRecord) -> Option<Move> {
         Some(record.played().get(self.ply?)?.turned(record.size(), self.turn.inverse()))
     }
 }

@@ -3,7 +3,7 @@
 use super::{Filter, Pattern, Position, position::Reached};
 use crate::{
     error::Result,
-    record::{Batch, Judge, Row},
+    record::{Batch, Judge, Record},
 };
 
 #[derive(Default)]
@@ -22,14 +22,14 @@ pub(crate) struct Match {
 
 impl Query {
     /// Calls `found` with each record of the batch that matches.
-    pub fn run(&self, judge: &Judge, batch: &Batch, mut found: impl FnMut(&Row, Match)) -> Result<()> {
+    pub fn run(&self, judge: &Judge, batch: &Batch, mut found: impl FnMut(&Record, Match)) -> Result<()> {
         let mut sift = |batch: &Batch, reached: &[Reached]| {
             for (number, row) in
                 judge.judge(batch)?.rows().enumerate().filter(|(_, row)| self.filter.accepts(row))
             {
-                let pattern_ply = match self.pattern.as_ref().map(|pattern| pattern.first_ply(&row.record)) {
+                let pattern_ply = match self.pattern.as_ref().map(|pattern| pattern.first_ply(&row.raw)) {
                     Some(None) => continue,
-                    ply => ply.flatten().filter(|_| row.record.tags.is_game()),
+                    ply => ply.flatten().filter(|_| row.raw.flags.is_game()),
                 };
                 let reached = reached.get(number).copied();
                 found(&row, Match { ply: reached.map_or(pattern_ply, |reached| reached.ply), reached });

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::{Continuations, Likeness, Memory, Pattern, Position, Query, Seen};
 use crate::{
     Colour, Kernel, Point, Rule, Size,
-    record::{Builder, Judge, OwnedBatch, Record},
+    record::{Builder, Judge, OwnedBatch, RawRecord},
     rules::{Move, plain::Plain},
     stats::Results,
     testing::{batch_of, generated, image, in_turn, points, turns},
@@ -24,18 +24,18 @@ fn databases() -> Vec<OwnedBatch> {
     all
 }
 
-fn records(batch: &OwnedBatch) -> Vec<Record<'_>> {
+fn records(batch: &OwnedBatch) -> Vec<RawRecord<'_>> {
     let records = batch.lend().records().unwrap();
     (0..records.len).map(|number| records.get(number)).collect()
 }
 
-fn stones(record: &Record) -> Vec<Move> {
+fn stones(record: &RawRecord) -> Vec<Move> {
     [&record.setup(), record.played()].concat()
 }
 
 /// The first ply at which `test` likes the board and its number of stones; `Some(None)` in a position.
-fn replay(record: &Record, mut test: impl FnMut(&Plain, usize) -> bool) -> Option<Option<usize>> {
-    if !record.tags.is_game() {
+fn replay(record: &RawRecord, mut test: impl FnMut(&Plain, usize) -> bool) -> Option<Option<usize>> {
+    if !record.flags.is_game() {
         return test(&Plain::of(record.stones), stones(record).len()).then_some(None);
     }
     let mut board = Plain::new(record.size());
@@ -52,7 +52,7 @@ fn has(board: &Plain, size: Size, turn: usize, stones: &[Move]) -> bool {
     })
 }
 
-fn reaches(record: &Record, position: &Position) -> Option<Option<usize>> {
+fn reaches(record: &RawRecord, position: &Position) -> Option<Option<usize>> {
     let size = record.size();
     replay(record, |board, count| {
         (position.allows_more || count == position.stones.len())
@@ -61,7 +61,7 @@ fn reaches(record: &Record, position: &Position) -> Option<Option<usize>> {
 }
 
 /// The start of a record, or a few of its stones, turned and shuffled.
-fn ask(random: &mut Rng, records: &[Record], allows_more: bool) -> (Size, Position) {
+fn ask(random: &mut Rng, records: &[RawRecord], allows_more: bool) -> (Size, Position) {
     let record = &records[random.usize(..records.len())];
     let (size, mut chosen) = (record.size(), stones(record));
     if allows_more {
@@ -79,16 +79,14 @@ fn ask(random: &mut Rng, records: &[Record], allows_more: bool) -> (Size, Positi
 fn assert_finds(
     query: &Query,
     batch: &OwnedBatch,
-    plainly: impl Fn(&Record) -> Option<Option<usize>>,
+    plainly: impl Fn(&RawRecord) -> Option<Option<usize>>,
 ) -> usize {
     let expected: Vec<_> =
         records(batch).iter().filter_map(|record| Some((stones(record), plainly(record)?))).collect();
     for kernel in Kernel::available() {
         let mut found = Vec::new();
         query
-            .run(&Judge::new(None, kernel), &batch.lend(), |row, at| {
-                found.push((stones(&row.record), at.ply))
-            })
+            .run(&Judge::new(None, kernel), &batch.lend(), |row, at| found.push((stones(&row.raw), at.ply)))
             .unwrap();
         assert_eq!(found, expected, "{:?} on {kernel}", query.position);
     }
@@ -161,15 +159,13 @@ fn explore_counts_each_next_move_with_its_images_in_the_askers_orientation() {
             let (mut expected, mut total, mut elsewhere) =
                 (BTreeMap::<BTreeSet<Point>, Results>::new(), 0, 0);
             for row in judge.judge(&batch.lend()).unwrap().rows() {
-                let Some(ply) = reaches(&row.record, &position) else { continue };
+                let Some(ply) = reaches(&row.raw, &position) else { continue };
                 *(if row.size() == size { &mut total } else { &mut elsewhere }) += 1;
-                let Some(ply) = ply.filter(|&ply| row.size() == size && ply < row.record.moves.len()) else {
+                let Some(ply) = ply.filter(|&ply| row.size() == size && ply < row.raw.moves.len()) else {
                     continue;
                 };
-                let (mut board, next) = (Plain::new(size), row.record.moves[ply].target());
-                row.record.moves[..ply]
-                    .iter()
-                    .for_each(|stone| board.set(stone.target(), Some(stone.colour())));
+                let (mut board, next) = (Plain::new(size), row.raw.moves[ply].target());
+                row.raw.moves[..ply].iter().for_each(|stone| board.set(stone.target(), Some(stone.colour())));
                 let fitting: Vec<_> =
                     turns(size).filter(|&turn| has(&board, size, turn, &position.stones)).collect();
                 let asked = size

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::add_each;
 use crate::{
-    record::{Finding, Row},
+    record::{Finding, Record},
     rules::{By, Outcome},
 };
 
@@ -64,7 +64,7 @@ pub(super) struct Counts {
 
 impl Counts {
     #[inline]
-    pub fn add(&mut self, row: &Row, result: Option<Outcome>) {
+    pub fn add(&mut self, row: &Record, result: Option<Outcome>) {
         self.outcomes[row.verdict.outcome as usize] += 1;
         self.results.add(result);
         row.verdict.by.inspect(|&by| self.endings[by as usize] += 1);

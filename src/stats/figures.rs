@@ -20,7 +20,7 @@ pub(crate) struct Figures {
     #[serde(flatten)]
     pub overview: Overview,
     pub errors: u64,
-    pub lines: Lines,
+    pub lines: WinningLines,
     pub openings: Openings,
     /// The commonest size first.
     pub heatmaps: Vec<Heatmap>,
@@ -69,7 +69,7 @@ pub(crate) struct Lengths {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Lines {
+pub(crate) struct WinningLines {
     pub directions: BTreeMap<Direction, u64>,
     pub lengths: BTreeMap<u8, u64>,
 }
@@ -245,7 +245,7 @@ impl Tally {
         Figures {
             overview: Overview::of(&self.counts),
             errors: self.errors,
-            lines: Lines {
+            lines: WinningLines {
                 directions: by_name(Direction::ALL, &self.directions),
                 lengths: self.line_lengths.clone(),
             },

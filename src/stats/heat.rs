@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::add_each;
 use crate::{
-    board::{Octet, Point, Size},
+    board::{LaneWords, Point, Size},
     kernel::Kernel,
     record::Group,
 };
@@ -42,7 +42,7 @@ impl Heat {
     }
 
     /// Adds blocks that have a bitboard for each of `layers`.
-    pub fn add_bitboards(&mut self, kernel: Kernel, layers: &[Layer], size: Size, blocks: &[Octet]) {
+    pub fn add_bitboards(&mut self, kernel: Kernel, layers: &[Layer], size: Size, blocks: &[LaneWords]) {
         let counts = kernel.count_bits(blocks, layers.len() * size.words());
         for (&layer, counts) in layers.iter().zip(counts.chunks(size.words())) {
             for (row, sums) in self.layers[layer as usize].chunks_mut(size.cols()).enumerate() {

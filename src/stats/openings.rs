@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     board::{Colour, Point, Size, Symmetry},
     error::{Error, Result, quoted},
-    record::Record,
+    record::RawRecord,
     rules::Move,
 };
 
@@ -62,7 +62,7 @@ impl RenjuOpening {
     }
 
     #[inline]
-    pub fn of(record: &Record) -> Option<Self> {
+    pub fn of(record: &RawRecord) -> Option<Self> {
         static OPENINGS: LazyLock<Vec<Option<Opening>>> = LazyLock::new(|| {
             let moves = |opening: RenjuOpening| {
                 (0..)
@@ -106,8 +106,8 @@ impl FromStr for RenjuOpening {
         let is_named = |opening: &Self| {
             [&opening.code(), opening.name()].iter().any(|name| name.eq_ignore_ascii_case(text.trim()))
         };
-        Self::all()
-            .find(is_named)
-            .ok_or_else(|| Error::new(format!("{} is no renju opening, such as Kagetsu or D4", quoted(text))))
+        Self::all().find(is_named).ok_or_else(|| {
+            Error::invalid(format!("{} is no renju opening, such as Kagetsu or D4", quoted(text)))
+        })
     }
 }

@@ -40,7 +40,7 @@ impl Tally {
                     if error.is_io() {
                         std::io::Error::from(error).into()
                     } else {
-                        Error::new(format!("{FOREIGN}: {error}"))
+                        Error::invalid(format!("{FOREIGN}: {error}"))
                     }
                 })?;
             if version != VERSION {

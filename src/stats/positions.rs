@@ -16,7 +16,7 @@ impl Tally {
         let has_players = [Column::BlackPlayer, Column::WhitePlayer]
             .iter()
             .any(|&column| !batch.columns[column as usize].is_empty());
-        let is_bare = !has_players && batch.tags()?.get(0).recorded().is_none();
+        let is_bare = !has_players && batch.flags()?.get(0).recorded().is_none();
         let Some(rule) = judge.rule_of_positions(batch)?.filter(|_| is_bare) else { return Ok(false) };
         let (boards, wins) = judge.wins(batch, rule)?;
         for (&group, wins) in boards.groups.iter().zip(&wins) {

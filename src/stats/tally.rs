@@ -16,7 +16,7 @@ use crate::{
     error::Result,
     formats::date_of,
     names::named,
-    record::{Batch, Judge, Row, Text},
+    record::{Batch, Detail, Judge, Record},
     rules::{Line, Outcome},
 };
 
@@ -43,7 +43,7 @@ named! {
 
 impl Trust {
     #[inline]
-    pub fn result(self, row: &Row) -> Option<Outcome> {
+    pub fn result(self, row: &Record) -> Option<Outcome> {
         let (recorded, decided) =
             (row.recorded(), Some(row.verdict.outcome).filter(|outcome| outcome.is_result()));
         if self == Self::Record { recorded.or(decided) } else { decided.or(recorded) }
@@ -107,13 +107,13 @@ impl Tally {
             let (result, size) = (settings.trust.result(&row), row.size());
             self.counts.add(&row, result);
             row.verdict.line.inspect(|&line| self.add_line(size, line));
-            row.record
+            row.raw
                 .played()
                 .first()
                 .inspect(|first| self.heat_of(size).add_point(Layer::First, size, first.target()));
             // A batch has few different starts, so each is looked up once, below.
-            if row.record.tags.is_game() {
-                let moves = row.record.moves;
+            if row.raw.flags.is_game() {
+                let moves = row.raw.moves;
                 starts
                     .entry((size, &moves[..moves.len().min(settings.opening_plies.max(3))]))
                     .or_insert((number, Results::default()))
@@ -184,19 +184,21 @@ impl Tally {
 
 impl Key {
     /// The groups that a record is in: two for two players, else one, named "" if the record has no value.
-    fn groups(self, row: &Row) -> Vec<String> {
-        let text = |which| row.record.text(which).to_owned();
+    fn groups(self, row: &Record) -> Vec<String> {
+        let text = |which| row.raw.text(which).to_owned();
         vec![match self {
             Self::Rule => row.rule.to_string(),
             Self::Size => row.size().to_string(),
-            Self::Source => text(Text::Source),
-            Self::Event => text(Text::Event),
+            Self::Source => text(Detail::Source),
+            Self::Event => text(Detail::Event),
             Self::Year => {
-                date_of(row.record.text(Text::Date)).map_or_else(String::new, |[year, ..]| year.to_string())
+                date_of(row.raw.text(Detail::Date)).map_or_else(String::new, |[year, ..]| year.to_string())
             }
-            Self::Opening => RenjuOpening::of(&row.record).map_or("other", RenjuOpening::name).into(),
-            Self::Player if text(Text::BlackPlayer) == text(Text::WhitePlayer) => text(Text::BlackPlayer),
-            Self::Player => return vec![text(Text::BlackPlayer), text(Text::WhitePlayer)],
+            Self::Opening => RenjuOpening::of(&row.raw).map_or("other", RenjuOpening::name).into(),
+            Self::Player if text(Detail::BlackPlayer) == text(Detail::WhitePlayer) => {
+                text(Detail::BlackPlayer)
+            }
+            Self::Player => return vec![text(Detail::BlackPlayer), text(Detail::WhitePlayer)],
         }]
     }
 }

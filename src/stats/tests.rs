@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Colour, Kernel, Outcome, Point, Rule, Size,
-    record::{Judge, OwnedBatch, Record, Text},
+    record::{Detail, Judge, OwnedBatch, RawRecord},
     rules::{Move, plain::Plain},
     testing::{batch_of, generated, image, in_turn, points, turns},
 };
@@ -33,14 +33,14 @@ fn least_image(size: Size, points: &[Point]) -> Vec<Point> {
     turns(size).map(|turn| points.iter().map(|&point| image(size, turn, point)).collect()).min().unwrap()
 }
 
-fn recount(record: &Record, rule: Rule, counted: &mut Counted) {
+fn recount(record: &RawRecord, rule: Rule, counted: &mut Counted) {
     let mut count = |path: String| *counted.entry(path).or_default() += 1;
-    let (size, board, is_game) = (record.size(), Plain::of(record.stones), record.tags.is_game());
+    let (size, board, is_game) = (record.size(), Plain::of(record.stones), record.flags.is_game());
     let verdict =
         if is_game { Plain::judge_game(size, record.moves, rule) } else { board.judge_position(rule) };
     let decided =
         Some(verdict.outcome).filter(|outcome| !matches!(outcome, Outcome::Both | Outcome::Unfinished));
-    let result = record.tags.recorded().or(decided).map_or("unknown", Outcome::name);
+    let result = record.flags.recorded().or(decided).map_or("unknown", Outcome::name);
     let heat = |layer: &str, point| {
         let (row, col) = size.row_col(point).unwrap();
         format!("heatmaps/{size}/{layer}/{row}/{col}")
@@ -78,7 +78,7 @@ fn recount(record: &Record, rule: Rule, counted: &mut Counted) {
     count(format!("lengths/histogram/{}", played.len()));
     count(heat("first", played[0]));
     count(format!("opening/{size}/{:?}/{result}", least_image(size, &played[..3])));
-    let names = [Text::BlackPlayer, Text::WhitePlayer].map(|which| record.text(which));
+    let names = [Detail::BlackPlayer, Detail::WhitePlayer].map(|which| record.text(which));
     for (side, &colour) in Colour::ALL.iter().enumerate() {
         let (name, opponent) = (names[side], names[1 - side]);
         let score = [("draw", "draws"), (colour.name(), "wins")]

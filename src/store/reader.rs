@@ -60,7 +60,7 @@ impl RecordFile {
     pub fn at(path: &std::path::Path) -> Result<Self> {
         let name = path.to_string_lossy();
         if path.exists() && !path.is_file() {
-            return Err(Error::new("this is not a record file").in_file(name));
+            return Err(Error::invalid("this is not a record file").in_file(name));
         }
         File::open(path)
             .map_err(Error::from)
@@ -91,7 +91,7 @@ impl RecordFile {
             Err(damage) => (find_chunks(&map), Some(damage)),
         };
         let advice = "`fivescan pack --skip-bad` saves the records that are sound";
-        let damage = damage.map(|damage| Error::new(format!("{damage}; {advice}")).in_file(name));
+        let damage = damage.map(|damage| Error::invalid(format!("{damage}; {advice}")).in_file(name));
         Ok(Self { name: name.into(), map, index, damage })
     }
 
@@ -119,7 +119,7 @@ impl RecordFile {
         };
         Chunk::at(&self.map, this.offset)
             .filter(is_in_place)
-            .ok_or_else(|| Error::new("its header is unreadable"))
+            .ok_or_else(|| Error::invalid("its header is unreadable"))
     }
 
     /// Lends a chunk to `job`. A failure is reported as damage to that chunk.

@@ -6,7 +6,7 @@ use super::{RecordFile, Writer, layout::*};
 use crate::{
     Kernel, Rule,
     error::Result,
-    record::{Batch, Builder, Judge, OwnedBatch, Record},
+    record::{Batch, Builder, Judge, OwnedBatch, RawRecord},
     testing::generated,
 };
 
@@ -29,8 +29,8 @@ fn each_chunk<T>(file: &RecordFile, job: impl Fn(&Batch) -> Result<T>) -> Result
 }
 
 /// Everything in a record but its origin.
-fn content(record: Record) -> String {
-    format!("{:?}", (record.tags, record.stones.to_board(), record.moves, &record.texts[..4]))
+fn content(record: RawRecord) -> String {
+    format!("{:?}", (record.flags, record.stones.to_board(), record.moves, &record.texts[..4]))
 }
 
 fn contents(batch: &Batch) -> Result<Vec<String>> {

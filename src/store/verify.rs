@@ -6,7 +6,7 @@ use crate::{
     error::{Result, bail},
     kernel::checksum,
     record::Batch,
-    rules::{Lines, split_setup},
+    rules::{LineBoard, split_setup},
 };
 
 impl RecordFile {
@@ -40,10 +40,10 @@ impl RecordFile {
 
 fn verify_records(batch: &Batch) -> Result<()> {
     let records = batch.records()?;
-    let mut lines = Lines::new(Size::STANDARD);
+    let mut lines = LineBoard::new(Size::STANDARD);
     for number in 0..records.len {
         let record = records.get(number);
-        let agrees = if record.tags.is_game() {
+        let agrees = if record.flags.is_game() {
             lines.reset(record.size());
             let (setup, played) = split_setup(record.moves);
             if !setup.iter().all(|&stone| lines.play(stone)) || played.iter().any(|stone| stone.is_setup()) {

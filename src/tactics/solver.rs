@@ -8,7 +8,7 @@
 use super::table::{NEVER, Table, key_of};
 use crate::{
     board::{Colour, Point, Size, ones},
-    rules::{Lines, Rule},
+    rules::{LineBoard, Rule},
 };
 
 /// The answer for one position.
@@ -51,7 +51,7 @@ struct Wins {
 }
 
 pub(crate) struct Solver {
-    pub board: Lines,
+    pub board: LineBoard,
     rule: Rule,
     attacker: Colour,
     budget: u64,
@@ -70,7 +70,7 @@ impl Solver {
 
     pub fn new(budget: u64) -> Self {
         let (board, lines_by_level) =
-            (Lines::new(Size::STANDARD), vec![Vec::new(); Self::DEEPEST as usize + 2]);
+            (LineBoard::new(Size::STANDARD), vec![Vec::new(); Self::DEEPEST as usize + 2]);
         Self {
             board,
             rule: Rule::Freestyle,
@@ -119,8 +119,8 @@ impl Solver {
         for first in ones(firsts) {
             let gaps = track.empty & 0b11111 << first;
             let gaps = [
-                Lines::point(line, gaps.trailing_zeros()),
-                Lines::point(line, (gaps & (gaps - 1)).trailing_zeros()),
+                LineBoard::point(line, gaps.trailing_zeros()),
+                LineBoard::point(line, (gaps & (gaps - 1)).trailing_zeros()),
             ];
             self.threes.push(Three { gaps, line: line as u16, first: first as u8 });
         }
@@ -130,9 +130,9 @@ impl Solver {
     #[inline(always)]
     fn wins_through(&self, point: Point, colour: Colour) -> Wins {
         let mut wins = Wins::default();
-        for (line, _) in Lines::places(point) {
+        for (line, _) in LineBoard::places(point) {
             for point in ones(self.board.track(line, colour).wins(colour, self.rule))
-                .map(|bit| Lines::point(line, bit))
+                .map(|bit| LineBoard::point(line, bit))
             {
                 wins.has_more |= *wins.first.get_or_insert(point) != point;
             }
@@ -297,13 +297,13 @@ impl Solver {
         let key = key ^ key_of(block, defender);
         self.board.toggle(block, defender);
         let (needs_exactly_five, places) =
-            (!self.rule.winning().overline[self.attacker as usize], Lines::places(point));
+            (!self.rule.winning().overline[self.attacker as usize], LineBoard::places(point));
         // Whether a three stays is as good as random, so each is copied, and kept by moving the end.
         self.threes.extend_from_within(threes);
         let mut kept = from;
         for index in from..self.threes.len() {
             let three @ Three { gaps: [a, b], line, first } = self.threes[index];
-            let (own_line, bit) = places[usize::from(line) / Lines::SPAN % 4];
+            let (own_line, bit) = places[usize::from(line) / LineBoard::SPAN % 4];
             let makes_overline = (usize::from(line) == own_line)
                 & ((bit + 1 == u32::from(first)) | (bit == u32::from(first) + 5));
             self.threes[kept] = three;

@@ -271,7 +271,7 @@ fn missed_lists_the_moves_after_which_no_win_is_forced() {
     for &rule in Rule::ALL {
         for row in judge.judge(&generated(25, "7x8", rule, false)[0].lend()).unwrap().rows() {
             let (mut board, mut expected) = (Plain::new(row.size()), Vec::new());
-            for (before, next) in row.record.played().iter().enumerate() {
+            for (before, next) in row.raw.played().iter().enumerate() {
                 let (point, colour) = (next.target(), next.colour());
 
                 let fresh =
@@ -286,7 +286,7 @@ fn missed_lists_the_moves_after_which_no_win_is_forced() {
             let missed = solver.missed(row.size(), row.moves_to_end(), row.rule, |before, length| {
                 found.push((before, length))
             });
-            assert_eq!(found, expected, "{rule} {:?}", row.record.moves);
+            assert_eq!(found, expected, "{rule} {:?}", row.raw.moves);
             assert_eq!(
                 missed,
                 Missed { plies: found.iter().map(|pair| pair.0 + 1).collect(), unknown: vec![] }

@@ -63,7 +63,7 @@ pub(super) fn read(text: &mut Text, feed: &mut dyn Feed) -> Result<()> {
         }
         while numbers.len() < 2 && !rest.is_empty() {
             let fault = || {
-                Error::new(format!("{} is not a number of rows or columns", quoted(rest)))
+                Error::invalid(format!("{} is not a number of rows or columns", quoted(rest)))
                     .at_line(line_number)
             };
             let (found, after) = number(rest).ok_or_else(fault)?;
@@ -77,7 +77,7 @@ pub(super) fn read(text: &mut Text, feed: &mut dyn Feed) -> Result<()> {
             Size::new(rows, cols).map_err(|error| error.at_line(first_line))?;
             if count > rows * cols {
                 let cause = format!("there are more cells than the {} of a {rows}x{cols} board", rows * cols);
-                return Err(Error::new(cause).at_line(line_number));
+                return Err(Error::invalid(cause).at_line(line_number));
             }
         }
     }
@@ -87,9 +87,9 @@ pub(super) fn read(text: &mut Text, feed: &mut dyn Feed) -> Result<()> {
         }
         [rows, cols] => {
             let cause = format!("this {rows}x{cols} board has only {count} of its {} cells", rows * cols);
-            feed.bad_record(Error::new(cause).at_line(first_line))
+            feed.bad_record(Error::invalid(cause).at_line(first_line))
         }
-        _ => feed.bad_record(Error::new("the number of columns is missing").at_line(first_line)),
+        _ => feed.bad_record(Error::invalid("the number of columns is missing").at_line(first_line)),
     }
 }
 
@@ -97,7 +97,7 @@ fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
     let text = String::from_utf8_lossy(raw);
     let (rows, cols, rest) = size_at_start(&text).unwrap_or_default();
     draft.set_size(Size::new(rows, cols)?);
-    draft.tags.set_game(false);
+    draft.flags.set_game(false);
     for (point, cell) in draft.size.points().zip(cells(rest)) {
         match cell {
             'x' | 'X' => draft.moves.push(Move::set_up(Colour::Black, point)),

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     board::{Colour, Size},
     error::{Error, Result, bail, quoted},
-    record::{Draft, Record},
+    record::{Draft, RawRecord},
     rules::Move,
 };
 
@@ -73,7 +73,7 @@ impl Framer<'_> {
         self.boards += 1;
         self.square_above = (rows == self.width).then_some(rows);
         let result = match fault {
-            Some(fault) => self.feed.bad_record(Error::new(fault).at_line(self.first_line)),
+            Some(fault) => self.feed.bad_record(Error::invalid(fault).at_line(self.first_line)),
             None => self.feed.record(Some(self.first_line), &self.raw),
         };
         self.raw.clear();
@@ -180,7 +180,7 @@ pub(super) fn read(text: &mut Text, source: &str, hints: Hints, feed: &mut dyn F
     board.finish(height(&board).or(whole))?;
     match (count, board.boards) {
         (Some(count), found) if count != found => {
-            Err(Error::new(format!("this line promises {count} boards, but {found} follow"))
+            Err(Error::invalid(format!("this line promises {count} boards, but {found} follow"))
                 .at_line(count_line.unwrap_or(1)))
         }
         (_, 0) if is_titled => bail!("found no rows of 0, 1 and 2, or of x, o and dots"),
@@ -195,7 +195,7 @@ fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
     let stated = (!draft.size_is_assumed).then_some(draft.size);
     let (mut cols, mut alphabets) = (stated.map(Size::cols), 0);
     for (row, &(number, line)) in lines.iter().enumerate() {
-        let fault = |cause: String| Error::new(cause).at_line(number);
+        let fault = |cause: String| Error::invalid(cause).at_line(number);
         let cells = Row::read(line).map_err(|odd| {
             fault(format!("{} is not a cell; write 0, 1 and 2, or x, o and a dot", quoted(odd.to_string())))
         })?;
@@ -221,10 +221,10 @@ fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
             .remarks
             .push("a grid as tall as several square boards was read as one; if it is several, give --size");
     }
-    draft.tags.set_game(false);
+    draft.flags.set_game(false);
     Ok(())
 }
 
-pub(super) fn write(record: &Record, out: &mut Vec<u8>) {
+pub(super) fn write(record: &RawRecord, out: &mut Vec<u8>) {
     out.extend(format!("# {}\n{}\n", record.size(), record.stones.to_board()).as_bytes());
 }

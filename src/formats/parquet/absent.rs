@@ -5,16 +5,16 @@ use std::{convert::Infallible, fs::File};
 use super::Feed;
 use crate::{
     error::{Error, Result},
-    record::Row,
+    record::Record,
 };
 
 pub(crate) type Table = Infallible;
 
 fn missing<T>() -> Result<T> {
-    Err(Error::new("this fivescan was built without its `parquet` feature"))
+    Err(Error::invalid("this fivescan was built without its `parquet` feature"))
 }
 
-pub(crate) fn table(_: &[Row], _: bool) -> Result<Table> {
+pub(crate) fn table(_: &[Record], _: bool) -> Result<Table> {
     missing()
 }
 

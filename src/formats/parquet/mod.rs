@@ -15,7 +15,7 @@ use super::fields;
 use crate::{
     board::{Colour, Point},
     error::{Error, Result},
-    record::{Row, Text},
+    record::{Detail, Record},
     rules::Move,
 };
 
@@ -26,17 +26,17 @@ fn failed(error: impl std::error::Error + 'static) -> Error {
     let mut causes = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
     let ours =
         causes.find_map(|cause| cause.downcast_ref::<std::io::Error>()?.get_ref()?.downcast_ref::<Error>());
-    ours.cloned().unwrap_or_else(|| Error::new(error.to_string()))
+    ours.cloned().unwrap_or_else(|| Error::invalid(error.to_string()))
 }
 
 /// The fields of `judge` as columns; `with_records` adds all that it takes to read the records back.
-pub(crate) fn table(rows: &[Row], with_records: bool) -> Result<RecordBatch> {
-    fn text<'a>(rows: &[Row<'a>], get: impl Fn(&Row<'a>) -> Option<&'a str>) -> ArrayRef {
+pub(crate) fn table(rows: &[Record], with_records: bool) -> Result<RecordBatch> {
+    fn text<'a>(rows: &[Record<'a>], get: impl Fn(&Record<'a>) -> Option<&'a str>) -> ArrayRef {
         Arc::new(rows.iter().map(|row| get(row).filter(|text| !text.is_empty())).collect::<StringArray>())
     }
     fn list<Items: IntoIterator>(
-        rows: &[Row],
-        get: impl Fn(&Row) -> Option<Items>,
+        rows: &[Record],
+        get: impl Fn(&Record) -> Option<Items>,
         write: impl Fn(Items::Item, &mut Vec<u8>),
     ) -> ArrayRef {
         let (mut lists, mut word) = (ListBuilder::new(StringBuilder::new()), Vec::new());
@@ -51,10 +51,10 @@ pub(crate) fn table(rows: &[Row], with_records: bool) -> Result<RecordBatch> {
         }
         Arc::new(lists.finish())
     }
-    let number = |get: &dyn Fn(&Row) -> Option<usize>| {
+    let number = |get: &dyn Fn(&Record) -> Option<usize>| {
         Arc::new(rows.iter().map(|row| get(row).map(|n| n as i32)).collect::<Int32Array>()) as ArrayRef
     };
-    let index = |row: &Row| (!row.source().is_empty()).then(|| row.index() as i64);
+    let index = |row: &Record| (!row.source().is_empty()).then(|| row.index() as i64);
     let mut columns = vec![
         ("source", text(rows, |row| Some(row.source()))),
         ("index", Arc::new(rows.iter().map(index).collect::<Int64Array>())),
@@ -76,8 +76,8 @@ pub(crate) fn table(rows: &[Row], with_records: bool) -> Result<RecordBatch> {
     ];
     if with_records {
         let stones = |colour| {
-            let of = |row: &Row| {
-                Some(row.record.setup()).filter(|setup| !setup.is_empty() || row.plies().is_none())
+            let of = |row: &Record| {
+                Some(row.raw.setup()).filter(|setup| !setup.is_empty() || row.plies().is_none())
             };
             list(
                 rows,
@@ -85,17 +85,17 @@ pub(crate) fn table(rows: &[Row], with_records: bool) -> Result<RecordBatch> {
                 Move::write,
             )
         };
-        let moves = |row: &Row| {
-            let played = row.record.played();
-            let due = [super::write::first_to_move(&row.record)]
+        let moves = |row: &Record| {
+            let played = row.raw.played();
+            let due = [super::write::first_to_move(&row.raw)]
                 .into_iter()
                 .chain(played.iter().map(|stone| stone.colour().other()));
             row.plies().map(|_| played.iter().copied().zip(due).collect::<Vec<_>>())
         };
         columns.extend([
-            ("event", text(rows, |row| Some(row.record.text(Text::Event)))),
-            ("date", text(rows, |row| Some(row.record.text(Text::Date)))),
-            ("to_move", text(rows, |row| row.record.tags.to_move().map(Colour::name))),
+            ("event", text(rows, |row| Some(row.raw.text(Detail::Event)))),
+            ("date", text(rows, |row| Some(row.raw.text(Detail::Date)))),
+            ("to_move", text(rows, |row| row.raw.flags.to_move().map(Colour::name))),
             ("black_stones", stones(Colour::Black)),
             ("white_stones", stones(Colour::White)),
             ("moves", list(rows, moves, |(stone, due), out| fields::write_moves(&[stone], due, b"", out))),

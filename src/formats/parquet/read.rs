@@ -40,7 +40,7 @@ fn guarded<T, E: std::error::Error + 'static>(step: impl FnOnce() -> Result<T, E
     IS_GUARDED.set(true);
     let result = panic::catch_unwind(AssertUnwindSafe(step));
     IS_GUARDED.set(false);
-    result.map_err(|_| Error::new("this Parquet file is damaged"))?.map_err(failed)
+    result.map_err(|_| Error::invalid("this Parquet file is damaged"))?.map_err(failed)
 }
 
 pub(in crate::formats) fn read(file: &File, is_named: bool, source: &str, feed: &mut dyn Feed) -> Result<()> {

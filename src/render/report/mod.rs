@@ -15,7 +15,7 @@ use crate::{
     board::Colour,
     error::{Error, Result},
     formats::escape::visible,
-    record::{Row, Text},
+    record::{Detail, Record},
     stats::{Figures, OpeningFigures},
 };
 
@@ -53,17 +53,17 @@ fn opening(opening: &OpeningFigures) -> Value {
     json!({ "figures": opening, "title": title, "score": score(opening.black_score), "svg": svg::board(&diagram, &moves, true) })
 }
 
-fn game(row: &Row) -> Value {
+fn game(row: &Record) -> Value {
     // The page is for publishing, so it names a game's file and folder but not the path to them.
     let (mut shown, source) = (*row, row.source());
-    shown.record.texts[Text::Source as usize] =
+    shown.raw.texts[Detail::Source as usize] =
         source.rmatch_indices(['/', '\\']).nth(1).map_or(source, |(at, _)| &source[at + 1..]);
     let (title, mut diagram) = (short(&place(&shown), 200), Diagram::of(row, usize::MAX));
     diagram.labels.clear();
     let findings: Vec<Value> =
         row.findings().map(|finding| json!({ "code": finding, "text": row.explain(finding) })).collect();
     let moves: Vec<String> =
-        row.record.played().iter().map(|stone| format!("{}:{stone}", stone.colour().title())).collect();
+        row.raw.played().iter().map(|stone| format!("{}:{stone}", stone.colour().title())).collect();
     json!({
         "svg": svg::board(&diagram, &title, false), "title": title, "findings": findings, "story": row.story(), "rule": row.rule,
         "plies": moves.len(), "moves": moves.join(" "), "end": row.verdict.ply.unwrap_or(0),
@@ -74,7 +74,7 @@ fn game(row: &Row) -> Value {
 pub(crate) fn page<'a>(
     title: &str,
     figures: &Figures,
-    games: impl Iterator<Item = Row<'a>>,
+    games: impl Iterator<Item = Record<'a>>,
     errors: &[String],
 ) -> Result<String> {
     let (overview, results) = (&figures.overview, &figures.overview.results);
@@ -138,5 +138,5 @@ pub(crate) fn page<'a>(
     let added = files.into_iter().try_for_each(|(name, source)| engine.add_template(name, source));
     added
         .and_then(|()| engine.get_template("page.html")?.render(Serde(&context)))
-        .map_err(|error| Error::new(format!("cannot make the page: {error}")))
+        .map_err(|error| Error::invalid(format!("cannot make the page: {error}")))
 }

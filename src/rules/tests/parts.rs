@@ -8,7 +8,7 @@ use crate::{
     Direction, Outcome, Point, Rule, Size,
     board::Symmetry,
     judge_board, judge_game,
-    rules::{Lines, Screen, Track, due_after},
+    rules::{LineBoard, Screen, Track, due_after},
     testing::{diagram, generated, in_turn, points},
 };
 
@@ -74,7 +74,7 @@ fn the_winning_points_are_those_on_which_the_plain_judge_finds_a_win() {
         ["9", "5x63", "63x5"].iter().flat_map(|size| Rule::ALL.iter().map(move |rule| (size, rule)))
     {
         let size: Size = size.parse().unwrap();
-        let (mut lines, mut plain) = (Lines::new(size), Plain::new(size));
+        let (mut lines, mut plain) = (LineBoard::new(size), Plain::new(size));
         for point in size.points() {
             if let Some(&colour) = [Black, Black, White, White].get(random.usize(..5)) {
                 lines.toggle(point, colour);
@@ -95,7 +95,7 @@ fn the_winning_points_are_those_on_which_the_plain_judge_finds_a_win() {
             }
             for stones in 1..5 {
                 let has_enough = |&line: &usize| lines.track(line, colour).own.count_ones() >= stones;
-                assert!(lines.holding(colour, stones).eq((0..4 * Lines::SPAN).filter(has_enough)));
+                assert!(lines.holding(colour, stones).eq((0..4 * LineBoard::SPAN).filter(has_enough)));
             }
         }
     }

@@ -12,7 +12,7 @@ const SPAN: usize = 128;
 /// A point's bit is its column; along a column it is `63 - rank`. So the next point in any direction is
 /// the next bit, and bit 63 is never a point.
 #[derive(Clone)]
-pub(crate) struct Lines {
+pub(crate) struct LineBoard {
     size: Size,
     stones: [[u64; 2]; 4 * SPAN],
     points: [u64; 4 * SPAN],
@@ -26,7 +26,7 @@ pub(crate) struct Track {
     pub empty: u64,
 }
 
-impl Lines {
+impl LineBoard {
     /// A line's number divided by this is its direction.
     pub const SPAN: usize = SPAN;
 

@@ -7,7 +7,7 @@ use crate::{
 /// the recorded result (2), that result is inferred (1), the side to move (2). Zero means not stated.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
-pub(crate) struct Tags(u16);
+pub(crate) struct Flags(u16);
 
 /// A field's lowest bit and its width.
 type Field = (u16, u16);
@@ -17,7 +17,7 @@ const RECORDED: Field = (5, 2);
 const INFERRED: Field = (7, 1);
 const TO_MOVE: Field = (8, 2);
 
-impl Tags {
+impl Flags {
     #[inline]
     fn get(self, (first, width): Field) -> usize {
         usize::from(self.0 >> first) % (1 << width)

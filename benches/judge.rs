@@ -1,25 +1,34 @@
-//! The library's main jobs, each beside the plain judge where there is one.
-#![allow(missing_docs)]
+//! The library's main jobs, each beside the plain judge or a general library where there is one.
+
+#[path = "../reference/mod.rs"]
+pub mod reference;
 
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use fivescan::{
-    Board, Kernel, Rule, Scan, forbidden_points,
-    internals::{self, PlainBoard},
-    judge_board, judge_boards,
+    Board, Format, Generator, Kernel, OwnedRecord, Record, Rule, Scan, Writer, forbidden_points, judge_board,
+    judge_boards, rows, stats::Settings,
 };
+use tempfile::{NamedTempFile, TempPath};
+
+use self::reference::Plain;
 
 const RECORDS: u64 = 200_000;
+/// The records of the jobs that work in memory.
+const FEW: u64 = 1000;
 
-fn generated(rule: Rule, positions: bool) -> tempfile::TempPath {
-    let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
-    internals::generate(&path, RECORDS, rule, positions).unwrap();
+fn file_of(generator: Generator) -> TempPath {
+    let path = NamedTempFile::new().unwrap().into_temp_path();
+    let mut writer = Writer::create(&path, Format::Five).unwrap();
+    generator.write(&mut writer, |_| {}).unwrap();
+    writer.finish().unwrap();
     path
 }
 
 fn files(criterion: &mut Criterion) {
-    let (positions, games) = (generated(Rule::Standard, true), generated(Rule::Renju, false));
+    let positions = file_of(Generator::new(RECORDS).rule(Rule::Standard).positions());
+    let games = file_of(Generator::new(RECORDS).rule(Rule::Renju));
     let mut group = criterion.benchmark_group("file");
     group.throughput(Throughput::Elements(RECORDS));
     for kernel in Kernel::available() {
@@ -34,18 +43,20 @@ fn files(criterion: &mut Criterion) {
     }
     for (name, path) in [("positions", &positions), ("games", &games)] {
         let scan = Scan::new([path]).threads(1);
-        let stats = || internals::partial_stats(&scan, None, "record", 3).unwrap();
-        group.bench_function(format!("stats/{name}"), |bencher| bencher.iter(stats));
+        let tally = || scan.tally(&Settings::default()).unwrap().to_json();
+        group.bench_function(format!("stats/{name}"), |bencher| bencher.iter(tally));
     }
 }
 
 /// The final boards of generated games, or of the file that `FIVESCAN_BENCH_BOARDS` names.
 fn boards(criterion: &mut Criterion) {
-    let (own, mut boards) = (generated(Rule::Renju, true), Vec::<Board>::new());
-    let path = std::env::var_os("FIVESCAN_BENCH_BOARDS").unwrap_or_else(|| own.as_os_str().into());
-    Scan::new([path]).for_each(|row| boards.push(row.board())).unwrap();
-    boards.truncate(1000);
-    let mut plain: Vec<PlainBoard> = boards.iter().map(PlainBoard::new).collect();
+    let generated = file_of(Generator::new(FEW).rule(Rule::Renju).positions());
+    let path = std::env::var_os("FIVESCAN_BENCH_BOARDS").unwrap_or_else(|| generated.as_os_str().into());
+    let mut boards: Vec<Board> = Vec::new();
+    Scan::new([path]).for_each(|record| boards.push(record.board())).unwrap();
+    boards.truncate(FEW as usize);
+    let mut plain: Vec<Plain> = boards.iter().map(Plain::of).collect();
+
     let mut group = criterion.benchmark_group("boards");
     group.throughput(Throughput::Elements(boards.len() as u64));
     let mut bench =
@@ -54,12 +65,53 @@ fn boards(criterion: &mut Criterion) {
     bench("judge/singly", &mut || {
         boards.iter().for_each(|board| _ = black_box(judge_board(board, Rule::Standard)))
     });
-    bench("judge/plain", &mut || plain.iter().for_each(|board| _ = black_box(board.judge(Rule::Standard))));
+    bench("judge/plain", &mut || {
+        plain.iter().for_each(|board| _ = black_box(board.judge_position(Rule::Standard)))
+    });
     bench("forbidden/fast", &mut || boards.iter().for_each(|board| _ = black_box(forbidden_points(board))));
     bench("forbidden/plain", &mut || {
         plain.iter_mut().for_each(|board| _ = black_box(board.forbidden_points()))
     });
 }
 
-criterion_group!(benches, files, boards);
+/// The same row through the `csv` crate, which is given every number and list already as text.
+fn write_with_csv_crate(cells: &[Vec<String>], out: &mut Vec<u8>) {
+    let mut writer = csv::Writer::from_writer(out);
+    cells.iter().for_each(|row| writer.write_record(row).unwrap());
+}
+
+/// Whether the library's own writers of rows earn their place.
+fn row_writers(criterion: &mut Criterion) {
+    let mut owned = Vec::new();
+    Scan::new([file_of(Generator::new(FEW))].iter())
+        .for_each(|record| owned.push(OwnedRecord::from(record)))
+        .unwrap();
+    let records: Vec<Record> = owned.iter().map(OwnedRecord::record).collect();
+    let cells_of = |record: &Record| {
+        let mut row = Vec::new();
+        rows::write_csv(record, &mut row);
+        String::from_utf8(row).unwrap().split(',').map(String::from).collect()
+    };
+    let cells: Vec<Vec<String>> = records.iter().map(cells_of).collect();
+
+    let mut group = criterion.benchmark_group("rows");
+    group.throughput(Throughput::Elements(FEW));
+    let mut out = Vec::new();
+    let mut bench = |name: &str, write: &dyn Fn(&mut Vec<u8>)| {
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| {
+                out.clear();
+                write(&mut out);
+            });
+        });
+    };
+    bench("json/own", &|out| records.iter().for_each(|record| rows::write_json(record, out)));
+    bench("json/serde", &|out| {
+        records.iter().for_each(|record| serde_json::to_writer(&mut *out, record).unwrap())
+    });
+    bench("csv/own", &|out| records.iter().for_each(|record| rows::write_csv(record, out)));
+    bench("csv/crate", &|out| write_with_csv_crate(&cells, out));
+}
+
+criterion_group!(benches, files, boards, row_writers);
 criterion_main!(benches);

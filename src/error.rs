@@ -59,14 +59,18 @@ pub enum Hint {
     Format,
     /// Name the text's encoding.
     Encoding,
-    /// Allow an output without the records that cannot be read.
-    SkipBad,
     /// Copy the sound records of a damaged record file into a new one.
     Salvage,
     /// Write to a folder, as the format holds one game a file.
     Folder,
     /// Write to a file, as the format cannot go to a stream.
     File,
+    /// Search for a position, as there are too many moves for an opening.
+    Position,
+    /// Give a tally that was saved for merging.
+    Tally,
+    /// Count every part with the same settings.
+    SameSettings,
 }
 
 impl fmt::Display for Hint {
@@ -77,10 +81,12 @@ impl fmt::Display for Hint {
             Self::Rule => "give the rule if it is another",
             Self::Format => "if it is one, name its format",
             Self::Encoding => "if that is wrong, name the encoding",
-            Self::SkipBad => "the rest can be written by skipping what is bad",
             Self::Salvage => "its sound records can be copied by skipping what is bad",
             Self::Folder => "for more, write to a folder",
             Self::File => "write to a file",
+            Self::Position => "search for a position",
+            Self::Tally => "give one that was saved for merging",
+            Self::SameSettings => "count every part with the same groups, trust and length of openings",
         })
     }
 }

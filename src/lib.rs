@@ -1,48 +1,60 @@
 //! Judges five-in-a-row games (gomoku, renju, caro) in bulk.
 //!
-//! One board, with its winning line:
+//! A [`Game`] knows its rule. It can be played move by move, and says who has won:
 //!
 //! ```
-//! use fivescan::{Board, Colour, Outcome, Rule, Size, judge_board};
+//! use fivescan::{Game, Outcome, Rule, Size};
 //!
-//! let mut board = Board::new(Size::STANDARD);
-//! for name in ["h8", "i8", "j8", "k8", "l8"] {
-//!     board.place(name.parse()?, Colour::White)?;
-//! }
-//! let verdict = judge_board(&board, Rule::Standard);
-//! assert_eq!(verdict.outcome, Outcome::White);
-//! assert_eq!(verdict.line.and_then(|line| line.points().next()), Some("h8".parse()?));
+//! let mut game = Game::parse("h8 a1 i8 a2 j8 a3 k8 a4", Size::STANDARD, Rule::Renju)?;
+//! let verdict = game.play("l8".parse()?)?;
+//! assert_eq!(verdict.outcome, Outcome::Black);
 //! # Ok::<(), fivescan::Error>(())
 //! ```
 //!
-//! A slice of boards, in parallel and on the CPU's widest vectors:
+//! A [`Scan`] reads files, folders, archives or bytes in memory, in any [`Format`] and on every core. It lends
+//! each game as a [`Record`], with its players, its result and what is wrong with it:
 //!
 //! ```
-//! use fivescan::{Board, Outcome, Rule, Size, judge_boards};
+//! use fivescan::{Colour, Filter, Outcome, Scan};
 //!
-//! let boards = vec![Board::new(Size::new(19, 19)?); 1000];
-//! assert_eq!(judge_boards(&boards, Rule::Caro), [Outcome::Unfinished; 1000]);
+//! let scan = Scan::new(["data/games.jsonl"]).filter(Filter::new().outcome(Outcome::White));
+//! scan.for_each(|record| println!("{:?} won: {}", record.player(Colour::White), record.game()))?;
+//! println!("{} games in all", scan.summary()?.records());
 //! # Ok::<(), fivescan::Error>(())
 //! ```
 //!
-//! Files, folders and archives, in any of the formats of [`Format`]:
+//! A [`Writer`] writes records, and a [`Solver`] looks for forced wins:
 //!
 //! ```
-//! use fivescan::{Outcome, Scan};
+//! use fivescan::{Error, Format, Scan, Solver, Writer};
 //!
-//! let summary = Scan::new(["data/games.jsonl"]).summary()?;
-//! println!("Black won {} of {}", summary.count(Outcome::Black), summary.records());
+//! let mut solver = Solver::new();
+//! let mut sgf = Vec::new();
+//! let mut writer = Writer::new(&mut sgf, Format::Sgf)?;
+//! Scan::new(["data/games.jsonl"]).try_for_each(|record| {
+//!     let position = record.game().position_at(20);
+//!     if solver.win_by_fours(&position).length() >= Some(2) {
+//!         writer.write(&record.with_game(&position))?;
+//!     }
+//!     Ok::<(), Error>(())
+//! })?;
+//! println!("{} puzzles", writer.finish()?.records);
 //! # Ok::<(), fivescan::Error>(())
 //! ```
+//!
+//! For bare positions there are [`judge_board`], [`judge_boards`] and [`BoardArray`]. The repository's `examples`
+//! folder has whole programs.
 //!
 //! The default features, `cli` and `parquet`, can be turned off by a program that needs neither.
 
-// Much that only the command uses is private to the crate; the default build still finds dead code.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+#![warn(missing_docs)]
 
-// Each module imports only from those above it.
+// Each module imports only from those above it, which `tests/library/layers.rs` checks.
 mod error;
+
 mod names;
+
+mod parallel;
 
 mod board;
 
@@ -50,41 +62,43 @@ mod kernel;
 
 mod rules;
 
+mod game;
+
 mod tactics;
 
 mod record;
 
-mod formats;
+pub mod files;
 
 mod store;
+
+mod formats;
+
+pub mod rows;
+
+pub mod stats;
+
+pub mod search;
+
+mod write;
 
 mod scan;
 
 mod generate;
-mod stats;
-
-mod search;
-
-#[cfg(feature = "cli")]
-mod render;
-
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-
-#[doc(hidden)]
-pub mod internals;
-
-#[cfg(any(test, fuzzing))]
-#[doc(hidden)]
-pub mod fuzz;
-#[cfg(test)]
-mod testing;
 
 pub use board::{Board, Colour, Direction, Point, Size};
 pub use error::{Error, ErrorKind, Hint, Result};
-pub use formats::Format;
+pub use formats::{Format, Loss, printable};
+pub use game::Game;
+pub use generate::Generator;
 pub use kernel::Kernel;
-pub use record::{Finding, Record, Row};
-pub use rules::{By, Line, Outcome, Rule, Verdict, forbidden_points, judge_board, judge_boards, judge_game};
+pub use record::{Date, Finding, OwnedRecord, Record, Row, Trust};
+pub use rules::{
+    BoardArray, By, Line, Move, Outcome, Rule, Verdict, forbidden_points, judge_board, judge_boards,
+    judge_game,
+};
 pub use scan::{Event, Scan, Summary};
+pub use search::Filter;
+pub use store::{Contents, RecordFile};
+pub use tactics::{Miss, Puzzles, Solution, Solver};
+pub use write::{Writer, Written};

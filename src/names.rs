@@ -1,6 +1,7 @@
 //! Enums whose variants have fixed names, in output and on the command line.
 
-/// Declares a fieldless enum with `ALL`, `name`, `Display`, `FromStr` and serde's traits.
+/// Declares a fieldless enum with `ALL`, `name`, `Display`, `FromStr` and serde's traits. The text in
+/// brackets after the enum's name is what an error calls one of its values.
 macro_rules! named {
     ($(#[$meta:meta])* $vis:vis enum $type:ident ($noun:literal) {
         $($(#[$doc:meta])* $variant:ident = $name:literal,)+
@@ -35,7 +36,8 @@ macro_rules! named {
             fn from_str(text: &str) -> $crate::error::Result<Self> {
                 let found = Self::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(text.trim()));
                 found.copied().ok_or_else(|| {
-                    let (text, names) = ($crate::error::quoted(text), [$($name),+].join(", "));
+                    let text = $crate::error::quoted(text);
+                    let names = [$($name),+].join(", ");
                     $crate::error::Error::invalid(format!("{text} is no {}; use one of {names}", $noun))
                 })
             }

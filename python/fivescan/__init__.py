@@ -4,7 +4,30 @@ from importlib.metadata import version
 
 from ._arrays import Outcome, forbidden_points, judge_boards
 from ._batches import Batch, batches
-from ._files import InputWarning, judge, stats
+from ._files import convert, dedupe, explore, judge, stats
+from ._native import Game, Record, Solution, Verdict
+from ._reading import Filter, InputWarning
+from ._records import find, read, write
 
-__all__ = ["Batch", "InputWarning", "Outcome", "batches", "forbidden_points", "judge", "judge_boards", "stats"]
+__all__ = [
+    "Batch",
+    "Filter",
+    "Game",
+    "InputWarning",
+    "Outcome",
+    "Record",
+    "Solution",
+    "Verdict",
+    "batches",
+    "convert",
+    "dedupe",
+    "explore",
+    "find",
+    "forbidden_points",
+    "judge",
+    "judge_boards",
+    "read",
+    "stats",
+    "write",
+]
 __version__ = version("fivescan")

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._files import Path, Size, rows_and_cols
+from ._reading import Path, Reading, Size
 
 
 class Batch(NamedTuple):
@@ -30,13 +30,18 @@ def batches(
     """
     if batch_size < 1:
         raise ValueError(f"batch_size must be at least 1, not {batch_size}")
-    return _regrouped(_chunks(_native.RecordFile(path), rule, rows_and_cols(size)), batch_size)
+    _native.check_record_file(path)
+    reading = Reading.of(path, rule, {"threads": 1})
+    wanted = (size, size) if isinstance(size, int) else size
+    return _regrouped(_chunks(reading, wanted), batch_size)
 
 
-def _chunks(file: _native.RecordFile, rule: str | None, wanted: tuple[int, int] | None) -> Iterator[Batch]:
+def _chunks(reading: Reading, wanted: tuple[int, int] | None) -> Iterator[Batch]:
+    # The scan's thread starts only with the first batch, so the iterator may be made before a fork.
+    stream = _native.PlaneStream(reading)
     first = wanted
-    for chunk in range(len(file)):
-        for size, cells, outcomes, recorded in file.planes(chunk, rule):
+    while (part := stream.next_part()) is not None:
+        for size, cells, outcomes, recorded in part:
             first = first or size
             if size == first:
                 yield Batch(cells.reshape(-1, 2, *size), outcomes, recorded)

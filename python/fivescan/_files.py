@@ -1,108 +1,68 @@
-"""Files, folders and archives, in any format that the command reads."""
+"""Whole jobs on files, folders and archives, in any format that the command reads. They run on every core."""
+
+from __future__ import annotations
 
 import json
-import os
-import warnings
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from . import _native
-from ._arrays import thread_count
+from ._reading import Options, Path, Reading, Source, warned
 
-Path = str | os.PathLike[str]
-Paths = Path | Iterable[Path]
-Size = int | tuple[int, int]
-
-
-class InputWarning(UserWarning):
-    """Something in the input was passed over, assumed or guessed."""
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
-def rows_and_cols(size: Size | None) -> tuple[int, int] | None:
-    return (size, size) if isinstance(size, int) else size
+def as_dict(text: str) -> dict[str, Any]:
+    fields: dict[str, Any] = json.loads(text)
+    return fields
 
 
-@dataclass(frozen=True)
-class Reading:
-    """What to read, and how."""
-
-    paths: list[str]
-    rule: str | None = None
-    size: tuple[int, int] | None = None
-    format: str | None = None
-    encoding: str | None = None
-    skip_bad: bool = False
-    threads: int = 0
-    shard: tuple[int, int] | None = None
-
-    @classmethod
-    def of(
-        cls,
-        paths: Paths,
-        rule: str | None,
-        size: Size | None,
-        format: str | None,
-        encoding: str | None,
-        skip_bad: bool,
-        threads: int | None,
-    ) -> "Reading":
-        names = [os.fsdecode(path) for path in ([paths] if isinstance(paths, str | bytes | os.PathLike) else paths)]
-        return cls(names, rule, rows_and_cols(size), format, encoding, skip_bad, thread_count(threads))
-
-    def table(self) -> pa.Table:
-        stream, messages = _native.judge(self)
-        _warn(messages)
-        return pa.ipc.open_stream(stream).read_all()
-
-    def partial_stats(self, by: str | None, trust: str, opening_plies: int) -> str:
-        part, messages = _native.partial_stats(self, by, trust, opening_plies)
-        _warn(messages)
-        return part
+def as_table(parquet_file: bytes) -> pa.Table:
+    return pq.ParquetFile(pa.BufferReader(parquet_file)).read()
 
 
-def _warn(messages: list[str]) -> None:
-    for message in messages:
-        warnings.warn(message, InputWarning, stacklevel=4)
-
-
-def figures(parts: list[str]) -> dict[str, Any]:
-    merged: dict[str, Any] = json.loads(_native.merge_stats(parts, True))
-    return merged
-
-
-def judge(
-    paths: Paths,
-    rule: str | None = None,
-    *,
-    size: Size | None = None,
-    format: str | None = None,
-    encoding: str | None = None,
-    skip_bad: bool = False,
-    threads: int | None = None,
-) -> pa.Table:
+def judge(paths: Source, rule: str | None = None, **options: Unpack[Options]) -> pa.Table:
     """A row for each record, with the fields of `fivescan judge`.
 
     A record that cannot be read raises `ValueError`; with `skip_bad` it is an `InputWarning`.
     """
-    return Reading.of(paths, rule, size, format, encoding, skip_bad, threads).table()
+    return as_table(warned(_native.judge(Reading.of(paths, rule, options))))
 
 
 def stats(
-    paths: Paths,
-    rule: str | None = None,
-    *,
-    by: str | None = None,
-    trust: str = "record",
-    opening_plies: int = 3,
-    size: Size | None = None,
-    format: str | None = None,
-    encoding: str | None = None,
-    skip_bad: bool = False,
-    threads: int | None = None,
+    paths: Source, rule: str | None = None, *, by: str | None = None, opening_plies: int = 3, **options: Unpack[Options]
 ) -> dict[str, Any]:
-    """What `fivescan stats --format json` prints."""
-    reading = Reading.of(paths, rule, size, format, encoding, skip_bad, threads)
-    return figures([reading.partial_stats(by, trust, opening_plies)])
+    """What `fivescan stats --format json` prints: results, openings, heat maps and ratings."""
+    tally = warned(_native.partial_stats(Reading.of(paths, rule, options), by, opening_plies))
+    return as_dict(_native.merge_stats([tally], True))
+
+
+def explore(paths: Source, position: str = "", *, rule: str | None = None, **options: Unpack[Options]) -> dict[str, Any]:
+    """What `fivescan explore --format json` prints: the moves that were played from a position such as "h8 i9"."""
+    return as_dict(warned(_native.explore(Reading.of(paths, rule, options), position)))
+
+
+def convert(
+    paths: Source, output: Path, *, to: str | None = None, rule: str | None = None, **options: Unpack[Options]
+) -> int:
+    """Writes the records in the format `to`, or else that of the extension, and returns their number."""
+    return warned(_native.convert(Reading.of(paths, rule, options), output, to))
+
+
+def dedupe(
+    paths: Source,
+    output: Path,
+    *,
+    positions: bool = False,
+    to: str | None = None,
+    rule: str | None = None,
+    **options: Unpack[Options],
+) -> dict[str, Any]:
+    """As `convert`, with only the first of the records that are equal up to symmetry.
+
+    With `positions`, games are compared by their final boards. Returns the totals of `fivescan dedupe`.
+    """
+    return as_dict(warned(_native.dedupe(Reading.of(paths, rule, options), output, to, positions)))

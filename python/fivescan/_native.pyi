@@ -1,19 +1,144 @@
-from os import PathLike
+from typing import final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._files import Reading
+from ._reading import Path, Reading, Size
+
+@final
+class Verdict:
+    """Who has won, how, and on which move."""
+
+    @property
+    def outcome(self) -> str:
+        """One of "black", "white", "draw", "unfinished" and "both"."""
+    @property
+    def by(self) -> str | None:
+        """What decided it, such as "five" or "double-three"."""
+    @property
+    def ply(self) -> int | None:
+        """The move that ended a game, from 1."""
+    @property
+    def line(self) -> list[str] | None:
+        """The stones of the winning run."""
+
+@final
+class Solution:
+    """Whether the side to move has a forced win."""
+
+    @property
+    def status(self) -> str:
+        """Either "win" or "none", which are proofs, or "unknown" if the budget ran out."""
+    @property
+    def length(self) -> int | None:
+        """The number of attacking moves; 0 if five can be made at once."""
+    @property
+    def line(self) -> list[str] | None:
+        """Attacks and replies in turn."""
+
+@final
+class Game:
+    """A game under one rule. Points are names such as "h8", and "--" is a pass."""
+
+    def __new__(cls, moves: str = "", rule: str = "freestyle", size: Size = 15) -> Game:
+        """Reads what `str(game)` gives, such as "h8 i9". Stones before a "|" are set up and not played."""
+    def play(self, point: str) -> Verdict:
+        """Plays for the side to move. Raises `ValueError` if the point is not free or the game is over."""
+    @property
+    def moves(self) -> list[str]: ...
+    @property
+    def rule(self) -> str: ...
+    @property
+    def size(self) -> tuple[int, int]: ...
+    @property
+    def to_move(self) -> str: ...
+    @property
+    def verdict(self) -> Verdict: ...
+    @property
+    def is_over(self) -> bool: ...
+    def board(self, ply: int | None = None) -> NDArray[np.int8]:
+        """The board after `ply` moves, or after all: 0 is empty, 1 Black and 2 White, with row 0 at the top."""
+    def position_at(self, ply: int) -> Game:
+        """The position after `ply` moves, as a new game with the same side to move."""
+    def forbidden_points(self) -> dict[str, str]:
+        """The points that renju forbids to Black, each with its foul."""
+    def winning_points(self) -> list[str]:
+        """The points on which the side to move would win at once."""
+    def win_by_fours(self, budget: int = ...) -> Solution:
+        """The shortest win by consecutive fours for the side to move, trying at most `budget` moves."""
+
+@final
+class Record:
+    """A game or a position, with what its file says about it."""
+
+    def __new__(
+        cls,
+        game: Game,
+        *,
+        black_player: str | None = None,
+        white_player: str | None = None,
+        recorded: str | None = None,
+        event: str | None = None,
+        date: str | None = None,
+    ) -> Record: ...
+    @property
+    def game(self) -> Game:
+        """A copy, to step through, play on or solve."""
+    @property
+    def moves(self) -> list[str]: ...
+    @property
+    def verdict(self) -> Verdict: ...
+    @property
+    def black_player(self) -> str | None: ...
+    @property
+    def white_player(self) -> str | None: ...
+    @property
+    def recorded(self) -> str | None:
+        """The result that its file claims: "black", "white" or "draw"."""
+    @property
+    def result(self) -> str | None:
+        """The result to count: the recorded one, or else that of the board."""
+    @property
+    def event(self) -> str | None: ...
+    @property
+    def date(self) -> str | None: ...
+    @property
+    def source(self) -> str: ...
+    @property
+    def index(self) -> int: ...
+    @property
+    def findings(self) -> list[str]:
+        """What is wrong with it, such as "result-mismatch"."""
+    @property
+    def match_ply(self) -> int | None:
+        """The moves played when the position or the pattern of a filter first appeared."""
+
+# The rest is private to the package. A list of strings in a result is the messages to warn of.
+
+_Planes = tuple[tuple[int, int], NDArray[np.uint8], NDArray[np.uint8], NDArray[np.uint8]]
 
 def judge_cells(boards: NDArray[np.int8], rule: str, first: int, threads: int) -> NDArray[np.uint8]: ...
 def forbidden_cells(boards: NDArray[np.int8], first: int, threads: int) -> NDArray[np.bool_]: ...
 def judge(reading: Reading) -> tuple[bytes, list[str]]: ...
-def partial_stats(reading: Reading, by: str | None, trust: str, opening_plies: int) -> tuple[str, list[str]]: ...
+def partial_stats(reading: Reading, by: str | None, opening_plies: int) -> tuple[str, list[str]]: ...
 def merge_stats(parts: list[str], finish: bool) -> str: ...
+def explore(reading: Reading, position: str) -> tuple[str, list[str]]: ...
+def convert(reading: Reading, output: Path, to: str | None) -> tuple[int, list[str]]: ...
+def dedupe(reading: Reading, output: Path, to: str | None, positions: bool) -> tuple[str, list[str]]: ...
+def check_record_file(path: Path) -> None: ...
 
-class RecordFile:
-    def __init__(self, path: str | PathLike[str]) -> None: ...
-    def __len__(self) -> int: ...
-    def planes(
-        self, chunk: int, rule: str | None
-    ) -> list[tuple[tuple[int, int], NDArray[np.uint8], NDArray[np.uint8], NDArray[np.uint8]]]: ...
+@final
+class RecordWriter:
+    def __new__(cls, output: Path, to: str | None) -> RecordWriter: ...
+    def write(self, record: Record) -> None: ...
+    def finish(self) -> tuple[int, list[str]]: ...
+
+@final
+class RecordStream:
+    def __new__(cls, reading: Reading) -> RecordStream: ...
+    def next_part(self) -> tuple[list[Record], list[str]] | None: ...
+
+@final
+class PlaneStream:
+    def __new__(cls, reading: Reading) -> PlaneStream: ...
+    def next_part(self) -> list[_Planes] | None: ...

@@ -14,8 +14,9 @@ try:
 except ImportError as error:
     raise ImportError("fivescan.dask needs the dask extra: pip install 'fivescan[dask]'") from error
 
-from . import _files, _native
-from ._files import Paths, Reading, Size
+from . import _native
+from ._files import as_dict, as_table
+from ._reading import Filter, Options, Paths, Reading, Size, warned
 
 __all__ = ["judge", "stats"]
 
@@ -41,7 +42,7 @@ def _shards(reading: Reading, partitions: int | None) -> list[Reading]:
 
 
 def _frame(reading: Reading) -> pd.DataFrame:
-    return reading.table().to_pandas(types_mapper=pd.ArrowDtype)
+    return as_table(warned(_native.judge(reading))).to_pandas(types_mapper=pd.ArrowDtype)
 
 
 def judge(
@@ -49,13 +50,15 @@ def judge(
     rule: str | None = None,
     *,
     partitions: int | None = None,
+    where: Filter | None = None,
     size: Size | None = None,
     format: str | None = None,
     encoding: str | None = None,
     skip_bad: bool = False,
 ) -> dd.DataFrame:
     """A lazy Dask DataFrame with the rows of `fivescan.judge`, in the order of the shards."""
-    reading = Reading.of(paths, rule, size, format, encoding, skip_bad, threads=1)
+    options = Options(where=where, size=size, format=format, encoding=encoding, skip_bad=skip_bad, threads=1)
+    reading = Reading.of(paths, rule, options)
     return dd.from_map(_frame, _shards(reading, partitions), meta=_frame(replace(reading, paths=[])))
 
 
@@ -64,6 +67,7 @@ def stats(
     rule: str | None = None,
     *,
     partitions: int | None = None,
+    where: Filter | None = None,
     by: str | None = None,
     trust: str = "record",
     opening_plies: int = 3,
@@ -74,12 +78,20 @@ def stats(
     compute: bool = True,
 ) -> Any:
     """Exactly what `fivescan.stats` gives, computed on the current cluster; with `compute=False`, as a Delayed."""
-    shards = _shards(Reading.of(paths, rule, size, format, encoding, skip_bad, threads=1), partitions)
-    parts = [delayed(Reading.partial_stats)(shard, by, trust, opening_plies) for shard in shards]
+    options = Options(where=where, size=size, format=format, encoding=encoding, trust=trust, skip_bad=skip_bad, threads=1)
+    parts = [delayed(_tally)(shard, by, opening_plies) for shard in _shards(Reading.of(paths, rule, options), partitions)]
     while len(parts) > _FAN_IN:
         parts = [delayed(_merge)(parts[first : first + _FAN_IN]) for first in range(0, len(parts), _FAN_IN)]
-    result = delayed(_files.figures)(parts)
+    result = delayed(_statistics)(parts)
     return result.compute() if compute else result
+
+
+def _tally(reading: Reading, by: str | None, opening_plies: int) -> str:
+    return warned(_native.partial_stats(reading, by, opening_plies))
+
+
+def _statistics(parts: list[str]) -> dict[str, Any]:
+    return as_dict(_native.merge_stats(parts, True))
 
 
 def _merge(parts: list[str]) -> str:

@@ -1,6 +1,6 @@
 //! One bitboard per colour.
 //!
-//! Record `r` lives in word `r mod W`, in slot `r div W`. A slot is `cols + 1` bits wide, and its last bit
+//! Row `r` lives in word `r mod W`, in slot `r div W`. A slot is `cols + 1` bits wide, and its last bit
 //! is a guard that stays zero, so that no run wraps into another row. W is the fewest words that hold
 //! all rows. On 15×15, with low bits on the left:
 //!
@@ -17,13 +17,13 @@
 
 use std::fmt;
 
-use super::{Colour, Point, Size};
+use super::{bits::ones, colour::Colour, point::Point, size::Size};
 use crate::error::{Result, bail};
 
 /// The boards in a block.
 pub(crate) const LANES: usize = 8;
 
-/// The same word of eight boards. A block is Black's W octets and then White's, so that a vector load
+/// The same word of eight boards. A block is Black's W of these and then White's, so that a vector load
 /// gets one word of several boards and no kernel needs a shuffle.
 pub(crate) type LaneWords = [u64; LANES];
 
@@ -56,10 +56,10 @@ impl Board {
     /// If the point is off the board or taken.
     pub fn place(&mut self, point: Point, colour: Colour) -> Result<()> {
         if !self.size.contains(point) {
-            bail!("{point} is off the {} board", self.size);
+            bail!(IllegalMove, "{point} is off the {} board", self.size);
         }
         if self.get(point).is_some() {
-            bail!("{point} has a stone already");
+            bail!(IllegalMove, "{point} has a stone already");
         }
         let (word, bit) = self.size.place(point);
         self.words[colour as usize * self.size.words() + word] |= bit;
@@ -75,9 +75,13 @@ impl Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for point in self.size.points() {
-            let last = usize::from(point.col) + 1 == self.size.cols();
-            let cell = self.get(point).map_or('.', |colour| ['x', 'o'][colour as usize]);
-            write!(f, "{cell}{}", if last { '\n' } else { ' ' })?;
+            let cell = match self.get(point) {
+                Some(Colour::Black) => 'x',
+                Some(Colour::White) => 'o',
+                None => '.',
+            };
+            let ends_row = usize::from(point.col) + 1 == self.size.cols();
+            write!(f, "{cell}{}", if ends_row { '\n' } else { ' ' })?;
         }
         Ok(())
     }
@@ -94,6 +98,7 @@ impl fmt::Debug for Board {
 pub(crate) struct Stones<'a> {
     pub size: Size,
     words: &'a [u64],
+    /// How far apart the board's words lie in `words`.
     stride: usize,
 }
 
@@ -112,10 +117,11 @@ impl<'a> Stones<'a> {
 
     #[inline]
     pub fn has(self, point: Point, colour: Colour) -> bool {
-        self.size.contains(point) && {
-            let (word, bit) = self.size.place(point);
-            self.word(colour, word) & bit != 0
+        if !self.size.contains(point) {
+            return false;
         }
+        let (word, bit) = self.size.place(point);
+        self.word(colour, word) & bit != 0
     }
 
     pub fn get(self, point: Point) -> Option<Colour> {
@@ -135,8 +141,7 @@ impl<'a> Stones<'a> {
 
     /// One colour's stones, in reading order.
     pub fn points(self, colour: Colour) -> impl Iterator<Item = Point> + 'a {
-        let in_row =
-            move |row| super::ones(self.row(colour, row)).map(move |col| self.size.at(row, col as usize));
+        let in_row = move |row| ones(self.row(colour, row)).map(move |col| self.size.at(row, col as usize));
         (0..self.size.rows()).flat_map(in_row)
     }
 
@@ -151,10 +156,9 @@ impl<'a> Stones<'a> {
     /// Stores the board in one lane of a block.
     #[inline]
     pub fn copy_into(self, block: &mut [LaneWords], lane: usize) {
-        block
-            .iter_mut()
-            .zip(self.words.iter().step_by(self.stride))
-            .for_each(|(octet, &word)| octet[lane] = word);
+        for (lanes, &word) in block.iter_mut().zip(self.words.iter().step_by(self.stride)) {
+            lanes[lane] = word;
+        }
     }
 
     pub fn to_board(self) -> Board {

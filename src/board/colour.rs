@@ -25,8 +25,8 @@ impl Colour {
         if plies.is_multiple_of(2) { Self::Black } else { Self::White }
     }
 
-    /// The name as it stands in a sentence.
-    pub(crate) const fn title(self) -> &'static str {
+    /// The name as it stands in a sentence: `Black` or `White`.
+    pub const fn title(self) -> &'static str {
         match self {
             Self::Black => "Black",
             Self::White => "White",

@@ -1,12 +1,12 @@
 use std::{cmp::Ordering, fmt, str::FromStr};
 
-use super::Direction;
+use super::direction::Direction;
 use crate::error::{Error, Result, quoted};
 
 /// A point by its name, such as `h8`: column letters from the left, then the rank from the bottom.
 ///
-/// A name means the same on every board; [`Size::point`](crate::Size::point) and
-/// [`Size::row_col`](crate::Size::row_col) convert from and to array indices. Points sort in reading
+/// A name means the same on every board; [`Size::point`](crate::board::Size::point) and
+/// [`Size::row_col`](crate::board::Size::row_col) convert from and to array indices. Points sort in reading
 /// order: top row first, left to right.
 #[derive(Clone, Copy, Eq)]
 #[repr(align(2))]
@@ -42,6 +42,8 @@ impl Point {
         if !(1..=2).contains(&letters) || !(1..=3).contains(&digits) {
             return None;
         }
+        // In ASCII, the low five bits of a letter are its place in the alphabet, from 1, and the low four bits
+        // of a digit are its value.
         let col = text[..letters].iter().fold(0, |n, byte| n * 26 + i64::from(byte & 31));
         let rank = text[letters..][..digits].iter().fold(0, |n, byte| n * 10 + i64::from(byte & 15));
         Some((Self::clamped(col - 1, rank), letters + digits))
@@ -63,15 +65,15 @@ impl Point {
         out.push(b'0' + self.rank % 10);
     }
 
-    /// The letters of a column.
-    pub(crate) fn column_name(col: usize) -> String {
-        let mut name = Self { col: col as u8, rank: 0 }.to_string();
-        name.pop();
+    /// The letters of a column, counted from 0 at the left: `a` to `z`, then `aa`, `ab` and so on.
+    pub fn column_name(col: usize) -> String {
+        let mut name = if col < 26 { String::new() } else { Self::column_name(col / 26 - 1) };
+        name.push(char::from(b'a' + (col % 26) as u8));
         name
     }
 }
 
-/// As one comparison of both bytes; the derived one branches between them.
+/// Written out so that both bytes are compared at once. The derived code branches between them.
 impl PartialEq for Point {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
@@ -111,7 +113,7 @@ impl FromStr for Point {
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut name = Vec::new();
+        let mut name = Vec::with_capacity(8);
         self.write(&mut name);
         f.pad(&String::from_utf8_lossy(&name))
     }
@@ -140,6 +142,7 @@ mod tests {
         {
             assert_eq!(name.to_uppercase().parse(), Ok(Point { col, rank }));
             assert_eq!(Point { col, rank }.to_string(), name);
+            assert_eq!(format!("{}{rank}", Point::column_name(col.into())), name);
         }
     }
 

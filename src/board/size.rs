@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use super::Point;
+use super::point::Point;
 use crate::error::{Error, Result, bail, quoted};
 
 /// The rows and columns of a board, each from 1 to 63.
@@ -20,6 +20,9 @@ impl Size {
     /// 15×15, the board of renju and of tournament gomoku.
     pub const STANDARD: Self = Self::of(15, 15);
 
+    pub(crate) const LARGEST: Self = Self::of(Self::MAX as u8, Self::MAX as u8);
+
+    /// [`Self::new`] for numbers known to be within the limits.
     pub(crate) const fn of(rows: u8, cols: u8) -> Self {
         let words = rows.div_ceil(64 / (cols + 1));
         Self { rows, cols, words, reciprocal: 4096_u16.div_ceil(words as u16) }
@@ -31,7 +34,7 @@ impl Size {
     /// If either is 0 or more than 63.
     pub fn new(rows: usize, cols: usize) -> Result<Self> {
         if !(1..=Self::MAX).contains(&rows) || !(1..=Self::MAX).contains(&cols) {
-            bail!("a board of {rows}x{cols} is outside the limits of 1x1 to 63x63");
+            bail!(Limit, "a board of {rows}x{cols} is outside the limits of 1x1 to 63x63");
         }
         Ok(Self::of(rows as u8, cols as u8))
     }
@@ -56,8 +59,9 @@ impl Size {
         self.contains(point).then(|| (self.row(point), point.col.into()))
     }
 
+    /// Whether `point` is on the board.
     #[inline]
-    pub(crate) const fn contains(self, point: Point) -> bool {
+    pub const fn contains(self, point: Point) -> bool {
         point.col < self.cols && point.rank.wrapping_sub(1) < self.rows
     }
 
@@ -71,6 +75,7 @@ impl Size {
         Point::clamped(col, i64::from(self.rows).saturating_sub(row))
     }
 
+    /// The row of a point of the board, from 0 at the top.
     pub(crate) const fn row(self, point: Point) -> usize {
         (self.rows - point.rank) as usize
     }
@@ -80,12 +85,13 @@ impl Size {
         self.row(point) * self.cols() + point.col as usize
     }
 
-    pub(crate) const fn area(self) -> usize {
+    /// The number of points.
+    pub const fn area(self) -> usize {
         self.rows() * self.cols()
     }
 
-    /// Every point, in reading order.
-    pub(crate) fn points(self) -> impl Iterator<Item = Point> {
+    /// Every point, in reading order: top row first, left to right.
+    pub fn points(self) -> impl Iterator<Item = Point> {
         (0..self.rows()).flat_map(move |row| (0..self.cols()).map(move |col| self.at(row, col)))
     }
 
@@ -121,8 +127,13 @@ impl Size {
 
     /// The bits of a word that are points.
     pub(crate) fn mask(self, word: usize) -> u64 {
-        let row = u64::MAX >> (64 - self.cols());
-        (word..self.rows()).step_by(self.words()).fold(0, |mask, r| mask | row << self.row_place(r).1)
+        let full_row = u64::MAX >> (64 - self.cols());
+        let mut mask = 0;
+        for row in (word..self.rows()).step_by(self.words()) {
+            let (_, shift) = self.row_place(row);
+            mask |= full_row << shift;
+        }
+        mask
     }
 }
 
@@ -164,10 +175,17 @@ impl serde::Serialize for Size {
 }
 
 #[cfg(test)]
+impl Size {
+    pub(crate) fn every() -> impl Iterator<Item = Self> {
+        (1..=63).flat_map(|rows| (1..=63).map(move |cols| Self::of(rows, cols)))
+    }
+}
+
+#[cfg(test)]
 mod tests {
     #[test]
     fn every_point_of_every_size_has_a_bit_of_its_own() {
-        for size in crate::testing::every_size() {
+        for size in super::Size::every() {
             let mut seen = vec![0; size.words()];
             for point in size.points() {
                 let (word, bit) = size.place(point);

@@ -1,94 +1,79 @@
-//! Which format a file has, by its content first and its name second, and which reader that takes.
+//! Which format a file has, by its content first and its name second.
 
-use super::{Feed, Format, Hints, csv, grid, json, moves, npy, playok, psq, rif, selfplay, sgf, text::Text};
-use crate::error::{Result, bail};
+use super::{
+    format::Format,
+    games::{self, Input, Reader, TEXT_FORMATS, grid, json, moves, selfplay},
+    text::Head,
+};
 
-/// As in PNG, the high bit and the line ends show a file that was passed around as text.
-pub(crate) const RECORD_FILE_MAGIC: [u8; 8] = *b"\x89FIVE\r\n\x1a";
-
-pub(super) const PASSED_OVER: &str = "passed over files that hold no games";
-
-/// The format that a lower-case file name suggests.
-pub(super) fn by_name(name: &str) -> Option<Format> {
-    match name.rsplit_once('.')?.1 {
-        "json" | "ndjson" => Some(Format::Jsonl),
-        "tsv" => Some(Format::Csv),
-        extension => extension.parse().ok(),
+/// The binary format of a file that begins with `start`, if it has one.
+pub(super) fn binary(start: &[u8], input: &Input) -> Option<Format> {
+    for &format in Format::ALL {
+        if games::codec(format).magic.is_some_and(|magic| start.starts_with(magic)) {
+            return Some(format);
+        }
     }
+    let format = by_name(input.name)?;
+    if matches!(games::codec(format).reader, Reader::Text { .. }) || is_text(start) {
+        return None;
+    }
+    // Self-play data has no signature, and many other files are named `.bin`.
+    let is_doubtful = format == Format::Bin && !input.is_named && !selfplay::looks_like_positions(start);
+    (!is_doubtful).then_some(format)
 }
 
-pub(super) fn binary(start: &[u8], by_name: Option<Format>, is_named: bool) -> Option<Format> {
-    let magics =
-        [(&RECORD_FILE_MAGIC[..5], Format::Five), (npy::MAGIC, Format::Npy), (b"PAR1", Format::Parquet)];
-    let by_content = magics.into_iter().find(|(magic, _)| start.starts_with(magic)).map(|(_, format)| format);
-    // Self-play data has no signature, and `.bin` is a common name: text is never taken for it.
-    let is_text = !start.is_empty() && start.iter().all(|&byte| byte >= b' ' || byte.is_ascii_whitespace());
-    let by_name =
-        by_name.filter(|&format| format != Format::Bin || is_named || selfplay::looks_like_positions(start));
-    let is_binary = |format: &Format| {
-        matches!(format, Format::Five | Format::Npy | Format::Parquet | Format::Bin | Format::Binpack)
-    };
-    by_content.or(by_name.filter(|format| is_binary(format) && !is_text))
-}
-
-/// A file that the user named gets the benefit of the doubt; one met in a folder must look like games.
-pub(super) fn text(
-    head: &str,
-    is_whole: bool,
-    by_name: Option<Format>,
-    is_named: bool,
-    hints: Hints,
-) -> Option<Format> {
-    let is_only_for_games = |format: &Format| !matches!(format, Format::Csv | Format::Jsonl | Format::Bin);
-    let by_name = by_name.filter(|format| is_only_for_games(format) || is_named && !head.trim().is_empty());
-    if head.bytes().take(1024).any(|byte| byte == 0) {
+/// The format of a text. A file that the user named gets the benefit of the doubt; one met in a folder must
+/// look like games.
+pub(super) fn text(head: Head, input: &Input) -> Option<Format> {
+    let by_name = by_name(input.name).filter(|&format| name_is_enough(format, head, input));
+    let is_binary = head.text.bytes().take(1024).any(|byte| byte == 0);
+    if is_binary {
         return by_name;
     }
-    // A line that the head cuts through would look malformed.
-    let head = head.rsplit_once('\n').filter(|_| !is_whole).map_or(head, |(lines, _)| lines);
-    type Test<'a> = &'a dyn Fn(&str) -> bool;
-    let tests: [(Format, Test); 10] = [
-        (Format::Psq, &psq::looks_like_psq),
-        (Format::Grid, &|head| hints.caro_exercise && grid::starts_with_size(head)),
-        (Format::Rif, &rif::looks_like),
-        (Format::Jsonl, &json::looks_like),
-        (Format::Playok, &playok::looks_like),
-        (Format::Csv, &csv::looks_like),
-        (Format::Sgf, &sgf::looks_like),
-        (Format::Moves, &|head| moves::looks_like(head, is_named)),
-        (Format::Rec, &psq::looks_like_rec),
-        (Format::Grid, &|head| grid::looks_like(head, is_named)),
-    ];
-    let by_content = tests.into_iter().find(|(_, test)| test(head)).map(|(format, _)| format);
-    // A named file that starts like a format gets that reader's message about what is wrong.
-    let by_start = [
-        (Format::Jsonl, head.trim_start().starts_with('{')),
-        (Format::Moves, moves::starts_with_moves(head)),
-    ];
-    by_content
-        .or(by_name)
-        .or(by_start.into_iter().find(|&(_, fits)| is_named && fits).map(|(format, _)| format))
+    let lines = head.whole_lines();
+    by_content(lines, input).or(by_name).or_else(|| by_start(lines, input))
 }
 
-/// `name` is the file's name in lower case, without the extension of any compression.
-pub(super) fn read_text(
-    format: Format,
-    text: &mut Text,
-    name: &str,
-    source: &str,
-    hints: Hints,
-    feed: &mut dyn Feed,
-) -> Result<()> {
-    match format {
-        Format::Grid => grid::read(text, source, hints, feed),
-        Format::Jsonl => json::read(text, feed),
-        Format::Moves => moves::read(text, source, feed),
-        Format::Csv => csv::read(text, source, feed),
-        Format::Psq => psq::read_psq(text, name, feed),
-        Format::Rec => psq::read_rec(text, feed),
-        Format::Sgf => sgf::read(text, source, feed),
-        Format::Playok => playok::read(text, source, feed),
-        Format::Rif => rif::read(text, feed),
-        binary => bail!("this is text, though its name says that it is a {binary} file"),
+fn is_text(start: &[u8]) -> bool {
+    !start.is_empty() && start.iter().all(|&byte| byte >= b' ' || byte.is_ascii_whitespace())
+}
+
+/// The format that a lower-case file name suggests.
+fn by_name(name: &str) -> Option<Format> {
+    let (_, extension) = name.rsplit_once('.')?;
+    match extension {
+        "json" | "ndjson" => Some(Format::Jsonl),
+        "tsv" => Some(Format::Csv),
+        _ => extension.parse().ok(),
+    }
+}
+
+/// Whether a file is taken for `format` on its extension alone. Some extensions are used for much besides
+/// games.
+fn name_is_enough(format: Format, head: Head, input: &Input) -> bool {
+    let is_only_for_games = !matches!(format, Format::Csv | Format::Jsonl | Format::Bin);
+    is_only_for_games || (input.is_named && !head.text.trim().is_empty())
+}
+
+fn by_content(lines: &str, input: &Input) -> Option<Format> {
+    if input.options.caro_exercise && grid::starts_with_size(lines) {
+        return Some(Format::Grid);
+    }
+    TEXT_FORMATS.iter().copied().find(|&format| match games::codec(format).reader {
+        Reader::Text { looks_like, .. } => looks_like(lines, input),
+        _ => false,
+    })
+}
+
+/// A named file that only starts like a format goes to that reader, which can say what is wrong with it.
+fn by_start(lines: &str, input: &Input) -> Option<Format> {
+    if !input.is_named {
+        None
+    } else if json::starts_with_object(lines) {
+        Some(Format::Jsonl)
+    } else if moves::starts_with_moves(lines) {
+        Some(Format::Moves)
+    } else {
+        None
     }
 }

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Lanes, Task};
+use super::{lanes::Lanes, task::Task};
 use crate::board::LaneWords;
 
 pub(super) fn is_available() -> bool {
@@ -33,8 +33,8 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn store(self, octet: &mut LaneWords, first: usize) {
-        octet[first..first + Self::WIDTH].copy_from_slice(&bytemuck::cast::<_, [u64; Self::WIDTH]>(self.0));
+    fn store(self, words: &mut LaneWords, first: usize) {
+        words[first..first + Self::WIDTH].copy_from_slice(&bytemuck::cast::<_, [u64; Self::WIDTH]>(self.0));
     }
 
     #[inline(always)]

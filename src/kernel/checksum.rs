@@ -4,9 +4,10 @@
 //! by the primitive polynomial x²² + x + 1, as a CRC would, but at two vector instructions a row, so a
 //! kernel can check a block while it judges it. The last 22 rows hold the remainders.
 
-use super::{Kernel, Lanes, Task};
+use super::{dispatch::Kernel, lanes::Lanes, task::Task};
 use crate::board::{LANES, LaneWords};
 
+/// How far back the second row lies that each row is XORed with.
 const LAG: usize = 22;
 /// The most rows to add at once: the largest block, and little enough to stay in the first-level cache.
 const ROOM: usize = 128;
@@ -98,9 +99,12 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for length in (0..70).chain(1400..1480).chain([8191, 8192, 8193, 9600, 9601, 100_001]) {
             let bytes: Vec<u8> = (0..=length).map(|_| random.u8(..)).collect();
-            let (unaligned, expected) = (&bytes[1..], plain(bytes[1..].to_vec()));
+            let unaligned = &bytes[1..];
+            let expected = plain(unaligned.to_vec());
             assert_eq!(checksum(unaligned), expected, "{length} bytes");
-            Kernel::available().for_each(|kernel| assert_eq!(kernel.run(Fold(unaligned)), expected));
+            for kernel in Kernel::available() {
+                assert_eq!(kernel.run(Fold(unaligned)), expected, "{kernel}");
+            }
         }
     }
 
@@ -115,15 +119,27 @@ mod tests {
 
     #[test]
     fn flips_swaps_and_wiped_sectors_change_the_checksum() {
-        let boards = crate::testing::generated(1024, "15", crate::Rule::Standard, true);
-        let (whole, mut random) = (boards[0].bytes(), fastrand::Rng::with_seed(2));
+        let mut random = fastrand::Rng::with_seed(2);
+        // As on real boards, few bits are set.
+        let whole: Vec<u8> = (0..1 << 16).map(|_| random.u8(..) & random.u8(..) & random.u8(..)).collect();
+        let whole = &whole[..];
         for trial in 0..3000 {
-            let (mut bytes, bit) = (whole.to_vec(), random.usize(..512));
-            let [a, b] = [(); 2].map(|()| random.usize(..whole.len() / 512) * 512);
+            let mut bytes = whole.to_vec();
+            let bit = random.usize(..512);
+            let sector = random.usize(..whole.len() / 512) * 512;
+            let other_sector = random.usize(..whole.len() / 512) * 512;
             match trial % 3 {
-                0 => [a, b + 64].iter().for_each(|row| bytes[row + bit / 8] ^= 1 << (bit % 8)),
-                1 => (0..512).for_each(|n| bytes.swap(a + n, b + n)),
-                _ => bytes[a..a + 512].fill(0),
+                0 => {
+                    for row in [sector, other_sector + 64] {
+                        bytes[row + bit / 8] ^= 1 << (bit % 8);
+                    }
+                }
+                1 => {
+                    for offset in 0..512 {
+                        bytes.swap(sector + offset, other_sector + offset);
+                    }
+                }
+                _ => bytes[sector..sector + 512].fill(0),
             }
             assert!(bytes == whole || checksum(&bytes) != checksum(whole), "trial {trial}");
         }

@@ -1,33 +1,34 @@
-//! Counting stones, and the bare read that the scan is measured against.
+//! Counting stones.
 
-use super::{Kernel, Lanes, ShapedTask, Task, shape::Shape};
+use super::{
+    dispatch::Kernel,
+    lanes::Lanes,
+    shape::Shape,
+    task::{ShapedTask, Task},
+};
 use crate::board::{LANES, LaneWords, Size};
 
 impl Kernel {
     /// For each block, the number of Black's and of White's stones on each board.
     pub(crate) fn count_stones(self, size: Size, blocks: &[LaneWords]) -> Vec<[LaneWords; 2]> {
-        self.run(CountStones(size, blocks))
+        self.run(CountStones { size, blocks })
     }
 
     /// For each block, the boards on which Black has neither as many stones as White nor one more.
     pub(crate) fn unbalanced(self, size: Size, blocks: &[LaneWords]) -> Vec<u8> {
         self.run_shaped(size, Unbalanced(blocks))
     }
-
-    /// Loads every word and does nothing else with it but XOR.
-    pub(crate) fn bare_read(self, octets: &[LaneWords]) -> u64 {
-        self.run(BareRead(octets))
-    }
 }
 
+/// The stones of one colour, in the lanes that start at `first`.
 #[inline(always)]
 fn count_bitboard<V: Lanes>(bitboard: &[LaneWords], first: usize) -> V {
     let mut sum = V::zero();
     // A byte can hold the bits of 31 words.
-    for octets in bitboard.chunks(31) {
+    for part in bitboard.chunks(31) {
         let mut bytes = V::zero();
-        for octet in octets {
-            bytes = bytes.add(V::load(octet, first).count_ones_by_byte());
+        for words in part {
+            bytes = bytes.add(V::load(words, first).count_ones_by_byte());
         }
         sum = sum.add(bytes.sum_bytes());
     }
@@ -46,45 +47,32 @@ impl ShapedTask for Unbalanced<'_> {
             let (black, white) = block.split_at(shape.words());
             for first in (0..LANES).step_by(V::WIDTH) {
                 let minus_white = count_bitboard::<V>(white, first).xor(V::splat(u64::MAX)).add(V::splat(1));
-                *marks |= count_bitboard::<V>(black, first).add(minus_white).shr(1).nonzero() << first;
+                let black_lead = count_bitboard::<V>(black, first).add(minus_white);
+                // Only 0 and 1 have no bit above the lowest.
+                *marks |= black_lead.shr(1).nonzero() << first;
             }
         }
         marks
     }
 }
 
-struct CountStones<'a>(Size, &'a [LaneWords]);
+struct CountStones<'a> {
+    size: Size,
+    blocks: &'a [LaneWords],
+}
 
 impl Task for CountStones<'_> {
     type Output = Vec<[LaneWords; 2]>;
 
     #[inline(always)]
     fn run<V: Lanes>(self) -> Self::Output {
-        let Self(size, blocks) = self;
+        let Self { size, blocks } = self;
         let mut counts = vec![[[0; LANES]; 2]; blocks.len() / (2 * size.words())];
-        for (colour, count) in blocks.chunks_exact(size.words()).zip(counts.as_flattened_mut()) {
+        for (bitboard, count) in blocks.chunks_exact(size.words()).zip(counts.as_flattened_mut()) {
             for first in (0..LANES).step_by(V::WIDTH) {
-                count_bitboard::<V>(colour, first).store(count, first);
+                count_bitboard::<V>(bitboard, first).store(count, first);
             }
         }
         counts
-    }
-}
-
-struct BareRead<'a>(&'a [LaneWords]);
-
-impl Task for BareRead<'_> {
-    type Output = u64;
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) -> u64 {
-        let (mut sum, mut words) = (V::zero(), [0; LANES]);
-        for octet in self.0 {
-            for first in (0..LANES).step_by(V::WIDTH) {
-                sum = sum.xor(V::load(octet, first));
-            }
-        }
-        sum.store(&mut words, 0);
-        words.into_iter().fold(0, |a, b| a ^ b)
     }
 }

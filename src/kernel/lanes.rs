@@ -1,3 +1,5 @@
+//! The few operations that every kernel is written in.
+
 use crate::board::LaneWords;
 
 /// A vector of `u64`, one lane to a board. An instruction set is one implementation of this trait.
@@ -11,7 +13,8 @@ pub(super) trait Lanes: Copy {
     fn splat(word: u64) -> Self;
     /// Words `first..first + WIDTH` of `row`, which need not be aligned.
     fn load_bytes(row: &[u8; 64], first: usize) -> Self;
-    fn store(self, octet: &mut LaneWords, first: usize);
+    /// Writes words `first..first + WIDTH`.
+    fn store(self, words: &mut LaneWords, first: usize);
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
@@ -28,8 +31,8 @@ pub(super) trait Lanes: Copy {
     fn bytes_equal(bytes: &[u8; 64], value: u8) -> u64;
 
     #[inline(always)]
-    fn load(octet: &LaneWords, first: usize) -> Self {
-        Self::load_bytes(bytemuck::cast_ref(octet), first)
+    fn load(words: &LaneWords, first: usize) -> Self {
+        Self::load_bytes(bytemuck::cast_ref(words), first)
     }
 
     #[inline(always)]
@@ -52,19 +55,21 @@ pub(super) trait Lanes: Copy {
     /// The number of set bits in each byte.
     #[inline(always)]
     fn count_ones_by_byte(self) -> Self {
-        let (one, two) = (Self::splat(0x5555_5555_5555_5555), Self::splat(0x3333_3333_3333_3333));
-        let n = self.and(one).add(self.shr(1).and(one));
-        let n = n.and(two).add(n.shr(2).and(two));
-        n.add(n.shr(4)).and(Self::splat(0x0f0f_0f0f_0f0f_0f0f))
+        // Neighbouring counts are added up: those of single bits, then of pairs, then of nibbles.
+        let low_bits = Self::splat(0x5555_5555_5555_5555);
+        let low_pairs = Self::splat(0x3333_3333_3333_3333);
+        let pairs = self.and(low_bits).add(self.shr(1).and(low_bits));
+        let nibbles = pairs.and(low_pairs).add(pairs.shr(2).and(low_pairs));
+        nibbles.add(nibbles.shr(4)).and(Self::splat(0x0f0f_0f0f_0f0f_0f0f))
     }
 
     /// The sum of each lane's bytes.
     #[inline(always)]
     fn sum_bytes(self) -> Self {
-        let even = Self::splat(0x00ff_00ff_00ff_00ff);
-        let n = self.and(even).add(self.shr(8).and(even));
-        let n = n.add(n.shr(16));
-        n.add(n.shr(32)).and(Self::splat(0xffff))
+        let even_bytes = Self::splat(0x00ff_00ff_00ff_00ff);
+        let quarters = self.and(even_bytes).add(self.shr(8).and(even_bytes));
+        let halves = quarters.add(quarters.shr(16));
+        halves.add(halves.shr(32)).and(Self::splat(0xffff))
     }
 }
 
@@ -73,11 +78,11 @@ pub(super) trait Lanes: Copy {
 #[inline(always)]
 pub(super) fn prefetch_after(block: &[LaneWords]) {
     #[cfg(all(target_arch = "x86_64", not(miri)))]
-    for octet in block {
+    for words in block {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         const AHEAD: usize = 2048;
         // SAFETY: a prefetch is a hint that cannot fault, whatever the address.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(octet.as_ptr().cast::<i8>().wrapping_add(AHEAD)) };
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(words.as_ptr().cast::<i8>().wrapping_add(AHEAD)) };
     }
     let _ = block;
 }

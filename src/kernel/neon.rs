@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{Lanes, Task};
+use super::{lanes::Lanes, task::Task};
 use crate::board::LaneWords;
 
 pub(super) fn run<T: Task>(task: T) -> T::Output {
@@ -29,9 +29,9 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn store(self, octet: &mut LaneWords, first: usize) {
+    fn store(self, words: &mut LaneWords, first: usize) {
         // SAFETY: the slice holds the two words that are written.
-        unsafe { vst1q_u64(octet[first..first + 2].as_mut_ptr(), self.0) }
+        unsafe { vst1q_u64(words[first..first + 2].as_mut_ptr(), self.0) }
     }
 
     #[inline(always)]

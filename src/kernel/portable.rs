@@ -1,6 +1,6 @@
 //! Plain `u64`: one board at a time, on any CPU.
 
-use super::{Lanes, Task};
+use super::{lanes::Lanes, task::Task};
 use crate::board::LaneWords;
 
 #[inline(never)]
@@ -22,8 +22,8 @@ impl Lanes for u64 {
     }
 
     #[inline(always)]
-    fn store(self, octet: &mut LaneWords, first: usize) {
-        octet[first] = self;
+    fn store(self, words: &mut LaneWords, first: usize) {
+        words[first] = self;
     }
 
     #[inline(always)]

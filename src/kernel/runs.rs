@@ -15,10 +15,10 @@
 //! search reads another row.
 
 use super::{
-    Lanes,
+    lanes::Lanes,
     shape::{Shape, with_shape},
 };
-use crate::board::{Colour, Direction, Stones};
+use crate::board::{Colour, Direction, Point, Stones, ones};
 
 /// Which runs of five or more win.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -51,7 +51,8 @@ fn double_links<V: Lanes, const N: usize, const SLOT: i32>(
     stones: &[[V; N]; 2],
     direction: Direction,
 ) -> [V; N] {
-    let (links, mut doubles) = (links(shape, stones, direction), [V::zero(); N]);
+    let links = links(shape, stones, direction);
+    let mut doubles = [V::zero(); N];
     for word in 0..shape.words() {
         doubles[word] = links[word].and(shape.look(&links, word, direction.step(), 1));
     }
@@ -75,10 +76,13 @@ pub(super) fn add_fives<V: Lanes, const N: usize, const SLOT: i32>(
 /// The lanes in which a bitboard has more than one bit.
 #[inline(always)]
 pub(super) fn has_several<V: Lanes>(bitboard: &[V]) -> u8 {
-    let (mut seen, mut again) = (V::zero(), V::zero());
+    let mut seen = V::zero();
+    let mut again = V::zero();
     for &word in bitboard {
-        (seen, again) = (seen.or(word), again.or_both(seen, word));
+        again = again.or_both(seen, word);
+        seen = seen.or(word);
     }
+    // Either two words share a bit, or `seen` has two, in which case it shares one with `seen - 1`.
     again.or_both(seen, seen.add(V::splat(u64::MAX))).nonzero()
 }
 
@@ -91,10 +95,13 @@ pub(super) fn add_starts<V: Lanes, const N: usize, const SLOT: i32>(
     winning: Winning,
     starts: &mut [V; N],
 ) {
-    let (step, links) = (direction.step(), links(shape, stones, direction));
-    let (mut heads, mut tails) = ([V::zero(); N], [V::zero(); N]);
+    let step = direction.step();
+    let links = links(shape, stones, direction);
+    let mut heads = [V::zero(); N];
+    let mut tails = [V::zero(); N];
     for word in 0..shape.words() {
-        let (before, after) = (shape.look(&links, word, step, -1), shape.look(&links, word, step, 1));
+        let before = shape.look(&links, word, step, -1);
+        let after = shape.look(&links, word, step, 1);
         heads[word] = links[word].and_without(after, before);
         tails[word] = match winning.overline {
             [true, true] => links[word].and(before),
@@ -105,7 +112,8 @@ pub(super) fn add_starts<V: Lanes, const N: usize, const SLOT: i32>(
     }
     for (word, mut head) in heads.into_iter().enumerate().take(shape.words()) {
         if !winning.shut_in {
-            // A stone just before a run is an opposing one, and so is one after the fifth but for a link.
+            // A stone just before a run is an opposing one, or the run would start there. A stone after
+            // the fifth is an opposing one unless a link joins the two.
             let before = shape.look(black, word, step, -1).or(shape.look(white, word, step, -1));
             let after = shape.look(black, word, step, 5).or(shape.look(white, word, step, 5));
             head = head.without(before.and_without(after, shape.look(&links, word, step, 4)));
@@ -115,7 +123,7 @@ pub(super) fn add_starts<V: Lanes, const N: usize, const SLOT: i32>(
 }
 
 /// Calls `found` with the first stone and the direction of each winning run of one board.
-pub(crate) fn first_stones(board: Stones, winning: Winning, mut found: impl FnMut(crate::Point, Direction)) {
+pub(crate) fn first_stones(board: Stones, winning: Winning, mut found: impl FnMut(Point, Direction)) {
     with_shape!(board.size, |shape| {
         let stones = [Colour::Black, Colour::White].map(|colour| {
             std::array::from_fn(|word| if word < shape.words() { board.word(colour, word) } else { 0 })
@@ -128,7 +136,7 @@ pub(crate) fn first_stones(board: Stones, winning: Winning, mut found: impl FnMu
         add_starts(shape, &stones, Direction::Down, winning, &mut starts[3]);
         for (starts, &direction) in starts.iter().zip(Direction::ALL) {
             for (word, &bits) in starts.iter().enumerate().take(shape.words()) {
-                for point in crate::board::ones(bits).filter_map(|bit| board.size.point_of_bit(word, bit)) {
+                for point in ones(bits).filter_map(|bit| board.size.point_of_bit(word, bit)) {
                     found(point, direction);
                 }
             }

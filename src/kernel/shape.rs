@@ -1,6 +1,6 @@
 //! Moving a whole bitboard by rows and columns.
 
-use super::Lanes;
+use super::lanes::Lanes;
 use crate::board::{LaneWords, Size};
 
 /// A board's layout, for bitboards held in arrays of `N` words.
@@ -10,7 +10,8 @@ use crate::board::{LaneWords, Size};
 #[derive(Clone, Copy)]
 pub(super) struct Shape<const N: usize, const SLOT: i32>(pub Size);
 
-/// Evaluates `$body` with the [`Shape`] that suits a size.
+/// Evaluates `$body` with the [`Shape`] that suits a size. The three fixed ones are those of 15×15, 19×19
+/// and 20×20.
 macro_rules! with_shape {
     ($size:expr, |$shape:ident| $body:expr) => {{
         use $crate::kernel::shape::Shape;
@@ -47,7 +48,7 @@ impl<const N: usize, const SLOT: i32> Shape<N, SLOT> {
         if SLOT == 0 { self.0.words().min(N) } else { N }
     }
 
-    /// The octets in a block.
+    /// The length of a block: Black's words and then White's.
     #[inline(always)]
     pub fn block(self) -> usize {
         2 * self.words()
@@ -70,17 +71,23 @@ impl<const N: usize, const SLOT: i32> Shape<N, SLOT> {
     /// zero. Further past the sides come the bits of another row, which the caller must rule out.
     #[inline(always)]
     pub fn look<V: Lanes>(self, board: &[V; N], word: usize, (down, right): (i32, i32), steps: i32) -> V {
-        let (words, slot) = (self.words() as i32, if SLOT == 0 { self.0.slot() as i32 } else { SLOT });
-        let (mut word, mut shift) = (word as i32 + down * steps, right * steps);
+        let words = self.words() as i32;
+        let slot = if SLOT == 0 { self.0.slot() as i32 } else { SLOT };
+        let mut word = word as i32 + down * steps;
+        let mut shift = right * steps;
+        // Below the last word comes the first, one slot on. Dividing is free only if `words` is a constant.
         if SLOT == 0 {
             while word >= words {
-                (word, shift) = (word - words, shift + slot);
+                word -= words;
+                shift += slot;
             }
             while word < 0 {
-                (word, shift) = (word + words, shift - slot);
+                word += words;
+                shift -= slot;
             }
         } else {
-            (word, shift) = (word.rem_euclid(words), shift + word.div_euclid(words) * slot);
+            shift += word.div_euclid(words) * slot;
+            word = word.rem_euclid(words);
         }
         let bits = board[word as usize];
         if shift >= 0 { bits.shr(shift as u32) } else { bits.shl(shift.unsigned_abs()) }

@@ -1,7 +1,13 @@
 //! Which boards hold all the stones of a position.
 
-use super::{Kernel, Lanes, ShapedTask, checksum::Checksum, lanes::prefetch_after, shape::Shape};
-use crate::board::{LANES, LaneWords, Size};
+use super::{
+    checksum::Checksum,
+    dispatch::Kernel,
+    lanes::{Lanes, prefetch_after},
+    shape::Shape,
+    task::ShapedTask,
+};
+use crate::board::{LANES, LaneWords, Size, ones};
 
 impl Kernel {
     /// The boards that hold every stone of at least one of `wanted`, which is a block for each position
@@ -26,28 +32,31 @@ impl ShapedTask for Supersets<'_> {
 
     #[inline(always)]
     fn run<V: Lanes, const N: usize, const SLOT: i32>(self, shape: Shape<N, SLOT>) -> Self::Output {
-        let (mut found, mut checksum) = (Vec::new(), Checksum::new());
+        let mut found = Vec::new();
+        let mut checksum = Checksum::new();
         for (number, block) in self.blocks.chunks_exact(shape.block()).enumerate() {
             prefetch_after(block);
             checksum.add::<V>(bytemuck::cast_slice(block));
+            // A bit for each board that lacks a stone of every position.
             let mut fails_all = 0;
             for first in (0..LANES).step_by(V::WIDTH) {
-                let (mut fails, [black, white]) = (u8::MAX, shape.load::<V>(block, first));
+                let [black, white] = shape.load::<V>(block, first);
+                let mut fails = u8::MAX;
                 for position in self.wanted.chunks_exact(shape.block()) {
-                    let mut missing = [V::zero(); 2];
+                    let mut missing_black = V::zero();
+                    let mut missing_white = V::zero();
                     for word in 0..shape.words() {
-                        missing[0] = missing[0].or(V::splat(position[word][0]).without(black[word]));
-                        missing[1] =
-                            missing[1].or(V::splat(position[shape.words() + word][0]).without(white[word]));
+                        let wanted_black = V::splat(position[word][0]);
+                        let wanted_white = V::splat(position[shape.words() + word][0]);
+                        missing_black = missing_black.or(wanted_black.without(black[word]));
+                        missing_white = missing_white.or(wanted_white.without(white[word]));
                     }
-                    fails &= missing[0].or(missing[1]).nonzero();
+                    fails &= missing_black.or(missing_white).nonzero();
                 }
                 fails_all |= fails << first;
             }
             if fails_all != u8::MAX {
-                found.extend(
-                    crate::board::ones((!fails_all).into()).map(|lane| number * LANES + lane as usize),
-                );
+                found.extend(ones((!fails_all).into()).map(|lane| number * LANES + lane as usize));
             }
         }
         (found, checksum.finish(bytemuck::cast_slice(self.blocks)))

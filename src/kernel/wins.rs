@@ -1,11 +1,12 @@
 //! The scan's inner loop: who has won on each board, and the checksum of the boards, in one pass.
 
 use super::{
-    Kernel, Lanes, ShapedTask,
     checksum::Checksum,
-    lanes::prefetch_after,
+    dispatch::Kernel,
+    lanes::{Lanes, prefetch_after},
     runs::{Winning, add_fives, add_starts},
     shape::Shape,
+    task::ShapedTask,
 };
 use crate::board::{Direction, LANES, LaneWords, Size};
 
@@ -32,6 +33,7 @@ impl Wins {
 }
 
 impl Kernel {
+    /// Who has a winning run on each board of `blocks`.
     pub(crate) fn wins(self, size: Size, blocks: &[LaneWords], winning: Winning) -> Wins {
         match (winning.overline, winning.shut_in) {
             ([true, true], true) => self.run_shaped(size, Pass::<true, true, true>(blocks)),
@@ -45,7 +47,7 @@ impl Kernel {
 
 /// The lanes in which one of `marks` is on one of `stones`.
 #[inline(always)]
-fn meet<V: Lanes>(marks: &[V], stones: &[V]) -> u8 {
+fn overlap<V: Lanes>(marks: &[V], stones: &[V]) -> u8 {
     let mut both = V::zero();
     for (&marks, &stones) in marks.iter().zip(stones) {
         both = both.or_both(marks, stones);
@@ -53,7 +55,8 @@ fn meet<V: Lanes>(marks: &[V], stones: &[V]) -> u8 {
     both.nonzero()
 }
 
-/// The parameters are the fields of [`Winning`], so that each rule pays only for its own tests.
+/// `BLACK` and `WHITE` say whose overlines win. With `SHUT_IN` they are a [`Winning`] as constants, so
+/// that each rule pays only for its own tests.
 struct Pass<'a, const BLACK: bool, const WHITE: bool, const SHUT_IN: bool>(&'a [LaneWords]);
 
 impl<const BLACK: bool, const WHITE: bool, const SHUT_IN: bool> Pass<'_, BLACK, WHITE, SHUT_IN> {
@@ -69,13 +72,8 @@ impl<const BLACK: bool, const WHITE: bool, const SHUT_IN: bool> Pass<'_, BLACK, 
             // Any five will do, which takes three quarters of the work.
             add_fives(shape, stones, direction, marks);
         } else {
-            add_starts(
-                shape,
-                stones,
-                direction,
-                Winning { overline: [BLACK, WHITE], shut_in: SHUT_IN },
-                marks,
-            );
+            let winning = Winning { overline: [BLACK, WHITE], shut_in: SHUT_IN };
+            add_starts(shape, stones, direction, winning, marks);
         }
     }
 }
@@ -88,24 +86,31 @@ impl<const BLACK: bool, const WHITE: bool, const SHUT_IN: bool> ShapedTask
     #[inline(always)]
     fn run<V: Lanes, const N: usize, const SLOT: i32>(self, shape: Shape<N, SLOT>) -> Wins {
         let count = self.0.len() / shape.block();
-        let [mut black, mut white, mut full] = [(); 3].map(|()| vec![0; count]);
-        let (mut checksum, first_mask) = (Checksum::new(), V::splat(shape.0.mask(0)));
+        let mut black = vec![0; count];
+        let mut white = vec![0; count];
+        let mut full = vec![0; count];
+        let mut checksum = Checksum::new();
+        let first_mask = V::splat(shape.0.mask(0));
         for (number, block) in (0..count).zip(self.0.chunks_exact(shape.block())) {
             prefetch_after(block);
             checksum.add::<V>(bytemuck::cast_slice(block));
-            let (mut won, mut gaps) = ([0; 2], 0);
+            let mut black_won = 0;
+            let mut white_won = 0;
+            let mut gaps = 0;
             for first in (0..LANES).step_by(V::WIDTH) {
-                let (stones, mut marks) = (shape.load::<V>(block, first), [V::zero(); N]);
+                let stones = shape.load::<V>(block, first);
+                let mut marks = [V::zero(); N];
                 gaps |= first_mask.without(stones[0][0].or(stones[1][0])).nonzero() << first;
                 // Spelled out, so that each direction's shifts are constants.
                 Self::mark(shape, &stones, Direction::Across, &mut marks);
                 Self::mark(shape, &stones, Direction::DownRight, &mut marks);
                 Self::mark(shape, &stones, Direction::UpRight, &mut marks);
                 Self::mark(shape, &stones, Direction::Down, &mut marks);
-                won[0] |= meet(&marks[..shape.words()], &stones[0]) << first;
-                won[1] |= meet(&marks[..shape.words()], &stones[1]) << first;
+                black_won |= overlap(&marks[..shape.words()], &stones[0]) << first;
+                white_won |= overlap(&marks[..shape.words()], &stones[1]) << first;
             }
-            [black[number], white[number]] = won;
+            black[number] = black_won;
+            white[number] = white_won;
             // Nearly every board has a gap in its first word already.
             if gaps != u8::MAX {
                 full[number] = full_boards(shape.0, block);
@@ -115,12 +120,17 @@ impl<const BLACK: bool, const WHITE: bool, const SHUT_IN: bool> ShapedTask
     }
 }
 
+/// A bit for each board of a block that has no empty point.
 #[cold]
 fn full_boards(size: Size, block: &[LaneWords]) -> u8 {
     let (black, white) = block.split_at(size.words());
-    (0..size.words()).fold(u8::MAX, |full, word| {
+    let mut full = u8::MAX;
+    for word in 0..size.words() {
         let mask = size.mask(word);
-        let is_full = |lane: usize| u8::from((black[word][lane] | white[word][lane]) & mask == mask) << lane;
-        full & (0..LANES).map(is_full).sum::<u8>()
-    })
+        for lane in 0..LANES {
+            let has_gap = mask & !(black[word][lane] | white[word][lane]) != 0;
+            full &= !(u8::from(has_gap) << lane);
+        }
+    }
+    full
 }

@@ -5,17 +5,24 @@ use std::ops::Range;
 use bytemuck::Pod;
 use foldhash::HashMap;
 
-use super::{Batch, Column, Detail, Draft, Flags, RawRecord, batch::SizeEntry};
+use super::{
+    Batch, Column, Detail, Draft, Flags, RawRecord,
+    columns::{OwnedGroup, SizeEntry},
+};
 use crate::{
     board::{Colour, LANES, LaneWords, Size},
     kernel::checksum,
     rules::Move,
 };
 
+/// A batch is finished at about this size, so that one of large records stays small enough to hand around.
+const MOST_BYTES: usize = 1 << 20;
+
 /// A batch that owns its columns. They lie as in a chunk of the record file, each at a multiple of 64 bytes.
 pub(crate) struct OwnedBatch {
     pub len: usize,
     data: Vec<LaneWords>,
+    /// Where each column lies in [`Self::bytes`].
     pub ranges: [Range<usize>; Column::COUNT],
 }
 
@@ -26,28 +33,61 @@ impl OwnedBatch {
 
     pub fn lend(&self) -> Batch<'_> {
         let columns = self.ranges.clone().map(|range| &self.bytes()[range]);
-        Batch { len: self.len, columns, unverified: Default::default(), origin: ("", 0) }
+        Batch { len: self.len, columns, unverified: Default::default(), file_name: "", first_in_file: 0 }
     }
 
     fn put<T: Pod>(&mut self, column: Column, values: &[T]) {
-        let (bytes, start): (&[u8], _) = (bytemuck::cast_slice(values), self.bytes().len());
-        self.data.resize(self.data.len() + bytes.len().div_ceil(size_of::<LaneWords>()), [0; LANES]);
+        let bytes: &[u8] = bytemuck::cast_slice(values);
+        let start = self.bytes().len();
         let range = start..start + bytes.len();
+        self.data.resize(range.end.div_ceil(size_of::<LaneWords>()), [0; LANES]);
         bytemuck::cast_slice_mut(&mut self.data)[range.clone()].copy_from_slice(bytes);
         self.ranges[column as usize] = range;
     }
 
     /// Stores a value once if all records share it, and not at all if it is zero.
     fn put_values<T: Pod + PartialEq>(&mut self, column: Column, values: &[T]) {
-        let shared = values.first().filter(|&first| values.iter().all(|value| value == first));
-        self.put(column, shared.map_or(values, |&first| &values[..usize::from(first != T::zeroed())]));
+        let Some(&first) = values.first() else { return };
+        if values.iter().any(|&value| value != first) {
+            self.put(column, values);
+        } else if first != T::zeroed() {
+            self.put(column, &[first]);
+        }
     }
 }
 
-struct OwnedGroup {
-    size: Size,
-    len: usize,
-    blocks: Vec<LaneWords>,
+/// The different texts of a batch, numbered from 1.
+#[derive(Default)]
+struct Texts {
+    ids: HashMap<Box<str>, u16>,
+    ends: Vec<u32>,
+    bytes: Vec<u8>,
+}
+
+impl Texts {
+    fn get(&self, id: u16) -> &[u8] {
+        let end = |id: u16| self.ends.get(usize::from(id).wrapping_sub(1)).map_or(0, |&end| end as usize);
+        &self.bytes[end(id.saturating_sub(1))..end(id)]
+    }
+
+    /// The number of `text`. It is mostly `likely`, the one of the record before, which spares hashing it.
+    #[inline]
+    fn id(&mut self, text: &str, likely: u16) -> u16 {
+        if text.is_empty() {
+            return 0;
+        }
+        if self.get(likely) == text.as_bytes() {
+            return likely;
+        }
+        if let Some(&id) = self.ids.get(text) {
+            return id;
+        }
+        self.bytes.extend(text.as_bytes());
+        self.ends.push(self.bytes.len() as u32);
+        let id = self.ends.len() as u16;
+        self.ids.insert(text.into(), id);
+        id
+    }
 }
 
 #[derive(Default)]
@@ -55,15 +95,14 @@ pub(crate) struct Builder {
     groups: Vec<OwnedGroup>,
     group_of_size: HashMap<Size, u16>,
     group_ids: Vec<u16>,
+    board_bytes: usize,
     flags: Vec<Flags>,
     move_ends: Vec<u32>,
     moves: Vec<Move>,
-    text_ids: HashMap<Box<str>, u16>,
-    text_ends: Vec<u32>,
-    text_bytes: Vec<u8>,
-    texts: [Vec<u16>; 5],
+    texts: Texts,
+    /// For each [`Detail`], the number of each record's text.
+    details: [Vec<u16>; 5],
     indices: Vec<u64>,
-    board_bytes: usize,
 }
 
 impl Builder {
@@ -73,19 +112,23 @@ impl Builder {
 
     /// Whether the batch should be finished: it has enough records, or large ones.
     pub fn is_full(&self) -> bool {
-        const MOST_BYTES: usize = 1 << 20;
-        self.len() >= Batch::MOST
-            || self.board_bytes + 2 * self.moves.len() + self.text_bytes.len() >= MOST_BYTES
+        self.len() >= Batch::MOST || self.bytes() >= MOST_BYTES
     }
 
-    /// Adds a checked draft. With an empty `source`, its origin is the record file that will hold it.
+    fn bytes(&self) -> usize {
+        self.board_bytes + size_of_val(&self.moves[..]) + self.texts.bytes.len()
+    }
+
+    /// Adds a checked draft. With an empty `source`, its source is the record file that will hold it.
     pub fn push_draft(&mut self, draft: &Draft, source: &str, index: u64) {
         let size = draft.size;
         let (block, lane) = self.new_board(size);
-        let (black, white) = block.split_at_mut(size.words());
+        let (black_words, white_words) = block.split_at_mut(size.words());
         for stone in draft.moves.iter().filter(|stone| size.contains(stone.target())) {
             let (word, bit) = size.place(stone.target());
-            let (black, white) = (&mut black[word][lane], &mut white[word][lane]);
+            let black = &mut black_words[word][lane];
+            let white = &mut white_words[word][lane];
+            // A move on a taken point adds no stone.
             let new = bit & !(*black | *white);
             let new_white = if stone.colour() == Colour::White { new } else { 0 };
             *black |= new ^ new_white;
@@ -102,24 +145,27 @@ impl Builder {
         self.push_details(record.flags, record.moves, record.texts, record.index);
     }
 
+    fn group_id(&mut self, size: Size) -> u16 {
+        if let Some(&last) = self.group_ids.last()
+            && self.groups[usize::from(last)].size == size
+        {
+            return last;
+        }
+        *self.group_of_size.entry(size).or_insert_with(|| {
+            self.groups.push(OwnedGroup::new(size));
+            self.groups.len() as u16 - 1
+        })
+    }
+
     /// Makes room for an empty board, and returns its block and its lane.
     fn new_board(&mut self, size: Size) -> (&mut [LaneWords], usize) {
-        let id = match self.group_ids.last() {
-            Some(&last) if self.groups[usize::from(last)].size == size => last,
-            _ => *self.group_of_size.entry(size).or_insert_with(|| {
-                self.groups.push(OwnedGroup { size, len: 0, blocks: Vec::new() });
-                self.groups.len() as u16 - 1
-            }),
-        };
+        let id = self.group_id(size);
         self.group_ids.push(id);
-        let (group, block) = (&mut self.groups[usize::from(id)], 2 * size.words());
-        let (start, lane) = (group.len / LANES * block, group.len % LANES);
+        let (block, lane) = self.groups[usize::from(id)].new_board();
         if lane == 0 {
-            group.blocks.resize(start + block, [0; LANES]);
-            self.board_bytes += block * size_of::<LaneWords>();
+            self.board_bytes += size_of_val(block);
         }
-        group.len += 1;
-        (&mut group.blocks[start..], lane)
+        (block, lane)
     }
 
     fn push_details(&mut self, flags: Flags, moves: &[Move], texts: [&str; 5], index: u64) {
@@ -127,63 +173,63 @@ impl Builder {
         self.moves.extend_from_slice(moves);
         self.move_ends.push(self.moves.len() as u32);
         self.indices.push(index);
-        for (which, text) in texts.into_iter().enumerate() {
-            let id = if text.is_empty() { 0 } else { self.text_id(which, text) };
-            self.texts[which].push(id);
+        for (ids, text) in self.details.iter_mut().zip(texts) {
+            let likely = ids.last().copied().unwrap_or(0);
+            ids.push(self.texts.id(text, likely));
         }
-    }
-
-    fn text_id(&mut self, which: usize, text: &str) -> u16 {
-        let end =
-            |id: u16| self.text_ends.get(usize::from(id).wrapping_sub(1)).map_or(0, |&end| end as usize);
-        let is_text = |&&id: &&u16| id != 0 && &self.text_bytes[end(id - 1)..end(id)] == text.as_bytes();
-        if let Some(&id) = self.texts[which].last().filter(is_text).or_else(|| self.text_ids.get(text)) {
-            return id;
-        }
-        self.text_bytes.extend(text.as_bytes());
-        self.text_ends.push(self.text_bytes.len() as u32);
-        self.text_ids.insert(text.into(), self.text_ends.len() as u16);
-        self.text_ends.len() as u16
     }
 
     /// The batch so far, if it has any record. The builder starts afresh.
     pub fn finish(&mut self) -> Option<OwnedBatch> {
-        let this = std::mem::take(self);
-        let first_index = *this.indices.first()?;
-        let room = (this.board_bytes + 2 * this.moves.len() + 32 * this.len()) / size_of::<LaneWords>();
+        (self.len() > 0).then(|| std::mem::take(self).into_batch())
+    }
+
+    fn into_batch(self) -> OwnedBatch {
+        // The small columns take under 32 bytes a record.
+        let room = (self.bytes() + 32 * self.len()) / size_of::<LaneWords>();
         let mut batch =
-            OwnedBatch { len: this.len(), data: Vec::with_capacity(room), ranges: Default::default() };
-        let entry = |group: &OwnedGroup| SizeEntry {
+            OwnedBatch { len: self.len(), data: Vec::with_capacity(room), ranges: Default::default() };
+        let size_entry = |group: &OwnedGroup| SizeEntry {
             rows: group.size.rows() as u16,
             cols: group.size.cols() as u16,
             count: group.len as u32,
         };
-        batch.put(Column::Sizes, &this.groups.iter().map(entry).collect::<Vec<_>>());
-        batch.put_values(Column::Groups, &this.group_ids);
-        batch.put_values(Column::Flags, &this.flags);
-        let start = batch.bytes().len();
-        this.groups.iter().for_each(|group| batch.data.extend(&group.blocks));
-        batch.ranges[Column::Boards as usize] = start..batch.bytes().len();
-        if !this.moves.is_empty() {
-            let mut start = 0;
-            let sum = |ends: &[u32]| {
-                let end = ends[ends.len() - 1] as usize;
-                checksum(bytemuck::cast_slice(&this.moves[std::mem::replace(&mut start, end)..end]))
-            };
-            batch.put(Column::MoveEnds, &this.move_ends);
-            batch.put(Column::MoveSums, &this.move_ends.chunks(LANES).map(sum).collect::<Vec<_>>());
-            batch.put(Column::Moves, &this.moves);
+        batch.put(Column::Sizes, &self.groups.iter().map(size_entry).collect::<Vec<_>>());
+        batch.put_values(Column::Groups, &self.group_ids);
+        batch.put_values(Column::Flags, &self.flags);
+
+        let boards_start = batch.bytes().len();
+        for group in &self.groups {
+            batch.data.extend(&group.blocks);
         }
-        batch.put(Column::TextEnds, &this.text_ends);
-        batch.put(Column::Texts, &this.text_bytes);
+        batch.ranges[Column::Boards as usize] = boards_start..batch.bytes().len();
+
+        if !self.moves.is_empty() {
+            batch.put(Column::MoveEnds, &self.move_ends);
+            batch.put(Column::MoveSums, &self.move_checksums());
+            batch.put(Column::Moves, &self.moves);
+        }
+        batch.put(Column::TextEnds, &self.texts.ends);
+        batch.put(Column::Texts, &self.texts.bytes);
         for which in Detail::ALL {
-            batch.put_values(Column::of(which), &this.texts[which as usize]);
+            batch.put_values(Column::of(which), &self.details[which as usize]);
         }
-        if this.texts[Detail::Source as usize].iter().any(|&source| source != 0) {
-            let counts_up =
-                this.indices.iter().zip(0..).all(|(&index, n)| index == first_index.wrapping_add(n));
-            batch.put(Column::Index, if counts_up { &this.indices[..1] } else { &this.indices });
+        if self.details[Detail::Source as usize].iter().any(|&source| source != 0) {
+            let counts_up = self.indices.is_sorted_by(|&index, &next| next == index.wrapping_add(1));
+            batch.put(Column::Index, if counts_up { &self.indices[..1] } else { &self.indices });
         }
-        Some(batch)
+        batch
+    }
+
+    /// The checksum of the moves of each eight records.
+    fn move_checksums(&self) -> Vec<u32> {
+        let mut checksums = Vec::new();
+        let mut start = 0;
+        for ends in self.move_ends.chunks(LANES) {
+            let end = ends[ends.len() - 1] as usize;
+            checksums.push(checksum(bytemuck::cast_slice(&self.moves[start..end])));
+            start = end;
+        }
+        checksums
     }
 }

@@ -1,8 +1,10 @@
+//! A record while it is being read.
+
 use super::{Detail, Flags};
 use crate::{
     board::{Colour, Point, Size},
-    error::{Result, bail},
-    rules::{Move, due_after, split_setup},
+    error::{Error, Hint, Remark, Result, bail},
+    rules::{Move, side_to_move, split_setup},
 };
 
 /// A record being read. One draft serves a whole batch, so reading allocates nothing per record.
@@ -16,7 +18,7 @@ pub(crate) struct Draft {
     pub moves: Vec<Move>,
     pub texts: [String; 4],
     /// What the reader passed over or had to guess.
-    pub remarks: Vec<&'static str>,
+    pub remarks: Vec<Remark>,
 }
 
 impl Draft {
@@ -36,7 +38,8 @@ impl Draft {
 
     /// Starts an empty game, on `size` if the user gave one.
     pub fn start(&mut self, size: Option<Size>) {
-        (self.size, self.size_is_assumed) = (size.unwrap_or(Size::STANDARD), size.is_none());
+        self.size = size.unwrap_or(Size::STANDARD);
+        self.size_is_assumed = size.is_none();
         self.flags = Flags::default();
         self.flags.set_game(true);
         self.moves.clear();
@@ -45,19 +48,17 @@ impl Draft {
     }
 
     pub fn set_size(&mut self, size: Size) {
-        (self.size, self.size_is_assumed) = (size, false);
+        self.size = size;
+        self.size_is_assumed = false;
     }
 
     pub fn set_text(&mut self, which: Detail, text: &str) {
         text.trim().clone_into(&mut self.texts[which as usize]);
     }
 
-    /// Whose turn it is: the colour that did not move last, else the stated one, else by the stone count.
+    #[inline]
     pub fn to_move(&self) -> Colour {
-        match self.moves.last() {
-            Some(last) if !last.is_setup() => last.colour().other(),
-            _ => self.flags.to_move().unwrap_or_else(|| due_after(&self.moves)),
-        }
+        side_to_move(&self.moves, self.flags.to_move())
     }
 
     /// Adds a move by the side whose turn it is.
@@ -68,32 +69,53 @@ impl Draft {
     /// Checks what holds for every format.
     pub fn check(&self) -> Result<()> {
         if self.moves.len() > Move::MOST {
-            bail!("this record has more than the limit of {} moves", Move::MOST);
+            bail!(Limit, "this record has more than the limit of {} moves", Move::MOST);
         }
-        if self.texts.iter().any(|text| text.len() > Self::LONGEST_TEXT) {
-            bail!("a name, event or date is longer than the limit of {} bytes", Self::LONGEST_TEXT);
+        Self::check_texts(self.texts.iter().map(String::as_str))?;
+        if self.size_is_assumed {
+            self.check_assumed_size()?;
         }
+        self.check_setup()
+    }
+
+    /// Holds names, events and dates to their limit.
+    pub fn check_texts<'a>(mut texts: impl Iterator<Item = &'a str>) -> Result<()> {
+        if texts.any(|text| text.len() > Self::LONGEST_TEXT) {
+            bail!(Limit, "a name, event or date is longer than the limit of {} bytes", Self::LONGEST_TEXT);
+        }
+        Ok(())
+    }
+
+    /// A move off a board that nobody stated more likely shows a larger board than a lost game.
+    fn check_assumed_size(&self) -> Result<()> {
         let size = self.size;
         let is_outside = |stone: &Move| !size.contains(stone.target());
-        if self.size_is_assumed
-            && self.moves.iter().fold(false, |any, stone| any | is_outside(stone))
+        // The first test has no early exit, so it compiles to vector instructions. Passes fail it too.
+        if self.moves.iter().fold(false, |any, stone| any | is_outside(stone))
             && let Some(stone) = self.moves.iter().find(|stone| is_outside(stone) && stone.point().is_some())
         {
-            bail!("{stone} is off the {size} board that is assumed here; give the real size with --size");
+            let cause = format!("{stone} is off the {size} board that is assumed here");
+            return Err(Error::invalid(cause).with_hint(Hint::Size));
         }
-        let (setup, _) = split_setup(&self.moves);
-        if !setup.is_empty() {
-            let mut taken = [0_u64; 64];
-            for stone in setup {
-                if is_outside(stone) {
-                    bail!("the stone on {stone} is off the {size} board");
-                }
-                let Point { col, rank } = stone.target();
-                if taken[usize::from(rank)] >> col & 1 != 0 {
-                    bail!("there are two stones on {stone}");
-                }
-                taken[usize::from(rank)] |= 1 << col;
+        Ok(())
+    }
+
+    fn check_setup(&self) -> Result<()> {
+        let setup = split_setup(&self.moves).0;
+        if setup.is_empty() {
+            return Ok(());
+        }
+        let mut taken_by_rank = [0_u64; 64];
+        for stone in setup {
+            if !self.size.contains(stone.target()) {
+                bail!("the stone on {stone} is off the {} board", self.size);
             }
+            let Point { col, rank } = stone.target();
+            let taken = &mut taken_by_rank[usize::from(rank)];
+            if *taken >> col & 1 != 0 {
+                bail!("there are two stones on {stone}");
+            }
+            *taken |= 1 << col;
         }
         Ok(())
     }

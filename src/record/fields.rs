@@ -1,9 +1,12 @@
 //! The fields of a record's row. This list is the only one: JSON, CSV and Parquet all follow it.
 
+use std::sync::LazyLock;
+
 use super::{Finding, Record};
 use crate::{
-    board::{Colour, Point},
-    rules::{By, Line, Outcome},
+    board::{Colour, Point, Size},
+    game::Game,
+    rules::{By, Line, Outcome, Rule},
 };
 
 /// Receives the fields of a row, in order. `None` is a field that does not apply to the record.
@@ -11,10 +14,15 @@ pub(crate) trait FieldSink {
     /// A user's text, which may need escapes.
     fn text(&mut self, name: &'static str, value: Option<&str>);
     /// One of a few fixed words, which need none.
-    fn word(&mut self, name: &'static str, value: Option<&'static str>);
+    fn word(&mut self, name: &'static str, value: Option<&'static str>) {
+        self.text(name, value);
+    }
     fn words(&mut self, name: &'static str, values: impl Iterator<Item = &'static str>);
     /// A number that fits 31 bits.
-    fn number(&mut self, name: &'static str, value: Option<u32>);
+    #[inline(always)]
+    fn number(&mut self, name: &'static str, value: Option<u32>) {
+        self.large_number(name, value.map(u64::from));
+    }
     fn large_number(&mut self, name: &'static str, value: Option<u64>);
     fn points(&mut self, name: &'static str, values: Option<impl Iterator<Item = Point>>);
 }
@@ -29,12 +37,12 @@ impl Record<'_> {
         sink.large_number("index", source.map(|_| self.index()));
         sink.number("rows", Some(self.size().rows() as u32));
         sink.number("cols", Some(self.size().cols() as u32));
-        sink.word("rule", Some(self.rule.name()));
-        sink.word("outcome", Some(self.verdict.outcome.name()));
-        sink.word("by", self.verdict.by.map(By::name));
-        sink.number("ply", self.verdict.ply);
+        sink.word("rule", Some(self.rule().name()));
+        sink.word("outcome", Some(self.verdict().outcome.name()));
+        sink.word("by", self.verdict().by.map(By::name));
+        sink.number("ply", self.verdict().ply);
         sink.number("plies", self.plies().map(|plies| plies as u32));
-        sink.points("line", self.verdict.line.map(Line::points));
+        sink.points("line", self.verdict().line.map(Line::points));
         sink.word("recorded", self.recorded().map(Outcome::name));
         sink.text("black_player", self.player(Colour::Black));
         sink.text("white_player", self.player(Colour::White));
@@ -45,20 +53,7 @@ impl Record<'_> {
 impl Record<'static> {
     /// An empty game. Visiting its fields gives their names and types.
     pub(crate) fn blank() -> Self {
-        static EMPTY: std::sync::LazyLock<crate::board::Board> =
-            std::sync::LazyLock::new(|| crate::board::Board::new(crate::board::Size::STANDARD));
-        let raw = super::RawRecord {
-            flags: Default::default(),
-            stones: EMPTY.stones(),
-            moves: &[],
-            texts: [""; 5],
-            index: 0,
-        };
-        Self {
-            raw,
-            rule: crate::rules::Rule::Freestyle,
-            verdict: crate::rules::Verdict::UNFINISHED,
-            findings: Default::default(),
-        }
+        static EMPTY: LazyLock<Game> = LazyLock::new(|| Game::new(Size::STANDARD, Rule::Freestyle));
+        Self::new(&EMPTY)
     }
 }

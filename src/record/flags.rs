@@ -1,3 +1,5 @@
+//! A record's small facts, packed in 16 bits.
+
 use crate::{
     board::Colour,
     rules::{Outcome, Rule},
@@ -62,6 +64,7 @@ impl Flags {
     }
 
     pub fn set_recorded(&mut self, result: Option<Outcome>) {
+        self.set(INFERRED, 0);
         self.set(RECORDED, result.filter(|result| result.is_result()).map_or(0, |result| result as u16 + 1));
     }
 

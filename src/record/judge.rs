@@ -1,8 +1,8 @@
-//! From a batch to its verdicts. Every command judges through here.
+//! From a batch to its verdicts. Every job judges through here.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{Batch, Boards, Findings, Flags, RawRecords, Record, batch::Moves};
+use super::{Batch, Boards, Findings, Flags, Judgement, Moves, RawRecords, Selection, Trust};
 use crate::{
     board::{Colour, LANES, LaneWords, Size},
     error::Result,
@@ -12,48 +12,20 @@ use crate::{
     },
 };
 
+/// The number of records with each [`Outcome`], in its order.
+pub(crate) type OutcomeCounts = [u64; Outcome::ALL.len()];
+
+/// The kernels work on a whole batch. That pays only if more than one record in this many is wanted.
+const SPARSE: usize = 16;
+
 /// Which rule to judge by, and with which kernel.
 pub(crate) struct Judge {
     /// The rule for every record, whatever it says itself.
     pub rule: Option<Rule>,
     pub kernel: Kernel,
+    pub trust: Trust,
     /// Whether a record had to be judged under [`Self::FALLBACK`].
-    assumed: AtomicBool,
-}
-
-/// A batch with its verdicts.
-pub(crate) struct Judged<'a> {
-    pub judge: &'a Judge,
-    pub records: RawRecords<'a>,
-    pub verdicts: Vec<Verdict>,
-    pub findings: Vec<Findings>,
-}
-
-impl<'a> Judged<'a> {
-    #[inline]
-    pub fn row(&self, index: usize) -> Record<'a> {
-        let record = self.records.get(index);
-        Record {
-            raw: record,
-            rule: self.judge.rule_for(record.flags),
-            verdict: self.verdicts[index],
-            findings: self.findings[index],
-        }
-    }
-
-    pub fn rows(&self) -> impl Iterator<Item = Record<'a>> {
-        (0..self.records.len).map(|index| self.row(index))
-    }
-}
-
-/// What the kernels have said of one group so far. Each is asked only when a record needs it.
-#[derive(Default)]
-struct Answers {
-    wins: [Option<Wins>; Rule::ALL.len()],
-    counts: Option<Vec<[LaneWords; 2]>>,
-    /// Runs of five or more on the boards as they were before each game's last move.
-    earlier: Option<Wins>,
-    screen: Option<Box<Screen>>,
+    has_assumed: AtomicBool,
 }
 
 impl Judge {
@@ -61,26 +33,22 @@ impl Judge {
     pub const FALLBACK: Rule = Rule::Freestyle;
 
     pub fn new(rule: Option<Rule>, kernel: Kernel) -> Self {
-        Self { rule, kernel, assumed: AtomicBool::new(false) }
+        Self { rule, kernel, trust: Trust::Record, has_assumed: AtomicBool::new(false) }
     }
 
     #[inline]
-    pub fn rule_for(&self, flags: Flags) -> Rule {
+    fn rule_for(&self, flags: Flags) -> Rule {
         self.rule.or(flags.rule()).unwrap_or_else(|| {
             // Threads share this flag, and a store for every record would make them fight over it.
             if !self.has_assumed() {
-                self.assumed.store(true, Relaxed);
+                self.has_assumed.store(true, Relaxed);
             }
             Self::FALLBACK
         })
     }
 
-    pub fn assumption() -> String {
-        format!("assumed the rule {} where none is named; --rule gives another", Self::FALLBACK)
-    }
-
     pub fn has_assumed(&self) -> bool {
-        self.assumed.load(Relaxed)
+        self.has_assumed.load(Relaxed)
     }
 
     /// The rule of a batch that holds only positions, if they all have the same flags.
@@ -98,118 +66,216 @@ impl Judge {
     }
 
     /// How many records have each outcome. This is the fastest path: for positions it reads only boards.
-    pub fn count(&self, batch: &Batch) -> Result<[u64; 5]> {
-        let mut counts = [0; 5];
+    pub fn count(&self, batch: &Batch) -> Result<OutcomeCounts> {
+        let mut counts = OutcomeCounts::default();
         if let Some(rule) = self.rule_of_positions(batch)? {
             let (boards, wins) = self.wins(batch, rule)?;
-            boards
-                .groups
-                .iter()
-                .zip(&wins)
-                .for_each(|(group, wins)| count_outcomes(wins, group.len, &mut counts));
-        } else {
-            self.each_verdict(batch, false, |_, verdict, _| counts[verdict.outcome as usize] += 1)?;
+            for (group, wins) in boards.groups.iter().zip(&wins) {
+                count_outcomes(wins, group.len, &mut counts);
+            }
+            return Ok(counts);
+        }
+        let flags = batch.flags()?;
+        let boards = batch.boards()?;
+        let mut judge = BatchJudge::new(self.kernel, &boards, batch.moves()?, batch.len);
+        for number in 0..batch.len {
+            let flags = flags.get(number);
+            let verdict = judge.verdict::<false>(number, flags.is_game(), self.rule_for(flags));
+            counts[verdict.outcome as usize] += 1;
         }
         Ok(counts)
     }
 
-    /// The verdict and the findings of every record.
-    pub fn judge<'a>(&'a self, batch: &Batch<'a>) -> Result<Judged<'a>> {
-        let records = batch.records()?;
-        let (mut verdicts, mut findings) = (Vec::with_capacity(batch.len), Vec::with_capacity(batch.len));
-        self.each_verdict(batch, true, |record, verdict, counts| {
-            findings.push(Findings::of(
-                records.flags.get(record),
-                records.moves.get(record),
-                counts,
-                verdict,
-            ));
-            verdicts.push(verdict);
-        })?;
-        Ok(Judged { judge: self, records, verdicts, findings })
+    /// Judges every record.
+    pub fn judge_all(&self, records: &RawRecords) -> Selection {
+        self.judge(records, 0..records.len)
     }
 
-    /// Calls `each` with every record's number, verdict, and counts of black and white stones.
+    /// Judges the records with these numbers.
     #[inline]
-    fn each_verdict(
-        &self,
-        batch: &Batch,
-        with_lines: bool,
-        mut each: impl FnMut(usize, Verdict, [u64; 2]),
-    ) -> Result<()> {
-        let (flags, boards, all_moves) = (batch.flags()?, batch.boards()?, batch.moves()?);
-        let mut answers: Vec<Answers> = boards.groups.iter().map(|_| Answers::default()).collect();
-        let mut lines = LineBoard::new(Size::STANDARD);
-        for record in 0..batch.len {
-            let (flags, moves, (id, board)) =
-                (flags.get(record), all_moves.get(record), boards.place(record));
-            let (rule, group, answers) = (self.rule_for(flags), boards.groups[id], &mut answers[id]);
-            let counts =
-                answers.counts.get_or_insert_with(|| self.kernel.count_stones(group.size, group.blocks));
-            let counts = [counts[board / LANES][0][board % LANES], counts[board / LANES][1][board % LANES]];
-            let mut outcome = || {
-                let wins = || self.kernel.wins(group.size, group.blocks, rule.winning());
-                Outcome::of(answers.wins[rule as usize].get_or_insert_with(wins).of(board))
+    pub fn judge(&self, records: &RawRecords, numbers: impl ExactSizeIterator<Item = usize>) -> Selection {
+        let is_sparse = numbers.len() * SPARSE < records.len;
+        let mut judge = BatchJudge::new(self.kernel, &records.boards, records.moves, records.len);
+        let mut chosen = Vec::with_capacity(numbers.len());
+        for number in numbers {
+            let flags = records.flags.get(number);
+            let rule = self.rule_for(flags);
+            let verdict = if is_sparse {
+                judge.verdict_without_kernels(number, flags.is_game(), rule)
+            } else {
+                judge.verdict::<true>(number, flags.is_game(), rule)
             };
-            let verdict = match moves.last() {
-                _ if !flags.is_game() => match outcome() {
-                    Outcome::Black | Outcome::White | Outcome::Both if with_lines => {
-                        judge_stones(boards.get(record), rule)
-                    }
-                    outcome => Verdict::new(outcome, None),
-                },
-                // With no fouls, a stone for every move, and no five before the last, only the last move
-                // can have decided the game, and the final board shows how.
-                Some(last)
-                    if !last.is_setup() && counts[0] + counts[1] == moves.len() as u64 && {
-                        let earlier = || self.before_last_moves(&boards, all_moves, id, batch.len);
-                        answers.earlier.get_or_insert_with(earlier).of(board) == [false; 3]
-                            && (rule != Rule::Renju
-                                || answers
-                                    .screen
-                                    .get_or_insert_with(|| Screen::new(group.size).into())
-                                    .has_no_foul(moves))
-                    } =>
-                {
-                    let outcome = outcome();
-                    let has_line = with_lines && outcome == last.colour().into();
-                    let line = has_line
-                        .then(|| line_through(boards.get(record), last.target(), last.colour(), rule));
-                    Verdict::new(outcome, line.flatten()).at(split_setup(moves).1.len())
-                }
-                _ => replay(&mut lines, group.size, moves, rule),
+            let counts = if is_sparse {
+                [Colour::Black, Colour::White].map(|colour| records.boards.get(number).count(colour) as u64)
+            } else {
+                judge.stone_counts(number)
             };
-            each(record, verdict, counts);
+            let findings = Findings::of(flags, records.moves.get(number), counts, verdict);
+            chosen.push((
+                number as u32,
+                Judgement { rule, verdict, findings, trust: self.trust, matched: None },
+            ));
         }
-        Ok(())
-    }
-
-    fn before_last_moves(&self, boards: &Boards, moves: Moves, id: usize, records: usize) -> Wins {
-        let size = boards.groups[id].size;
-        let mut blocks = boards.groups[id].blocks.to_vec();
-        for record in 0..records {
-            let (group, board) = boards.place(record);
-            let is_here = |last: &&Move| group == id && size.contains(last.target());
-            if let Some(last) = moves.get(record).last().filter(is_here) {
-                let (word, bit) = size.place(last.target());
-                let colour = board / LANES * 2 + usize::from(last.colour() == Colour::White);
-                blocks[colour * size.words() + word][board % LANES] &= !bit;
-            }
-        }
-        self.kernel.wins(size, &blocks, Rule::Freestyle.winning())
+        Selection { chosen, rule: self.rule }
     }
 }
 
+/// What the kernels have said of one group so far. Each is asked only when a record first needs it.
+#[derive(Default)]
+struct KernelAnswers {
+    wins_by_rule: [Option<Wins>; Rule::ALL.len()],
+    stone_counts: Option<Vec<[LaneWords; 2]>>,
+    /// Runs of five or more on the boards as they were before each game's last move.
+    wins_before_last_move: Option<Wins>,
+    screen: Option<Box<Screen>>,
+}
+
+/// Judges the records of one batch, each in the quickest way that is right for it.
+///
+/// Where a method has `WITH_LINE`, it leaves the winning line out of the verdict unless that is true.
+struct BatchJudge<'b, 'a> {
+    kernel: Kernel,
+    boards: &'b Boards<'a>,
+    moves: Moves<'a>,
+    len: usize,
+    /// For each group of boards.
+    answers: Vec<KernelAnswers>,
+    replay_board: LineBoard,
+}
+
+impl<'b, 'a> BatchJudge<'b, 'a> {
+    fn new(kernel: Kernel, boards: &'b Boards<'a>, moves: Moves<'a>, len: usize) -> Self {
+        let answers = boards.groups.iter().map(|_| KernelAnswers::default()).collect();
+        Self { kernel, boards, moves, len, answers, replay_board: LineBoard::new(Size::STANDARD) }
+    }
+
+    #[inline(always)]
+    fn verdict<const WITH_LINE: bool>(&mut self, number: usize, is_game: bool, rule: Rule) -> Verdict {
+        if !is_game {
+            self.judge_position::<WITH_LINE>(number, rule)
+        } else if self.only_the_last_move_can_decide(number, rule) {
+            self.judge_final_board::<WITH_LINE>(number, rule)
+        } else {
+            self.replay(number, rule)
+        }
+    }
+
+    fn verdict_without_kernels(&mut self, number: usize, is_game: bool, rule: Rule) -> Verdict {
+        if is_game { self.replay(number, rule) } else { judge_stones(self.boards.get(number), rule) }
+    }
+
+    fn replay(&mut self, number: usize, rule: Rule) -> Verdict {
+        let size = self.boards.groups[self.boards.place(number).0].size;
+        replay(&mut self.replay_board, size, self.moves.get(number), rule)
+    }
+
+    #[inline(always)]
+    fn judge_position<const WITH_LINE: bool>(&mut self, number: usize, rule: Rule) -> Verdict {
+        match self.final_outcome(number, rule) {
+            Outcome::Black | Outcome::White | Outcome::Both if WITH_LINE => {
+                judge_stones(self.boards.get(number), rule)
+            }
+            outcome => Verdict::new(outcome, None),
+        }
+    }
+
+    /// Whether the game was certainly not over before its last move: every move placed a stone, no five stood
+    /// on the board before the last, and Black made no foul.
+    #[inline(always)]
+    fn only_the_last_move_can_decide(&mut self, number: usize, rule: Rule) -> bool {
+        let moves = self.moves.get(number);
+        let [black, white] = self.stone_counts(number);
+        moves.last().is_some_and(|last| !last.is_setup())
+            && black + white == moves.len() as u64
+            && !self.had_ended_before_last_move(number)
+            && (!rule.restricts(Colour::Black) || self.has_no_foul(number))
+    }
+
+    /// The verdict of a game that only its last move can have decided.
+    #[inline(always)]
+    fn judge_final_board<const WITH_LINE: bool>(&mut self, number: usize, rule: Rule) -> Verdict {
+        let outcome = self.final_outcome(number, rule);
+        let played = split_setup(self.moves.get(number)).1;
+        let winning_move = played.last().filter(|last| WITH_LINE && outcome == last.colour().into());
+        let line = winning_move
+            .and_then(|last| line_through(self.boards.get(number), last.target(), last.colour(), rule));
+        Verdict::new(outcome, line).at(played.len())
+    }
+
+    /// The outcome of the record's final board, as a position.
+    #[inline(always)]
+    fn final_outcome(&mut self, number: usize, rule: Rule) -> Outcome {
+        let (id, board) = self.boards.place(number);
+        let group = &self.boards.groups[id];
+        let wins = self.answers[id].wins_by_rule[rule as usize]
+            .get_or_insert_with(|| self.kernel.wins(group.size, group.blocks, rule.winning()));
+        Outcome::of(wins.of(board))
+    }
+
+    #[inline(always)]
+    fn stone_counts(&mut self, number: usize) -> [u64; 2] {
+        let (id, board) = self.boards.place(number);
+        let group = &self.boards.groups[id];
+        let counts = self.answers[id]
+            .stone_counts
+            .get_or_insert_with(|| self.kernel.count_stones(group.size, group.blocks));
+        let [black, white] = &counts[board / LANES];
+        [black[board % LANES], white[board % LANES]]
+    }
+
+    #[inline(always)]
+    fn had_ended_before_last_move(&mut self, number: usize) -> bool {
+        let (id, board) = self.boards.place(number);
+        let wins = self.answers[id].wins_before_last_move.get_or_insert_with(|| {
+            let blocks = without_last_moves(self.boards, self.moves, id, self.len);
+            // Whatever wins under any rule wins under freestyle.
+            self.kernel.wins(self.boards.groups[id].size, &blocks, Rule::Freestyle.winning())
+        });
+        Outcome::of(wins.of(board)) != Outcome::Unfinished
+    }
+
+    #[inline(always)]
+    fn has_no_foul(&mut self, number: usize) -> bool {
+        let id = self.boards.place(number).0;
+        let screen =
+            self.answers[id].screen.get_or_insert_with(|| Screen::new(self.boards.groups[id].size).into());
+        screen.has_no_foul(self.moves.get(number))
+    }
+}
+
+/// A copy of the blocks of group `id`, in which each game lacks its last stone.
+#[inline(never)]
+fn without_last_moves(boards: &Boards, moves: Moves, id: usize, records: usize) -> Vec<LaneWords> {
+    let size = boards.groups[id].size;
+    let mut blocks = boards.groups[id].blocks.to_vec();
+    for record in 0..records {
+        let (group, board) = boards.place(record);
+        let is_here = |last: &&Move| group == id && size.contains(last.target());
+        if let Some(last) = moves.get(record).last().filter(is_here) {
+            let (word, bit) = size.place(last.target());
+            let bitboard = board / LANES * 2 + last.colour() as usize;
+            blocks[bitboard * size.words() + word][board % LANES] &= !bit;
+        }
+    }
+    blocks
+}
+
 /// Adds the outcomes of the first `boards` boards to `counts`, 64 at a time where it can.
-pub(crate) fn count_outcomes(wins: &Wins, boards: usize, counts: &mut [u64; 5]) {
-    fn words(bits: &[u8], boards: usize) -> impl Iterator<Item = u64> {
+pub(crate) fn count_outcomes(wins: &Wins, boards: usize, counts: &mut OutcomeCounts) {
+    fn whole_words(bits: &[u8], boards: usize) -> impl Iterator<Item = u64> {
         bits[..boards / 64 * 8].as_chunks().0.iter().map(|&word| u64::from_le_bytes(word))
     }
-    let words = |bits| words(bits, boards);
-    for ((black, white), full) in words(&wins.black).zip(words(&wins.white)).zip(words(&wins.full)) {
+    let black_words = whole_words(&wins.black, boards);
+    let white_words = whole_words(&wins.white, boards);
+    let full_words = whole_words(&wins.full, boards);
+    for ((black, white), full) in black_words.zip(white_words).zip(full_words) {
         let neither = !(black | white);
-        let each = [black & !white, white & !black, neither & full, neither & !full, black & white];
-        counts.iter_mut().zip(each).for_each(|(count, bits)| *count += u64::from(bits.count_ones()));
+        let mut add = |outcome: Outcome, bits: u64| counts[outcome as usize] += u64::from(bits.count_ones());
+        add(Outcome::Black, black & !white);
+        add(Outcome::White, white & !black);
+        add(Outcome::Draw, neither & full);
+        add(Outcome::Unfinished, neither & !full);
+        add(Outcome::Both, black & white);
     }
     for board in boards / 64 * 64..boards {
         counts[Outcome::of(wins.of(board)) as usize] += 1;

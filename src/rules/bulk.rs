@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::{Outcome, Rule};
+use super::{rule::Rule, verdict::Outcome};
 use crate::{
-    board::{Board, LANES},
+    board::{Board, LANES, LaneWords, Size},
     kernel::Kernel,
 };
 
@@ -15,19 +15,29 @@ const SHARE: usize = 256;
 /// differ in size.
 pub fn judge_boards(boards: &[Board], rule: Rule) -> Vec<Outcome> {
     let mut outcomes = vec![Outcome::Unfinished; boards.len()];
-    boards.par_chunks(SHARE).zip(outcomes.par_chunks_mut(SHARE)).for_each(|(boards, outcomes)| {
-        let mut outcomes = outcomes.iter_mut();
-        for alike in boards.chunk_by(|a, b| a.size() == b.size()) {
-            let size = alike[0].size();
-            let mut blocks = vec![[0; LANES]; alike.len().div_ceil(LANES) * 2 * size.words()];
-            for (eight, block) in alike.chunks(LANES).zip(blocks.chunks_mut(2 * size.words())) {
-                (0..).zip(eight).for_each(|(lane, board)| board.stones().copy_into(block, lane));
-            }
-            let wins = Kernel::best().wins(size, &blocks, rule.winning());
-            (0..alike.len())
-                .zip(&mut outcomes)
-                .for_each(|(board, outcome)| *outcome = Outcome::of(wins.of(board)));
-        }
-    });
+    let shares = boards.par_chunks(SHARE).zip(outcomes.par_chunks_mut(SHARE));
+    shares.for_each(|(boards, outcomes)| judge_share(boards, rule, outcomes));
     outcomes
+}
+
+fn judge_share(boards: &[Board], rule: Rule, outcomes: &mut [Outcome]) {
+    let mut outcomes = outcomes.iter_mut();
+    for alike in boards.chunk_by(|a, b| a.size() == b.size()) {
+        let size = alike[0].size();
+        let wins = Kernel::best().wins(size, &blocks_of(size, alike), rule.winning());
+        for (board, outcome) in (0..alike.len()).zip(&mut outcomes) {
+            *outcome = Outcome::of(wins.of(board));
+        }
+    }
+}
+
+fn blocks_of(size: Size, boards: &[Board]) -> Vec<LaneWords> {
+    let block_length = 2 * size.words();
+    let mut blocks = vec![[0; LANES]; boards.len().div_ceil(LANES) * block_length];
+    for (boards, block) in boards.chunks(LANES).zip(blocks.chunks_mut(block_length)) {
+        for (lane, board) in boards.iter().enumerate() {
+            board.stones().copy_into(block, lane);
+        }
+    }
+    blocks
 }

@@ -1,6 +1,6 @@
 //! A board kept as one integer per line, for work that goes stone by stone.
 
-use super::{Line, Rule};
+use super::{rule::Rule, verdict::Line};
 use crate::board::{Board, Colour, Direction, Point, Size, Stones, ones};
 
 /// The room for one direction's lines.
@@ -14,7 +14,9 @@ const SPAN: usize = 128;
 #[derive(Clone)]
 pub(crate) struct LineBoard {
     size: Size,
+    /// For each line, Black's stones and White's.
     stones: [[u64; 2]; 4 * SPAN],
+    /// For each line, the bits that are on the board.
     points: [u64; 4 * SPAN],
 }
 
@@ -26,16 +28,53 @@ pub(crate) struct Track {
     pub empty: u64,
 }
 
+/// How the number of a line within its direction, and a bit of that line, give a point.
+#[derive(Clone, Copy)]
+struct Axis {
+    /// Whether the line's number is the column. Otherwise the bit is.
+    is_column: bool,
+    /// The rank of bit 0 of line 0.
+    first_rank: u8,
+    ranks_per_line: i8,
+    ranks_per_bit: i8,
+}
+
+/// In the order of [`Direction`].
+const AXES: [Axis; 4] = [
+    Axis { is_column: false, first_rank: 0, ranks_per_line: 1, ranks_per_bit: 0 },
+    Axis { is_column: false, first_rank: 0, ranks_per_line: 1, ranks_per_bit: -1 },
+    Axis { is_column: false, first_rank: 64, ranks_per_line: -1, ranks_per_bit: 1 },
+    Axis { is_column: true, first_rank: 63, ranks_per_line: 0, ranks_per_bit: -1 },
+];
+
 impl LineBoard {
     /// A line's number divided by this is its direction.
     pub const SPAN: usize = SPAN;
 
     pub fn new(size: Size) -> Self {
-        let mut lines = Self { size, stones: [[0; 2]; 4 * SPAN], points: [0; 4 * SPAN] };
-        for (line, bit) in size.points().flat_map(Self::places) {
-            lines.points[line] |= 1 << bit;
+        let mut board = Self { size, stones: [[0; 2]; 4 * SPAN], points: [0; 4 * SPAN] };
+        board.mark_points();
+        board
+    }
+
+    /// Sets `points` a line at a time. A diagonal has a point in each rank, one column on from the last, so it
+    /// is as many bits in a row as there are ranks, cut to the width of the board.
+    fn mark_points(&mut self) {
+        let rows = self.size.rows();
+        let every_column = u64::MAX >> (64 - self.size.cols());
+        let every_rank = u64::MAX >> (64 - rows);
+        for line in self.range(Direction::Across) {
+            self.points[line] = every_column;
         }
-        lines
+        for line in self.range(Direction::DownRight) {
+            self.points[line] = (u128::from(every_rank) << (line % SPAN) >> rows) as u64 & every_column;
+        }
+        for line in self.range(Direction::UpRight) {
+            self.points[line] = (u128::from(every_rank) << (line % SPAN) >> 63) as u64 & every_column;
+        }
+        for line in self.range(Direction::Down) {
+            self.points[line] = every_rank << (63 - rows);
+        }
     }
 
     pub fn size(&self) -> Size {
@@ -46,6 +85,7 @@ impl LineBoard {
     pub fn reset(&mut self, size: Size) {
         if size != self.size {
             *self = Self::new(size);
+            return;
         }
         for &direction in Direction::ALL {
             let range = self.range(direction);
@@ -57,14 +97,31 @@ impl LineBoard {
     pub fn load(&mut self, stones: Stones) {
         self.reset(stones.size);
         for &colour in Colour::ALL {
-            stones.points(colour).for_each(|point| self.toggle(point, colour));
+            for row in 0..stones.size.rows() {
+                self.add_row(row, stones.row(colour, row), colour);
+            }
+        }
+    }
+
+    /// Puts stones on an empty row, given a bit for each column. The row's own line takes them all at once.
+    #[inline(always)]
+    fn add_row(&mut self, row: usize, columns: u64, colour: Colour) {
+        let rank = self.size.rows() - row;
+        self.stones[rank][colour as usize] = columns;
+        for col in ones(columns) {
+            let [_across, others @ ..] = Self::places(self.size.at(row, col as usize));
+            for (line, bit) in others {
+                self.stones[line][colour as usize] |= 1 << bit;
+            }
         }
     }
 
     /// The line and the bit of a point in each direction.
     #[inline(always)]
     pub fn places(point: Point) -> [(usize, u32); 4] {
-        let (col, rank) = (usize::from(point.col & 63), usize::from(point.rank & 63));
+        // The masks change no point of the board, and spare the bounds checks.
+        let col = usize::from(point.col & 63);
+        let rank = usize::from(point.rank & 63);
         let bit = col as u32;
         [
             (rank, bit),
@@ -77,29 +134,29 @@ impl LineBoard {
     /// The inverse of [`Self::places`].
     #[inline]
     pub fn point(line: usize, bit: u32) -> Point {
-        // By table, as the direction is too random to branch on. 255 stands for -1.
-        const WAYS: [(u8, u8, u8, u8); 4] = [(0, 1, 0, 0), (0, 1, 0, 255), (0, 255, 64, 1), (1, 0, 63, 255)];
-        let ((is_column, rank_per_line, rank, rank_per_bit), n, bit) =
-            (WAYS[line / SPAN % 4], (line % SPAN) as u8, bit as u8);
+        // By table, as the direction is too random to branch on.
+        let axis = AXES[line / SPAN % 4];
+        let number = (line % SPAN) as u8;
+        let bit = bit as u8;
+        let rank_of_line = axis.first_rank.wrapping_add(number.wrapping_mul(axis.ranks_per_line as u8));
         Point {
-            col: if is_column == 1 { n } else { bit },
-            rank: rank
-                .wrapping_add(n.wrapping_mul(rank_per_line))
-                .wrapping_add(bit.wrapping_mul(rank_per_bit)),
+            col: if axis.is_column { number } else { bit },
+            rank: rank_of_line.wrapping_add(bit.wrapping_mul(axis.ranks_per_bit as u8)),
         }
     }
 
     /// The lines of one direction that cross the board.
     pub fn range(&self, direction: Direction) -> std::ops::Range<usize> {
-        let (rows, cols) = (self.size.rows(), self.size.cols());
-        let (first, count) = match direction {
-            Direction::Across => (1, rows),
-            Direction::DownRight => (1, rows + cols - 1),
-            Direction::UpRight => (64 - rows, rows + cols - 1),
-            Direction::Down => (0, cols),
+        let rows = self.size.rows();
+        let cols = self.size.cols();
+        let numbers = match direction {
+            Direction::Across => 1..rows + 1,
+            Direction::DownRight => 1..rows + cols,
+            Direction::UpRight => 64 - rows..63 + cols,
+            Direction::Down => 0..cols,
         };
-        let first = direction as usize * SPAN + first;
-        first..first + count
+        let first = direction as usize * SPAN;
+        first + numbers.start..first + numbers.end
     }
 
     /// Every line on which `colour` has at least `stones` stones.
@@ -109,19 +166,23 @@ impl LineBoard {
         let mut found = [0_u64; 4 * SPAN / 64];
         for &direction in Direction::ALL {
             for line in self.range(direction) {
-                let rest = (1..stones)
-                    .fold(self.stones[line][colour as usize], |bits, _| bits & bits.wrapping_sub(1));
+                // Enough stones are there if any is left once all but one of that number are taken off.
+                let mut rest = self.stones[line][colour as usize];
+                for _ in 1..stones {
+                    rest &= rest.wrapping_sub(1);
+                }
                 found[line / 64] |= u64::from(rest != 0) << (line % 64);
             }
         }
         (0..).step_by(64).zip(found).flat_map(|(first, bits)| ones(bits).map(move |bit| first + bit as usize))
     }
 
+    /// A line as `colour` sees it.
     #[inline(always)]
     pub fn track(&self, line: usize, colour: Colour) -> Track {
         let line = line % (4 * SPAN);
-        let (own, opposing) =
-            (self.stones[line][colour as usize], self.stones[line][colour.other() as usize]);
+        let own = self.stones[line][colour as usize];
+        let opposing = self.stones[line][colour.other() as usize];
         Track { own, opposing, empty: self.points[line] & !(own | opposing) }
     }
 
@@ -142,28 +203,34 @@ impl LineBoard {
     /// The first winning run that a stone of `colour` on `point` makes, whether or not it is there yet.
     #[inline(always)]
     pub fn win_at(&self, point: Point, colour: Colour, rule: Rule) -> Option<Line> {
-        let any_five = Self::places(point).into_iter().fold(0, |fives, (line, bit)| {
-            let own = self.stones[line][colour as usize] | 1 << bit;
-            let pairs = own & own >> 1;
-            fives | pairs & pairs >> 2 & own >> 4
-        });
-        if any_five == 0 { None } else { self.best_run(point, colour, rule) }
+        // Nearly every stone makes no five at all, which is quick to see.
+        let mut fives = 0;
+        for (line, bit) in Self::places(point) {
+            fives |= starts_of_five(self.stones[line][colour as usize] | 1 << bit);
+        }
+        if fives == 0 { None } else { self.best_run(point, colour, rule) }
     }
 
     fn best_run(&self, point: Point, colour: Colour, rule: Rule) -> Option<Line> {
-        let run = |((line, bit), &direction): ((usize, u32), &Direction)| {
-            let (first, length) = self.track(line, colour).winning_run(bit, colour, rule)?;
-            Some(Line { first: Self::point(line, first), direction, length: length as u8, colour })
-        };
-        Self::places(point).into_iter().zip(Direction::ALL).filter_map(run).min()
+        let runs =
+            Self::places(point).into_iter().zip(Direction::ALL).filter_map(|((line, bit), &direction)| {
+                let run = self.track(line, colour).winning_run(bit, colour, rule)?;
+                Some(Line {
+                    first: Self::point(line, run.first),
+                    direction,
+                    length: run.length as u8,
+                    colour,
+                })
+            });
+        runs.min()
     }
 
     /// The points at which `colour` wins at once, in reading order.
     pub fn winning_points(&self, colour: Colour, rule: Rule) -> Vec<Point> {
         let mut points = Vec::new();
         for line in self.holding(colour, 4) {
-            points
-                .extend(ones(self.track(line, colour).wins(colour, rule)).map(|bit| Self::point(line, bit)));
+            let wins = self.track(line, colour).wins(colour, rule);
+            points.extend(ones(wins).map(|bit| Self::point(line, bit)));
         }
         points.sort_unstable();
         points.dedup();
@@ -184,29 +251,48 @@ impl LineBoard {
     }
 }
 
+/// The first bit of every five set bits in a row.
+#[inline(always)]
+fn starts_of_five(bits: u64) -> u64 {
+    let pairs = bits & bits >> 1;
+    pairs & pairs >> 2 & bits >> 4
+}
+
+/// Adds three numbers of one bit at each of 64 places. Returns the low bits of the sums, and the carries.
+#[inline(always)]
+fn add_three(a: u64, b: u64, c: u64) -> (u64, u64) {
+    (a ^ b ^ c, a & b | c & (a ^ b))
+}
+
+/// Stones in a row on one line.
+struct Run {
+    first: u32,
+    length: u32,
+}
+
 impl Track {
-    /// The first bit and the length of the run that a stone on `bit` makes, if that run wins.
+    /// The run that a stone on `bit` makes, if that run wins.
     #[inline]
-    fn winning_run(self, bit: u32, colour: Colour, rule: Rule) -> Option<(u32, u32)> {
+    fn winning_run(self, bit: u32, colour: Colour, rule: Rule) -> Option<Run> {
         let own = self.own | 1 << bit;
         let first = bit + 1 - (own << (63 - bit)).leading_ones();
         let length = (own >> first).trailing_ones();
         let shut_in = (self.opposing << 1 >> first) & (self.opposing >> first >> length) & 1 != 0;
-        rule.wins(colour, length, shut_in).then_some((first, length))
+        rule.wins(colour, length, shut_in).then_some(Run { first, length })
     }
 
     /// The first bits of the stretches of five points that hold no opposing stone and at least two,
     /// three, and four own ones.
     #[inline(always)]
     pub fn stretches(self) -> [u64; 3] {
-        let add = |a: u64, b: u64, c: u64| (a ^ b ^ c, a & b | c & (a ^ b));
-        let free = self.own | self.empty;
-        let pairs = free & free >> 1;
-        let open = pairs & pairs >> 2 & free >> 4;
-        let (odd, two) = add(self.own, self.own >> 1, self.own >> 2);
-        let (odd, other_two) = add(odd, self.own >> 3, self.own >> 4);
-        let (two, four) = (two | other_two, two & other_two);
-        [open & two, open & (four | two & odd), open & four]
+        let open = starts_of_five(self.own | self.empty);
+        // The own stones of each stretch are counted at its first bit. Each carry stands for two of them.
+        let (odd, carry) = add_three(self.own, self.own >> 1, self.own >> 2);
+        let (odd, other_carry) = add_three(odd, self.own >> 3, self.own >> 4);
+        let two = carry | other_carry;
+        let four = carry & other_carry;
+        let three = four | two & odd;
+        [open & two, open & three, open & four]
     }
 
     /// The empty points of the stretches that start at `firsts`.
@@ -219,13 +305,33 @@ impl Track {
     /// The empty points at which a stone makes a winning run on this line.
     #[inline(always)]
     pub fn wins(self, colour: Colour, rule: Rule) -> u64 {
-        let fours = self.stretches()[2];
+        let [_, _, fours] = self.stretches();
         if fours == 0 { 0 } else { self.winning_among(self.gaps(fours), colour, rule) }
     }
 
     fn winning_among(self, points: u64, colour: Colour, rule: Rule) -> u64 {
-        ones(points)
-            .filter(|&bit| self.winning_run(bit, colour, rule).is_some())
-            .fold(0, |wins, bit| wins | 1 << bit)
+        let mut wins = 0;
+        for bit in ones(points) {
+            if self.winning_run(bit, colour, rule).is_some() {
+                wins |= 1 << bit;
+            }
+        }
+        wins
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lines_of_every_size_hold_its_points_and_no_others() {
+        for size in Size::every() {
+            let mut expected = [0; 4 * SPAN];
+            for (line, bit) in size.points().flat_map(LineBoard::places) {
+                expected[line] |= 1 << bit;
+            }
+            assert_eq!(LineBoard::new(size).points, expected, "{size}");
+        }
     }
 }

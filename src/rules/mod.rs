@@ -1,9 +1,11 @@
 //! What wins, what is forbidden, and how a game ends.
 
+mod array;
 mod bulk;
+mod legality;
 mod line_board;
 mod moves;
-pub(crate) mod plain;
+pub(crate) mod notation;
 mod position;
 mod renju;
 mod replay;
@@ -13,9 +15,11 @@ mod screen;
 mod tests;
 mod verdict;
 
+pub use array::BoardArray;
 pub use bulk::judge_boards;
 pub(crate) use line_board::{LineBoard, Track};
-pub(crate) use moves::{Move, due_after, split_setup};
+pub use moves::Move;
+pub(crate) use moves::{as_setup, side_by_count, side_to_move, split_setup};
 pub use position::judge_board;
 pub(crate) use position::{judge_stones, line_through};
 pub use renju::forbidden_points;

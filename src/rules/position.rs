@@ -1,6 +1,9 @@
 //! Judging stones that have no order.
 
-use super::{Line, Outcome, Rule, Verdict};
+use super::{
+    rule::Rule,
+    verdict::{Line, Outcome, Verdict},
+};
 use crate::{
     board::{Board, Colour, Direction, Point, Stones},
     kernel::first_stones,
@@ -24,30 +27,46 @@ pub fn judge_board(board: &Board, rule: Rule) -> Verdict {
 }
 
 pub(crate) fn judge_stones(stones: Stones, rule: Rule) -> Verdict {
-    let (mut won, mut best) = ([false; 2], None::<Line>);
+    let mut black_won = false;
+    let mut white_won = false;
+    let mut best: Option<Line> = None;
     first_stones(stones, rule.winning(), |first, direction| {
         let colour = if stones.has(first, Colour::Black) { Colour::Black } else { Colour::White };
         let length = 5 + reach(stones, first.step(direction, 4), colour, direction, 1);
         let line = Line { first, direction, length: length as u8, colour };
-        won[colour as usize] = true;
+        black_won |= colour == Colour::Black;
+        white_won |= colour == Colour::White;
         best = Some(best.map_or(line, |best| best.min(line)));
     });
     let full =
         best.is_none() && stones.count(Colour::Black) + stones.count(Colour::White) == stones.size.area();
-    Verdict::new(Outcome::of([won[0], won[1], full]), best)
+    Verdict::new(Outcome::of([black_won, white_won, full]), best)
 }
 
 /// The first winning run through the stone of `colour` on `point`.
 pub(crate) fn line_through(stones: Stones, point: Point, colour: Colour, rule: Rule) -> Option<Line> {
-    let line = |&direction: &Direction| {
-        let (back, on) =
-            (reach(stones, point, colour, direction, -1), reach(stones, point, colour, direction, 1));
-        let opposed = |steps| stones.has(point.step(direction, steps), colour.other());
-        let length = (back + 1 + on) as u8;
-        (length >= 5 && rule.wins(colour, length.into(), opposed(-back - 1) && opposed(on + 1)))
-            .then(|| Line { first: point.step(direction, -back), direction, length, colour })
-    };
-    Direction::ALL.iter().filter_map(line).min()
+    Direction::ALL.iter().filter_map(|&direction| winning_run(stones, point, colour, direction, rule)).min()
+}
+
+/// The run through `point` along `direction`, if it wins.
+#[inline]
+fn winning_run(
+    stones: Stones,
+    point: Point,
+    colour: Colour,
+    direction: Direction,
+    rule: Rule,
+) -> Option<Line> {
+    let before = reach(stones, point, colour, direction, -1);
+    let after = reach(stones, point, colour, direction, 1);
+    let length = (before + 1 + after) as u8;
+    if length < 5 {
+        return None;
+    }
+    let is_opposed = |steps| stones.has(point.step(direction, steps), colour.other());
+    let is_shut_in = is_opposed(-before - 1) && is_opposed(after + 1);
+    let line = Line { first: point.step(direction, -before), direction, length, colour };
+    rule.wins(colour, length.into(), is_shut_in).then_some(line)
 }
 
 /// How many stones of `colour` follow `from`, with `way` 1, or precede it, with -1.

@@ -6,7 +6,11 @@
 
 use std::{cell::RefCell, sync::LazyLock};
 
-use super::{By, LineBoard, Outcome, Rule, Verdict};
+use super::{
+    line_board::LineBoard,
+    rule::Rule,
+    verdict::{By, Outcome, Verdict},
+};
 use crate::board::{Board, Colour, Point, Size, ones};
 
 /// The points that are forbidden to Black, in reading order, each with its foul.
@@ -23,7 +27,7 @@ use crate::board::{Board, Colour, Point, Size, ones};
 /// ```
 pub fn forbidden_points(board: &Board) -> Vec<(Point, By)> {
     thread_local! {
-        /// Laying out a size's lines costs more than finding the points.
+        /// A new board clears 12 KB, of which a board that is used again clears only its own lines.
         static LINES: RefCell<LineBoard> = RefCell::new(LineBoard::new(Size::STANDARD));
     }
     LINES.with_borrow_mut(|lines| {
@@ -33,10 +37,13 @@ pub fn forbidden_points(board: &Board) -> Vec<(Point, By)> {
 }
 
 /// What a black stone makes along one line, as a number of which four can be added without a carry.
-#[derive(Clone, Copy)]
-pub(super) struct Made(u32);
+///
+/// From the lowest bit: twelve bits for the points of the window that turn a three into a straight four, and
+/// then four bits each to count threes, fours, overlines and fives. In a sum, only the counts mean anything.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Effect(u32);
 
-impl std::ops::Add for Made {
+impl std::ops::Add for Effect {
     type Output = Self;
 
     #[inline(always)]
@@ -45,13 +52,32 @@ impl std::ops::Add for Made {
     }
 }
 
-impl Made {
+impl Effect {
     const THREE: u32 = 1 << 12;
     const FOUR: u32 = 1 << 16;
     const OVERLINE: u32 = 1 << 20;
     const FIVE: u32 = 1 << 24;
 
     pub const NOTHING: Self = Self(0);
+
+    fn of(window: Window) -> Self {
+        let five_points = window.five_points();
+        Self(match window.run() {
+            5 => Self::FIVE,
+            6.. => Self::OVERLINE,
+            _ if is_straight_four(five_points) => Self::FOUR,
+            _ if five_points != 0 => Self::FOUR * five_points.count_ones(),
+            _ => match window.straight_four_points() {
+                0 => 0,
+                points => Self::THREE | points,
+            },
+        })
+    }
+
+    #[inline(always)]
+    fn sum([a, b, c, d]: [Self; 4]) -> Self {
+        a + b + c + d
+    }
 
     /// Whether a sum is at most one three and one four. Those are common and come at random, so telling
     /// them from nothing must not cost a branch.
@@ -65,168 +91,250 @@ impl Made {
         self.0 >= Self::FIVE
     }
 
-    /// Works out the window of eleven points whose middle one, bit 5, is the new stone.
-    fn of(black: u32, empty: u32) -> Self {
-        let run = |black: u32| (black >> 5).trailing_ones() + (black << 27).leading_ones();
+    /// How many there are of `unit`, such as [`Self::FOUR`].
+    #[inline(always)]
+    fn count(self, unit: u32) -> u32 {
+        self.0 / unit % 16
+    }
+
+    /// The bits of the window at which one line's three becomes a straight four.
+    fn straight_four_points(self) -> impl Iterator<Item = u32> {
+        ones((self.0 % Self::THREE).into())
+    }
+}
+
+/// Eleven points of a line, with the new black stone in the middle.
+#[derive(Clone, Copy)]
+struct Window {
+    black: u32,
+    empty: u32,
+}
+
+impl Window {
+    const POINTS: u32 = 11;
+    const ALL: u32 = (1 << Self::POINTS) - 1;
+    /// The bit of the new stone.
+    const MIDDLE: u32 = 5;
+
+    /// The black stones in a row from the middle one up, with that one.
+    fn stones_from_middle(self) -> u32 {
+        (self.black >> Self::MIDDLE).trailing_ones()
+    }
+
+    fn stones_below_middle(self) -> u32 {
+        (self.black << (u32::BITS - Self::MIDDLE)).leading_ones()
+    }
+
+    /// The length of the run through the middle.
+    fn run(self) -> u32 {
+        self.stones_from_middle() + self.stones_below_middle()
+    }
+
+    /// The window with a black stone on the one bit of `point`, if that is empty.
+    fn after(self, point: u32) -> Option<Self> {
+        (self.empty & point != 0).then_some(Self { black: self.black | point, empty: self.empty & !point })
+    }
+
+    /// The points at which one more stone makes the run exactly five.
+    fn five_points(self) -> u32 {
         // Only the first point past either end of the run can add to it.
-        let five_points = |black: u32, empty: u32| {
-            let ends = [1 << (5 + (black >> 5).trailing_ones()), 1 << 4 >> (black << 27).leading_ones()];
-            ends.into_iter().filter(|&point| empty & point != 0 && run(black | point) == 5).sum::<u32>()
-        };
-        // Two points that make five, with four stones between them, belong to one and the same four.
-        let is_straight = |points: u32| points & points >> 5 != 0;
-        let fives = five_points(black, empty);
-        Self(match run(black) {
-            5 => Self::FIVE,
-            6.. => Self::OVERLINE,
-            _ if is_straight(fives) => Self::FOUR,
-            _ if fives != 0 => Self::FOUR * fives.count_ones(),
-            _ => {
-                let straightens = |&point: &u32| {
-                    empty & point != 0 && is_straight(five_points(black | point, empty & !point))
-                };
-                let points: u32 = (2..9).map(|bit| 1 << bit).filter(straightens).sum();
-                // The low bits are the points that turn the three into a straight four.
-                if points == 0 { 0 } else { Self::THREE | points }
-            }
-        })
+        let above = 1 << (Self::MIDDLE + self.stones_from_middle());
+        let below = 1 << (Self::MIDDLE - 1) >> self.stones_below_middle();
+        let makes_five = |&point: &u32| self.after(point).is_some_and(|next| next.run() == 5);
+        [above, below].into_iter().filter(makes_five).sum()
+    }
+
+    /// The points at which one more stone makes a straight four. They lie within three of the middle.
+    fn straight_four_points(self) -> u32 {
+        let straightens =
+            |&point: &u32| self.after(point).is_some_and(|next| is_straight_four(next.five_points()));
+        (Self::MIDDLE - 3..=Self::MIDDLE + 3).map(|bit| 1 << bit).filter(straightens).sum()
     }
 }
 
-/// [`Made`] for every window, whose ten outer points are the digits of a number in base 3.
+/// Two points that make five, with four stones between them, belong to one and the same four.
+fn is_straight_four(five_points: u32) -> bool {
+    five_points & five_points >> 5 != 0
+}
+
+/// The [`Effect`] of every window. A window's number has its ten outer points as digits in base 3: 2 for a
+/// black stone, 1 for an empty point, and 0 for a white stone or the edge.
 pub(super) struct Table {
-    base3: [u16; 1 << 11],
-    /// Few windows differ in what they make, so a byte each, as an index into `kinds`, keeps this small.
-    kind: Box<[u8; 1 << 16]>,
-    kinds: [Made; 256],
+    /// For each set of points, the number in which their digits are 1.
+    base3: [u16; 1 << Window::POINTS],
+    /// For each window, an index into `effects`. Few windows differ in their effect, so a byte is enough, and
+    /// keeps the table in the cache.
+    indices: Box<[u8; 1 << 16]>,
+    effects: [Effect; 256],
 }
 
-pub(super) static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    const MIDDLE: u32 = 1 << 5;
-    let digits =
-        |bits: usize| (0..11).rev().filter(|&bit| bit != 5).fold(0, |n, bit| n * 3 + (bits >> bit & 1));
-    let base3: [u16; 1 << 11] = std::array::from_fn(|bits| digits(bits) as u16);
-    let (mut kind, mut kinds) = (Box::new([0; 1 << 16]), vec![0]);
-    for black in (0..1_u32 << 11).filter(|black| black & MIDDLE != 0 && black.count_ones() >= 3) {
-        let others = !black & 0x7ff;
-        for empty in
-            std::iter::successors(Some(others), |&empty| empty.checked_sub(1).map(|less| less & others))
-        {
-            let Made(made) = Made::of(black, empty);
-            let known = kinds.iter().position(|&other| other == made).unwrap_or_else(|| {
-                kinds.push(made);
-                kinds.len() - 1
-            });
-            kind[usize::from(2 * base3[black as usize] + base3[empty as usize])] = known as u8;
-        }
-    }
-    Table { base3, kind, kinds: std::array::from_fn(|n| Made(kinds.get(n).copied().unwrap_or(0))) }
-});
+pub(super) static TABLE: LazyLock<Table> = LazyLock::new(Table::new);
 
 impl Table {
+    fn new() -> Self {
+        let mut table = Self {
+            base3: std::array::from_fn(in_base3),
+            indices: Box::new([0; 1 << 16]),
+            effects: [Effect::NOTHING; 256],
+        };
+        let mut effects = vec![Effect::NOTHING];
+        // Fewer than three stones make nothing.
+        let is_of_interest = |black: &u32| black >> Window::MIDDLE & 1 != 0 && black.count_ones() >= 3;
+        for black in (0..=Window::ALL).filter(is_of_interest) {
+            for empty in subsets(Window::ALL & !black) {
+                let effect = Effect::of(Window { black, empty });
+                let index = effects.iter().position(|&known| known == effect).unwrap_or(effects.len());
+                if index == effects.len() {
+                    effects.push(effect);
+                }
+                let number = table.number(black.into(), empty.into());
+                table.indices[number] = index as u8;
+            }
+        }
+        table.effects[..effects.len()].copy_from_slice(&effects);
+        table
+    }
+
+    /// The number of the window in the lowest eleven bits.
+    #[inline(always)]
+    fn number(&self, black: u64, empty: u64) -> usize {
+        let digits = |bits: u64| self.base3[(bits & u64::from(Window::ALL)) as usize];
+        digits(black).wrapping_mul(2).wrapping_add(digits(empty)).into()
+    }
+
     /// What a stone makes in the middle of the lowest eleven bits.
     #[inline(always)]
-    pub fn made(&self, black: u64, empty: u64) -> Made {
-        let digits = |bits: u64| self.base3[(bits & 0x7ff) as usize];
-        self.kinds
-            [usize::from(self.kind[usize::from(digits(black).wrapping_mul(2).wrapping_add(digits(empty)))])]
+    pub fn effect(&self, black: u64, empty: u64) -> Effect {
+        self.effects[usize::from(self.indices[self.number(black, empty)])]
     }
+}
+
+/// The outer bits of a window, read as digits in base 3.
+fn in_base3(bits: usize) -> u16 {
+    let outer_points = (0..Window::POINTS).rev().filter(|&bit| bit != Window::MIDDLE);
+    outer_points.fold(0, |number, bit| number * 3 + (bits >> bit & 1) as u16)
+}
+
+/// Every number whose bits are among those of `set`.
+fn subsets(set: u32) -> impl Iterator<Item = u32> {
+    std::iter::successors(Some(set), move |subset| Some(subset.checked_sub(1)? & set))
 }
 
 impl LineBoard {
     /// What a black stone on `point` makes in each direction.
     #[inline(always)]
-    fn made_at(&self, point: Point) -> [Made; 4] {
+    fn effects_at(&self, point: Point) -> [Effect; 4] {
         let table = &*TABLE;
-        let made = |(line, bit): (usize, u32)| {
+        let effect = |(line, bit): (usize, u32)| {
             let track = self.track(line, Colour::Black);
             // What wraps round from the line's other end lies behind bit 63, which acts as the edge.
-            table.made(
-                track.own.rotate_right(bit.wrapping_sub(5)),
-                track.empty.rotate_right(bit.wrapping_sub(5)),
-            )
+            let start = bit.wrapping_sub(Window::MIDDLE);
+            table.effect(track.own.rotate_right(start), track.empty.rotate_right(start))
         };
         let [a, b, c, d] = Self::places(point);
-        [made(a), made(b), made(c), made(d)]
+        [effect(a), effect(b), effect(c), effect(d)]
     }
 
     /// The verdict, if Black ends the game by playing the empty `point`.
     #[inline(always)]
     pub fn renju_verdict(&mut self, point: Point) -> Option<Verdict> {
-        let made @ [a, b, c, d] = self.made_at(point);
-        if (a + b + c + d).is_quiet() { None } else { self.ending(point, made) }
+        let effects = self.effects_at(point);
+        if Effect::sum(effects).is_quiet() { None } else { self.ending(point, effects) }
     }
 
     #[cold]
-    fn ending(&mut self, point: Point, made: [Made; 4]) -> Option<Verdict> {
-        let win = self.win_at(point, Colour::Black, Rule::Renju);
-        let win = win.map(|line| Verdict::new(Outcome::Black, Some(line)));
-        win.or_else(|| self.foul(point, made).map(|foul| Verdict::forfeit(Colour::Black, foul)))
+    fn ending(&mut self, point: Point, effects: [Effect; 4]) -> Option<Verdict> {
+        if let Some(line) = self.win_at(point, Colour::Black, Rule::Renju) {
+            return Some(Verdict::new(Outcome::Black, Some(line)));
+        }
+        let foul = self.foul(point, effects)?;
+        Some(Verdict::forfeit(Colour::Black, foul))
     }
 
     /// The foul that Black commits by playing the empty `point`, if any.
     #[inline]
     pub fn foul_at(&mut self, point: Point) -> Option<By> {
-        let made = self.made_at(point);
-        self.foul(point, made)
+        let effects = self.effects_at(point);
+        self.foul(point, effects)
     }
 
     #[inline(always)]
-    fn foul(&mut self, point: Point, made: [Made; 4]) -> Option<By> {
-        let sum = made[0] + made[1] + made[2] + made[3];
-        let count = |what: u32| sum.0 / what % 16;
+    fn foul(&mut self, point: Point, effects: [Effect; 4]) -> Option<By> {
+        let sum = Effect::sum(effects);
         if sum.is_quiet() || sum.has_five() {
             None
-        } else if count(Made::OVERLINE) > 0 {
+        } else if sum.count(Effect::OVERLINE) > 0 {
             Some(By::Overline)
-        } else if count(Made::FOUR) >= 2 {
+        } else if sum.count(Effect::FOUR) >= 2 {
             Some(By::DoubleFour)
+        } else if sum.count(Effect::THREE) >= 2 && self.has_two_real_threes(point, effects) {
+            Some(By::DoubleThree)
         } else {
-            (count(Made::THREE) >= 2 && self.has_two_real_threes(point, made)).then_some(By::DoubleThree)
+            None
         }
     }
 
-    fn has_two_real_threes(&mut self, point: Point, made: [Made; 4]) -> bool {
-        let threes = Self::places(point).into_iter().zip(made).filter(|(_, made)| made.0 & Made::THREE != 0);
-        let (mut left, mut real) = (threes.clone().count(), 0);
+    /// A three is real if Black may play one of the points that turn it into a straight four.
+    fn has_two_real_threes(&mut self, point: Point, effects: [Effect; 4]) -> bool {
+        let mut untried = Effect::sum(effects).count(Effect::THREE);
+        let mut real = 0;
         self.toggle(point, Colour::Black);
-        for ((line, bit), made) in threes {
-            if real == 2 || real + left < 2 {
+        for ((line, bit), effect) in Self::places(point).into_iter().zip(effects) {
+            if real == 2 || real + untried < 2 {
                 break;
             }
-            let mut straighteners =
-                ones((made.0 % Made::THREE).into()).map(|at| Self::point(line, bit + at - 5));
-            real += usize::from(straighteners.any(|next| {
-                let made = self.made_at(next);
-                made.iter().all(|made| made.0 != Made::FIVE) && self.foul(next, made).is_none()
-            }));
-            left -= 1;
+            if effect.count(Effect::THREE) == 0 {
+                continue;
+            }
+            let mut points =
+                effect.straight_four_points().map(|at| Self::point(line, bit + at - Window::MIDDLE));
+            real += u32::from(points.any(|next| self.is_neither_five_nor_foul(next)));
+            untried -= 1;
         }
         self.toggle(point, Colour::Black);
         real == 2
     }
 
+    /// A stone that makes five ends the game, and so does not count as making a straight four.
+    #[inline]
+    fn is_neither_five_nor_foul(&mut self, point: Point) -> bool {
+        let effects = self.effects_at(point);
+        !Effect::sum(effects).has_five() && self.foul(point, effects).is_none()
+    }
+
     /// Every forbidden point, in reading order.
     pub fn forbidden_points(&mut self) -> Vec<(Point, By)> {
-        // A foul needs two lines with two black stones in reach of the point, or one line with three.
-        let (mut once, mut suspects) = ([0_u64; 64], [0_u64; 64]);
-        self.holding(Colour::Black, 2).for_each(|line| {
-            let track = self.track(line, Colour::Black);
-            let [two, three, _] = track.stretches();
-            let crowded = track.gaps(three);
-            for bit in ones(track.gaps(two)) {
-                let Point { col, rank } = Self::point(line, bit);
-                let rank = usize::from(rank & 63);
-                suspects[rank] |= ((once[rank] >> col | crowded >> bit) & 1) << col;
-                once[rank] |= 1 << col;
-            }
-        });
+        let suspects = self.suspects();
         let mut fouls = Vec::new();
         for rank in (1..=self.size().rows()).rev() {
-            for point in ones(suspects[rank]).map(|col| Self::point(rank, col)) {
-                fouls.extend(self.foul_at(point).map(|foul| (point, foul)));
+            for col in ones(suspects[rank]) {
+                let point = Point { col: col as u8, rank: rank as u8 };
+                if let Some(foul) = self.foul_at(point) {
+                    fouls.push((point, foul));
+                }
             }
         }
         fouls
+    }
+
+    /// For each rank, the columns that may be forbidden. A foul needs two lines with two black stones in reach
+    /// of the point, or one line with three.
+    #[inline]
+    fn suspects(&self) -> [u64; 64] {
+        let mut seen = [0_u64; 64];
+        let mut suspects = [0_u64; 64];
+        // `for_each` runs this nested iterator as plain loops, which a `for` loop would not.
+        self.holding(Colour::Black, 2).for_each(|line| {
+            let track = self.track(line, Colour::Black);
+            let [two, three, _] = track.stretches();
+            let near_three = track.gaps(three);
+            for bit in ones(track.gaps(two)) {
+                let Point { col, rank } = Self::point(line, bit);
+                let rank = usize::from(rank & 63);
+                suspects[rank] |= ((seen[rank] >> col | near_three >> bit) & 1) << col;
+                seen[rank] |= 1 << col;
+            }
+        });
+        suspects
     }
 }

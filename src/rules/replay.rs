@@ -1,6 +1,6 @@
 //! Judging a game move by move.
 
-use super::{By, LineBoard, Move, Outcome, Rule, Verdict, judge_board, split_setup};
+use super::{LineBoard, Move, Outcome, Rule, Verdict, judge_board, split_setup};
 use crate::board::{Colour, Point, Size};
 
 /// Judges a game in which Black moves first and the colours alternate; `None` is a pass.
@@ -23,50 +23,30 @@ pub fn judge_game(size: Size, moves: impl IntoIterator<Item = Option<Point>>, ru
     replay(&mut LineBoard::new(size), size, &moves, rule)
 }
 
-/// Judges set-up stones and moves, using `lines` as the board.
-pub(crate) fn replay(lines: &mut LineBoard, size: Size, moves: &[Move], rule: Rule) -> Verdict {
-    lines.reset(size);
-    let (setup, moves) = split_setup(moves);
-    let mut free = size.area() - setup.iter().filter(|&&stone| lines.play(stone)).count();
+/// Judges set-up stones and moves. `board` is only room to work in, which callers reuse from game to game.
+pub(crate) fn replay(board: &mut LineBoard, size: Size, moves: &[Move], rule: Rule) -> Verdict {
+    board.reset(size);
+    let (setup, played) = split_setup(moves);
+    let mut empty_points = size.area();
+    for &stone in setup {
+        empty_points -= usize::from(board.play(stone));
+    }
     if !setup.is_empty() {
-        let verdict = judge_board(&lines.to_board(), rule);
+        let verdict = judge_board(&board.to_board(), rule);
         if verdict.by.is_some() {
             return verdict;
         }
     }
-    for (ply, &next) in (1..).zip(moves) {
-        let (colour, point) = (next.colour(), next.target());
-        if !lines.is_free(point) {
-            match next.point() {
-                Some(_) => return Verdict::forfeit(colour, By::Illegal).at(ply),
-                None => continue,
-            }
+    for (ply, next) in (1..).zip(played) {
+        let Some(point) = next.point() else { continue };
+        if let Some(verdict) = board.verdict_of_move(point, next.colour(), rule) {
+            return verdict.at(ply);
         }
-        if rule.restricts(colour) {
-            // For Black in renju, one table answers for fives and fouls alike.
-            if let Some(verdict) = lines.renju_verdict(point) {
-                return verdict.at(ply);
-            }
-        } else if let Some(line) = lines.win_at(point, colour, rule) {
-            return Verdict::new(colour.into(), Some(line)).at(ply);
-        }
-        lines.toggle(point, colour);
-        free -= 1;
-        if free == 0 {
+        board.toggle(point, next.colour());
+        empty_points -= 1;
+        if empty_points == 0 {
             return Verdict::new(Outcome::Draw, None).at(ply);
         }
     }
     Verdict::UNFINISHED
-}
-
-impl LineBoard {
-    /// Puts the move's stone on the board if its point is free, and says whether it did.
-    #[inline]
-    pub fn play(&mut self, stone: Move) -> bool {
-        let free = self.is_free(stone.target());
-        if free {
-            self.toggle(stone.target(), stone.colour());
-        }
-        free
-    }
 }

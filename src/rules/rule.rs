@@ -18,15 +18,15 @@ named! {
 }
 
 impl Rule {
+    /// Which runs win, in the terms that the kernels take.
     pub(crate) const fn winning(self) -> Winning {
-        let (overline, shut_in) = match self {
-            Self::Freestyle => ([true, true], true),
-            Self::Standard => ([false, false], true),
-            Self::Renju => ([false, true], true),
-            Self::Caro => ([false, false], false),
-            Self::Caro6 => ([true, true], false),
-        };
-        Winning { overline, shut_in }
+        match self {
+            Self::Freestyle => Winning { overline: [true, true], shut_in: true },
+            Self::Standard => Winning { overline: [false, false], shut_in: true },
+            Self::Renju => Winning { overline: [false, true], shut_in: true },
+            Self::Caro => Winning { overline: [false, false], shut_in: false },
+            Self::Caro6 => Winning { overline: [true, true], shut_in: false },
+        }
     }
 
     /// Whether a run of `length` wins; `shut_in` says that opposing stones stand at both its ends.
@@ -39,9 +39,9 @@ impl Rule {
         }
     }
 
-    /// Whether `colour` has forbidden points.
+    /// Whether `colour` has forbidden points. Only Black has, and only under renju.
     #[inline]
-    pub(crate) const fn restricts(self, colour: Colour) -> bool {
+    pub const fn restricts(self, colour: Colour) -> bool {
         matches!((self, colour), (Self::Renju, Colour::Black))
     }
 

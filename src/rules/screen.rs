@@ -1,8 +1,8 @@
 //! A quick proof that a renju game has no foul, which spares it the replay.
 
 use super::{
-    Move,
-    renju::{Made, TABLE},
+    moves::Move,
+    renju::{Effect, TABLE},
 };
 use crate::board::{Colour, Point, Size};
 
@@ -10,6 +10,10 @@ use crate::board::{Colour, Point, Size};
 const SPAN: usize = 64;
 /// The unused bits before a line's first point, so that a window around any point is a plain shift.
 const MARGIN: u32 = 5;
+
+/// The bit of a line's first point, if Black has it and if it is empty.
+const BLACK: u64 = 1 << MARGIN;
+const EMPTY: u64 = 1 << (32 + MARGIN);
 
 /// Each line as one word: Black's stones in the low half, and the empty points in the high half.
 pub(crate) struct Screen {
@@ -24,9 +28,9 @@ impl Screen {
     pub fn new(size: Size) -> Self {
         let mut empty_board = [0; 4 * SPAN];
         if size.rows().max(size.cols()) <= Self::WIDEST {
-            size.points()
-                .flat_map(places)
-                .for_each(|(line, bit)| empty_board[line] |= 1 << (32 + MARGIN + bit));
+            for (line, bit) in size.points().flat_map(places) {
+                empty_board[line] |= EMPTY << bit;
+            }
         }
         Self { size, empty_board }
     }
@@ -38,28 +42,35 @@ impl Screen {
         if self.size.rows().max(self.size.cols()) > Self::WIDEST {
             return false;
         }
-        let (table, mut lines, mut is_clear) = (&*TABLE, self.empty_board, true);
+        let table = &*TABLE;
+        let mut lines = self.empty_board;
+        let mut is_clear = true;
         for stone in moves {
             let places = places(stone.target());
             if stone.colour() == Colour::White {
-                places.into_iter().for_each(|(line, bit)| lines[line] ^= 1 << (32 + MARGIN) << bit);
+                for (line, bit) in places {
+                    lines[line] ^= EMPTY << bit;
+                }
                 continue;
             }
-            let mut made = Made::NOTHING;
+            let mut effect = Effect::NOTHING;
             for (line, bit) in places {
                 let window = lines[line] >> bit;
-                made = made + table.made(window, window >> 32);
-                lines[line] ^= (1 << (32 + MARGIN) | 1 << MARGIN) << bit;
+                effect = effect + table.effect(window, window >> 32);
+                lines[line] ^= (EMPTY | BLACK) << bit;
             }
-            is_clear &= made.is_quiet() | made.has_five();
+            is_clear &= effect.is_quiet() | effect.has_five();
         }
         is_clear
     }
 }
 
+/// The line and the bit of a point in each direction. The masks change no point of the board, and spare the
+/// bounds checks.
 #[inline(always)]
 fn places(point: Point) -> [(usize, u32); 4] {
-    let (col, rank) = (usize::from(point.col & 31), usize::from(point.rank & 31));
+    let col = usize::from(point.col & 31);
+    let rank = usize::from(point.rank & 31);
     let bit = col as u32;
     [
         (rank, bit),

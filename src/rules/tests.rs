@@ -1,55 +1,94 @@
-//! The fast judge against the plain one, and both against the rules.
+//! What other modules use of the rules, and the shortcuts whose failure would cost only speed. `tests/library`
+//! compares the verdicts themselves with the plain judge.
 
-mod cases;
-mod games;
-mod parts;
-mod positions;
+use fastrand::Rng;
 
-use super::{Move, Rule, Verdict, plain::Plain};
-use crate::{
-    Kernel, Size,
-    record::{Builder, Draft, Judge, OwnedBatch},
+use super::{LineBoard, Move, Outcome, Rule, Screen, Track};
+use crate::board::{
+    Colour::{self, Black, White},
+    Direction, Point, Size, Symmetry,
 };
 
-/// A game, or a position if it has only set-up stones.
-fn draft(size: Size, rule: Option<Rule>, moves: impl IntoIterator<Item = Move>) -> Draft {
-    let mut draft = Draft::new();
-    draft.start(Some(size));
-    draft.moves.extend(moves);
-    draft.flags.set_game(draft.moves.iter().any(|stone| !stone.is_setup()));
-    draft.flags.set_rule(rule);
-    draft.check().unwrap();
-    draft
+#[test]
+fn a_move_has_the_bits_of_the_record_file() {
+    let point: Point = "c10".parse().unwrap();
+    let moves = [Move::play(Black, point), Move::set_up(White, point), Move::pass(White)];
+    assert_eq!(bytemuck::cast::<_, [u16; 3]>(moves), [0x0a02, 0x8a82, 0x7fff]);
+    assert_eq!(format!("{moves:?}"), "[black:c10, +white:c10, white:--]");
 }
 
-fn batch(drafts: impl IntoIterator<Item = Draft>) -> OwnedBatch {
-    let mut builder = Builder::default();
-    drafts.into_iter().for_each(|draft| builder.push_draft(&draft, "", 0));
-    builder.finish().unwrap()
+#[test]
+fn a_turned_stone_keeps_its_colour_and_stays_set_up() {
+    let size = Size::of(12, 4);
+    let stone = Move::set_up(White, "c10".parse().unwrap());
+    let images: Vec<_> = Symmetry::all(size).map(|symmetry| stone.turned(size, symmetry)).collect();
+    assert_eq!(format!("{images:?}"), "[+white:c10, +white:b10, +white:c3, +white:b3]");
 }
 
-/// The plain judge's verdicts, once every kernel has given the same, row by row and as totals.
-fn agreed(batch: &OwnedBatch, rule: Option<Rule>) -> Vec<Verdict> {
-    let batch = batch.lend();
-    let records = batch.records().unwrap();
-    let plain = |number| {
-        let record = records.get(number);
-        let rule = rule.or(record.flags.rule()).unwrap();
-        if record.flags.is_game() {
-            Plain::judge_game(record.size(), record.moves, rule)
-        } else {
-            Plain::of(record.stones).judge_position(rule)
+#[test]
+fn rules_have_gomocup_s_numbers_and_results_swap_with_the_seats() {
+    let rules: Vec<_> =
+        (0..20).filter_map(|number| Some(format!("{number} {}", Rule::from_gomocup(number)?))).collect();
+    assert_eq!(rules, ["0 freestyle", "1 standard", "4 renju", "8 caro6", "9 caro"]);
+    let results = Outcome::ALL.iter().filter(|outcome| outcome.is_result()).map(|result| result.swapped());
+    assert_eq!(Vec::from_iter(results), [Outcome::White, Outcome::Black, Outcome::Draw]);
+}
+
+#[test]
+fn the_lines_that_hold_some_stones_are_found() {
+    let mut random = Rng::with_seed(7);
+    for size in [Size::of(9, 9), Size::of(5, 63), Size::of(63, 5)] {
+        let mut board = LineBoard::new(size);
+        for point in size.points() {
+            if let Some(&colour) = Colour::ALL.get(random.usize(..3)) {
+                board.toggle(point, colour);
+            }
         }
-    };
-    let expected: Vec<Verdict> = (0..records.len).map(plain).collect();
-    let mut totals = [0; 5];
-    expected.iter().for_each(|verdict| totals[verdict.outcome as usize] += 1);
-    for kernel in Kernel::available() {
-        let judge = Judge::new(rule, kernel);
-        for (row, &expected) in judge.judge(&batch).unwrap().rows().zip(&expected) {
-            assert_eq!(row.verdict, expected, "{kernel}, {}: {:?}{:?}", row.rule, row.raw.moves, row.board());
+        for (colour, stones) in [(Black, 1), (White, 2), (Black, 3), (White, 4)] {
+            let has_enough = |&line: &usize| board.track(line, colour).own.count_ones() >= stones;
+            assert!(board.holding(colour, stones).eq((0..4 * LineBoard::SPAN).filter(has_enough)));
         }
-        assert_eq!(judge.count(&batch).unwrap(), totals, "{kernel}, {rule:?}, {}", records.get(0).size());
     }
-    expected
+}
+
+#[test]
+fn stretches_of_five_are_sorted_by_their_stones_and_give_their_gaps() {
+    for digits in 0..3_u64.pow(7) {
+        let cells = |digit| (0..7).map(|bit| u64::from(digits / 3_u64.pow(bit) % 3 == digit) << bit).sum();
+        let track = Track { own: cells(0), opposing: cells(1), empty: cells(2) };
+        for (least, found) in (2..).zip(track.stretches()) {
+            let fits = |first: &u32| {
+                track.opposing >> first & 31 == 0 && (track.own >> first & 31).count_ones() >= least
+            };
+            let firsts = || (0..3).filter(fits);
+            assert_eq!(found, firsts().map(|first| 1 << first).sum::<u64>());
+            assert_eq!(track.gaps(found), firsts().fold(0, |gaps, first| gaps | 31 << first) & track.empty);
+        }
+    }
+}
+
+#[test]
+fn the_screen_clears_no_game_on_a_board_that_is_too_wide_for_it() {
+    assert!(!Screen::new(Size::of(5, 28)).has_no_foul(&[]));
+}
+
+#[test]
+fn the_screen_sees_a_double_three_anywhere_whatever_stands_elsewhere() {
+    let size = Size::of(27, 27);
+    let screen = Screen::new(size);
+    let inner = |point: &Point| {
+        size.contains(point.step(Direction::DownRight, 4))
+            && size.contains(point.step(Direction::DownRight, -4))
+    };
+    for (point, ways) in size.points().filter(inner).zip(Direction::ALL.windows(2).cycle()) {
+        let near = |steps: &'static [i32]| {
+            ways.iter().flat_map(move |&way| steps.iter().map(move |&steps| point.step(way, steps)))
+        };
+        let room: Vec<_> = near(&[-2, -1, 0, 1, 2, 3]).collect();
+        let white = size.points().filter(|point| !room.contains(point)).map(|point| Move::play(White, point));
+        let mut moves: Vec<_> = white.chain(near(&[1, 2]).map(|point| Move::play(Black, point))).collect();
+        assert!(screen.has_no_foul(&moves), "{point}");
+        moves.push(Move::play(Black, point));
+        assert!(!screen.has_no_foul(&moves), "{point}");
+    }
 }

@@ -20,6 +20,7 @@ named! {
 }
 
 impl Outcome {
+    /// The outcome of a board, given whether Black has a winning run, whether White has, and whether it is full.
     #[inline]
     pub(crate) const fn of([black, white, full]: [bool; 3]) -> Self {
         match (black, white, full) {

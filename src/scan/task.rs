@@ -1,108 +1,164 @@
 //! A worker's share of a scan: some chunks of a record file, or some raw records to parse.
 
-use std::{ops::Range, sync::Arc};
+use std::{cell::Cell, ops::Range, sync::Arc};
 
+use super::notes::Notes;
 use crate::{
     board::Size,
     error::{Error, Result},
     formats::Parser,
-    record::{Batch, Builder, Draft},
+    record::{Batch, Builder, Column, Draft, OwnedBatch},
     store::RecordFile,
 };
-
-pub(super) enum Entry {
-    /// The records that follow come from this file and are for this parser.
-    Context(Arc<str>, Parser),
-    Record {
-        bytes: Range<usize>,
-        line: Option<u64>,
-        index: u64,
-    },
-    Error(Error),
-    Chunks(Arc<RecordFile>, Range<usize>),
-}
 
 #[derive(Default)]
 pub(super) struct Task {
     pub entries: Vec<Entry>,
+    /// The raw records, one after another.
     pub bytes: Vec<u8>,
     /// The bytes of input that have been read once this task is done.
     pub progress: u64,
 }
 
-/// What was passed over or guessed: each kind with how often, and where first.
-#[derive(Default)]
-pub(super) struct Remarks(Vec<(String, u64, String)>);
-
-impl Remarks {
-    pub fn add(&mut self, what: &str, times: u64, place: impl FnOnce() -> String) {
-        match self.0.iter_mut().find(|(known, ..)| known == what) {
-            Some((_, count, _)) => *count += times,
-            None => self.0.push((what.into(), times, place())),
-        }
-    }
-
-    pub fn merge(&mut self, other: Self) {
-        other.0.into_iter().for_each(|(what, times, place)| self.add(&what, times, || place));
-    }
-
-    pub fn sentences(&self) -> impl Iterator<Item = String> {
-        self.0.iter().map(|(what, times, place)| match times {
-            1 => format!("{what} (1: {place})"),
-            _ => format!("{what} ({times}, the first: {place})"),
-        })
-    }
+pub(super) enum Entry {
+    /// What the records that follow need to be parsed. One comes before the first record of every task.
+    Context(Context),
+    Record(RecordPlace),
+    Chunks(Arc<RecordFile>, Range<usize>),
+    /// A fault that the reader found. It passes through the task to keep its place among the others.
+    Error(Error),
 }
 
+#[derive(Clone)]
+pub(super) struct Context {
+    pub source: Arc<str>,
+    pub parser: Parser,
+}
+
+pub(super) struct RecordPlace {
+    /// In [`Task::bytes`].
+    pub bytes: Range<usize>,
+    /// In its file, if that has lines.
+    pub line: Option<u64>,
+    /// Among the records of its file.
+    pub index: u64,
+}
+
+/// What a task has to tell the calling thread, besides its part of the result.
 #[derive(Default)]
-pub(super) struct Done {
+pub(super) struct TaskReport {
     pub records: u64,
     pub errors: Vec<Error>,
-    pub remarks: Remarks,
+    pub notes: Notes,
     pub progress: u64,
 }
 
-impl Task {
-    /// Lends each batch to `add`, in order.
-    pub fn run(self, size: Option<Size>, add: &mut dyn FnMut(&Batch) -> Result<()>) -> Done {
-        let mut done = Done { progress: self.progress, ..Done::default() };
-        let mut add = |batch: &Batch| add(batch).map(|()| batch.len as u64);
-        let count = |result: Result<u64>, done: &mut Done| match result {
-            Ok(records) => done.records += records,
-            Err(error) => done.errors.push(error),
+/// A batch that can go from a worker to the calling thread without being copied.
+pub(super) enum HeldBatch {
+    Parsed(OwnedBatch),
+    Chunk {
+        file: Arc<RecordFile>,
+        number: usize,
+        /// As in [`Batch::unverified`], once the chunk has been lent. No column is then verified twice.
+        unverified: Option<[Option<u32>; Column::COUNT]>,
+    },
+}
+
+impl HeldBatch {
+    pub fn with<T>(&mut self, job: impl FnOnce(&Batch) -> Result<T>) -> Result<T> {
+        let (done, still_unverified) = {
+            let batch = self.lend()?;
+            (job(&batch), batch.unverified.map(Cell::into_inner))
         };
-        let (mut builder, mut draft, mut context) = (Builder::default(), Draft::new(), None);
-        for entry in self.entries {
-            match (entry, &context) {
-                (Entry::Context(source, parser), _) => context = Some((source, parser)),
-                (Entry::Error(error), _) => done.errors.push(error),
-                (Entry::Chunks(file, chunks), _) => {
-                    chunks.for_each(|chunk| count(file.with_batch(chunk, &mut add), &mut done));
-                }
-                (Entry::Record { .. }, None) => unreachable!("a context precedes every task's records"),
-                (Entry::Record { bytes, line, index }, Some((source, parser))) => {
-                    draft.start(size);
-                    let place = |error: Error| match line {
-                        Some(line) => error.at_line(line).in_file(source),
-                        None => error.within(format_args!("record {index}")).in_file(source),
-                    };
-                    if let Err(error) = parser(&self.bytes[bytes], &mut draft).and_then(|()| draft.check()) {
-                        done.errors.push(place(error));
-                        continue;
-                    }
-                    for remark in &draft.remarks {
-                        done.remarks.add(remark, 1, || format!("{source}:{}", line.unwrap_or(index)));
-                    }
-                    builder.push_draft(&draft, source, index);
-                    if let Some(batch) = builder.is_full().then(|| builder.finish()).flatten() {
-                        count(add(&batch.lend()), &mut done);
-                    }
-                }
-            }
-        }
-        if let Some(batch) = builder.finish() {
-            count(add(&batch.lend()), &mut done);
+        if let Self::Chunk { unverified, .. } = self {
+            *unverified = Some(still_unverified);
         }
         done
+    }
+
+    pub fn lend(&self) -> Result<Batch<'_>> {
+        match self {
+            Self::Parsed(batch) => Ok(batch.lend()),
+            Self::Chunk { file, number, unverified } => {
+                let mut batch = file.batch(*number)?;
+                if let Some(unverified) = unverified {
+                    batch.unverified = unverified.map(Cell::new);
+                }
+                Ok(batch)
+            }
+        }
+    }
+}
+
+impl Task {
+    /// Gives each batch to `add`, in order. `size` is that of records that state none.
+    pub fn run(self, size: Option<Size>, add: &mut dyn FnMut(HeldBatch) -> Result<()>) -> TaskReport {
+        let report = TaskReport { progress: self.progress, ..TaskReport::default() };
+        let mut worker = Worker { size, add, report, draft: Draft::new(), builder: Builder::default() };
+        let mut context = None;
+        for entry in self.entries {
+            match entry {
+                Entry::Context(next) => context = Some(next),
+                Entry::Record(place) => {
+                    let context = context.as_ref().expect("a context comes before the first record");
+                    worker.parse(&self.bytes[place.bytes.clone()], &place, context);
+                }
+                Entry::Chunks(file, chunks) => {
+                    // Records that were parsed before these must also be added before them.
+                    worker.finish_batch();
+                    chunks.for_each(|number| worker.add_chunk(&file, number));
+                }
+                Entry::Error(error) => worker.report.errors.push(error),
+            }
+        }
+        worker.finish_batch();
+        worker.report
+    }
+}
+
+struct Worker<'a> {
+    size: Option<Size>,
+    add: &'a mut dyn FnMut(HeldBatch) -> Result<()>,
+    report: TaskReport,
+    draft: Draft,
+    builder: Builder,
+}
+
+impl Worker<'_> {
+    #[inline]
+    fn parse(&mut self, raw: &[u8], place: &RecordPlace, Context { source, parser }: &Context) {
+        let draft = &mut self.draft;
+        draft.start(self.size);
+        if let Err(error) = parser(raw, draft).and_then(|()| draft.check()) {
+            let placed = match place.line {
+                Some(line) => error.at_line(line),
+                None => error.within(format_args!("record {}", place.index)),
+            };
+            self.report.errors.push(placed.in_file(source));
+            return;
+        }
+        for remark in &draft.remarks {
+            self.report.notes.add(remark, 1, || format!("{source}:{}", place.line.unwrap_or(place.index)));
+        }
+        self.builder.push_draft(draft, source, place.index);
+        if self.builder.is_full() {
+            self.finish_batch();
+        }
+    }
+
+    fn finish_batch(&mut self) {
+        let Some(batch) = self.builder.finish() else { return };
+        let records = batch.len as u64;
+        match (self.add)(HeldBatch::Parsed(batch)) {
+            Ok(()) => self.report.records += records,
+            Err(error) => self.report.errors.push(error),
+        }
+    }
+
+    fn add_chunk(&mut self, file: &Arc<RecordFile>, number: usize) {
+        match (self.add)(HeldBatch::Chunk { file: file.clone(), number, unverified: None }) {
+            Ok(()) => self.report.records += file.records_in(number),
+            Err(error) => self.report.errors.push(file.blame_chunk(number, error)),
+        }
     }
 }

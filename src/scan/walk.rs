@@ -8,137 +8,146 @@ use std::{
     sync::Arc,
 };
 
+use walkdir::{DirEntry, WalkDir};
+
 use super::{
-    Grain, Scan,
-    task::{Entry, Remarks, Task},
+    Scan,
+    input::Input,
+    notes::Notes,
+    run::Grain,
+    settings::Shard,
+    task::{Context, Entry, RecordPlace, Task},
 };
 use crate::{
-    error::{Error, Result},
-    formats::{self, Feed, Origin, Parser, RECORD_FILE_MAGIC},
+    error::{Error, Remark, Result},
+    files::FOLDER_PREFIX,
+    formats::{self, Feed, Origin, Parser, Whole},
     record::Batch,
-    store::{RecordFile, temporary},
+    store::{self, RecordFile},
 };
+
+/// A task is handed out once it has this many bytes to parse, or a batch's worth of records.
+const TASK_BYTES: usize = 1 << 20;
+const MOST_CHUNKS_IN_TASK: usize = 64;
 
 impl Scan<'_> {
     pub(super) fn walk(
         &self,
         grain: Grain,
         submit: &mut dyn FnMut(Task) -> Result<()>,
-        remarks: &mut Remarks,
+        notes: &mut Notes,
     ) -> Result<()> {
         let progress = &Cell::new(0);
-        let mut cutter = Cutter {
+        let mut walker = Walker {
             scan: self,
             grain,
             submit,
-            remarks,
+            notes,
             progress,
             task: Task::default(),
-            records: 0,
+            entries_in_task: 0,
             source: "".into(),
             parser: None,
-            needs_context: true,
-            index: 0,
+            task_has_context: false,
+            next_index: 0,
             files: 0,
-            is_split: false,
+            shard_of_file: None,
             stopped: None,
         };
-        self.inputs.iter().try_for_each(|input| cutter.input(input))?;
-        cutter.flush()
+        self.inputs.iter().try_for_each(|input| walker.input(input))?;
+        walker.submit_task()
     }
 }
 
-/// Gathers what the readers find into tasks.
-struct Cutter<'a> {
+/// Opens each file, and gathers what its reader finds into tasks.
+struct Walker<'a> {
     scan: &'a Scan<'a>,
     grain: Grain,
     submit: &'a mut dyn FnMut(Task) -> Result<()>,
-    remarks: &'a mut Remarks,
+    notes: &'a mut Notes,
+    /// The bytes of input read so far.
     progress: &'a Cell<u64>,
+    /// The task being filled.
     task: Task,
-    /// The records and errors in `task`.
-    records: usize,
+    /// Its entries other than contexts.
+    entries_in_task: usize,
+    /// The file being read.
     source: Arc<str>,
     parser: Option<Parser>,
-    needs_context: bool,
-    index: u64,
+    /// Whether `task` has been told the current source and parser.
+    task_has_context: bool,
+    /// The place of the next record in its file.
+    next_index: u64,
     /// The files met so far, by which they are dealt out to shards.
     files: usize,
-    /// Whether every shard reads a part of the current file.
-    is_split: bool,
+    /// This scan's share of the current file, if every shard reads a part of it.
+    shard_of_file: Option<Shard>,
+    /// Why the scan has stopped. A reader takes that error for a fault of its file, and reports it back here.
     stopped: Option<Error>,
 }
 
-impl Cutter<'_> {
-    fn input(&mut self, input: &Path) -> Result<()> {
-        if input == Path::new("-") {
-            return if self.takes_next() {
-                self.stream(&mut io::stdin().lock(), "<stdin>", true, None)
-            } else {
-                Ok(())
-            };
+impl Walker<'_> {
+    fn input(&mut self, input: &Input) -> Result<()> {
+        match input {
+            Input::Path(path) if path.is_dir() => self.folder(path),
+            Input::Path(path) => self.file(path, true),
+            _ if !self.takes_next_file() => Ok(()),
+            Input::Stdin => self.stream(&mut io::stdin().lock(), "<stdin>", true, None),
+            Input::Bytes { name, bytes } => {
+                self.stream(&mut &bytes[..], name, true, Some(Whole::Bytes(bytes)))
+            }
+            Input::Reader { name, reader } => self.stream(&mut reader.claim()?, name, true, None),
         }
-        if !input.is_dir() {
-            return self.file(input, true);
-        }
+    }
+
+    fn folder(&mut self, folder: &Path) -> Result<()> {
         // An output that is being written, or whose writer was killed, is no input.
-        let is_input = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0
-                || !entry.file_name().as_encoded_bytes().starts_with(temporary::FOLDER_PREFIX.as_bytes())
+        let is_unfinished_output = |entry: &DirEntry| {
+            entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(FOLDER_PREFIX.as_bytes())
         };
-        let entries = walkdir::WalkDir::new(input).follow_links(true).sort_by_file_name();
-        for entry in entries.into_iter().filter_entry(is_input) {
+        let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+        for entry in entries.into_iter().filter_entry(|entry| !is_unfinished_output(entry)) {
             match entry {
                 Ok(entry) if entry.file_type().is_file() => self.file(entry.path(), false)?,
                 Ok(entry) if entry.file_type().is_dir() => {}
                 // Opening a pipe would wait for a writer that may never come.
                 Ok(entry) => {
-                    self.remark("passed over pipes, sockets and devices", 1, &entry.path().to_string_lossy())
+                    let remark = Remark::new("passed over pipes, sockets and devices");
+                    self.remark(remark, 1, &entry.path().to_string_lossy());
                 }
-                Err(error) if self.takes_next() => {
-                    let path = error.path().unwrap_or(input).display().to_string();
-                    let cause = error.into_io_error().map_or_else(
-                        || Error::invalid("this link leads to a folder that holds it"),
-                        Error::from,
-                    );
-                    self.bad_file(cause.in_file(path))?;
-                }
+                Err(error) if self.takes_next_file() => self.bad_file(walk_error(error, folder))?,
                 Err(_) => {}
             }
         }
         Ok(())
     }
 
-    /// Whether the next file is this shard's.
-    fn takes_next(&mut self) -> bool {
+    /// Counts a file, and says whether it is this shard's.
+    fn takes_next_file(&mut self) -> bool {
+        let number = self.files;
         self.files += 1;
-        self.scan.shard.is_none_or(|(index, count)| (self.files - 1) % count == index)
+        self.scan.shard.is_none_or(|shard| number % shard.count == shard.index)
     }
 
     fn file(&mut self, path: &Path, is_named: bool) -> Result<()> {
-        let is_record_file = || {
-            let mut magic = [0; RECORD_FILE_MAGIC.len()];
-            path.is_file()
-                && File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
-                && magic == RECORD_FILE_MAGIC
-        };
-        self.is_split = self.scan.shard.is_some()
-            && (is_named || path.extension().is_some_and(|end| end == "five"))
-            && is_record_file();
-        if !self.takes_next() && !self.is_split {
+        let is_own = self.takes_next_file();
+        // Within a folder, only a name can tell a record file without every shard's opening every file.
+        let may_be_split = is_named || path.extension().is_some_and(|extension| extension == "five");
+        let shard_of_file = self.scan.shard.filter(|_| may_be_split && is_record_file(path));
+        if !is_own && shard_of_file.is_none() {
             return Ok(());
         }
         let source = path.to_string_lossy();
-        match File::open(path).and_then(|file| Ok((file.metadata()?, file))) {
-            Ok((metadata, file)) => {
-                let after = self.progress.get() + metadata.len();
-                self.stream(&mut &file, &source, is_named, metadata.is_file().then_some(&file))?;
-                self.progress.set(after);
-                self.is_split = false;
-                Ok(())
-            }
-            Err(error) => self.bad_file(Error::from(error).in_file(source)),
-        }
+        let (metadata, file) = match File::open(path).and_then(|file| Ok((file.metadata()?, file))) {
+            Ok(opened) => opened,
+            Err(error) => return self.bad_file(Error::from(error).in_file(source)),
+        };
+        let progress_after = self.progress.get() + metadata.len();
+        self.shard_of_file = shard_of_file;
+        self.stream(&mut &file, &source, is_named, metadata.is_file().then_some(Whole::File(&file)))?;
+        self.shard_of_file = None;
+        self.progress.set(progress_after);
+        Ok(())
     }
 
     fn stream(
@@ -146,89 +155,121 @@ impl Cutter<'_> {
         stream: &mut dyn Read,
         source: &str,
         is_named: bool,
-        file: Option<&File>,
+        whole: Option<Whole>,
     ) -> Result<()> {
-        formats::read(
-            stream,
-            Origin { source, is_named, file, progress: self.progress },
-            self.scan.hints,
-            self,
-        )
+        let origin = Origin { source, is_named, whole, progress: self.progress };
+        formats::read(stream, origin, self.scan.options, self)
     }
 
     fn push(&mut self, entry: Entry) -> Result<()> {
-        const MOST_BYTES: usize = 1 << 20;
         self.task.entries.push(entry);
-        self.records += 1;
-        if self.records >= Batch::MOST || self.task.bytes.len() >= MOST_BYTES { self.flush() } else { Ok(()) }
+        self.entries_in_task += 1;
+        let is_full = self.entries_in_task >= Batch::MOST || self.task.bytes.len() >= TASK_BYTES;
+        if is_full { self.submit_task() } else { Ok(()) }
     }
 
-    fn flush(&mut self) -> Result<()> {
-        if self.records > 0 && self.stopped.is_none() {
-            (self.records, self.needs_context, self.task.progress) = (0, true, self.progress.get());
+    fn submit_task(&mut self) -> Result<()> {
+        if self.entries_in_task > 0 && self.stopped.is_none() {
             let next = Task { bytes: Vec::with_capacity(self.task.bytes.len()), ..Task::default() };
-            self.stopped = (self.submit)(std::mem::replace(&mut self.task, next)).err();
+            let full = Task { progress: self.progress.get(), ..std::mem::replace(&mut self.task, next) };
+            self.entries_in_task = 0;
+            self.task_has_context = false;
+            self.stopped = (self.submit)(full).err();
         }
         self.stopped.clone().map_or(Ok(()), Err)
     }
+
+    /// Hands out this shard's chunks of a record file.
+    fn submit_chunks(&mut self, file: &Arc<RecordFile>) -> Result<()> {
+        let Shard { index, count } = self.shard_of_file.unwrap_or(Shard { index: 0, count: 1 });
+        let first_chunk_of = |shard: usize| (file.chunks() as u128 * shard as u128 / count as u128) as usize;
+        let end = first_chunk_of(index + 1);
+        let step = match self.grain {
+            Grain::Fine => 1,
+            // Even a small file gives each thread a few tasks.
+            Grain::Coarse => (file.chunks() / (4 * self.scan.threads)).clamp(1, MOST_CHUNKS_IN_TASK),
+        };
+        let progress_before = self.progress.get();
+        for first in (first_chunk_of(index)..end).step_by(step) {
+            let chunks = first..end.min(first + step);
+            self.progress.set(progress_before + file.offset_of(chunks.end));
+            self.push(Entry::Chunks(file.clone(), chunks))?;
+            self.submit_task()?;
+        }
+        Ok(())
+    }
 }
 
-impl Feed for Cutter<'_> {
+fn is_record_file(path: &Path) -> bool {
+    let mut magic = [0; store::MAGIC.len()];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
+        && magic == store::MAGIC
+}
+
+fn walk_error(error: walkdir::Error, folder: &Path) -> Error {
+    let path = error.path().unwrap_or(folder).display().to_string();
+    let cause = match error.into_io_error() {
+        Some(error) => error.into(),
+        None => Error::invalid("this link leads to a folder that holds it"),
+    };
+    cause.in_file(path)
+}
+
+impl Feed for Walker<'_> {
     fn begin(&mut self, source: &str) {
-        (self.source, self.index) = (source.into(), 0);
+        self.source = source.into();
+        self.next_index = 0;
     }
 
     fn parse_with(&mut self, parser: Parser) {
-        (self.parser, self.needs_context) = (Some(parser), true);
+        self.parser = Some(parser);
+        self.task_has_context = false;
     }
 
     fn record(&mut self, line: Option<u64>, raw: &[u8]) -> Result<()> {
-        if std::mem::take(&mut self.needs_context) {
-            self.task
-                .entries
-                .extend(self.parser.clone().map(|parser| Entry::Context(self.source.clone(), parser)));
+        if !self.task_has_context
+            && let Some(parser) = self.parser.clone()
+        {
+            self.task.entries.push(Entry::Context(Context { source: self.source.clone(), parser }));
+            self.task_has_context = true;
         }
         let start = self.task.bytes.len();
         self.task.bytes.extend_from_slice(raw);
-        self.index += 1;
-        self.push(Entry::Record { bytes: start..start + raw.len(), line, index: self.index - 1 })
+        let place = RecordPlace { bytes: start..start + raw.len(), line, index: self.next_index };
+        self.next_index += 1;
+        self.push(Entry::Record(place))
     }
 
     fn bad_record(&mut self, error: Error) -> Result<()> {
-        self.index += 1;
+        self.next_index += 1;
         self.bad_file(error.in_file(&self.source))
     }
 
     fn bad_file(&mut self, error: Error) -> Result<()> {
-        match &self.stopped {
-            Some(reason) => Err(reason.clone()),
-            // Of the shards that share a file, the first reports what is wrong with the whole.
-            None if self.is_split && self.scan.shard.is_some_and(|(index, _)| index > 0) => Ok(()),
-            None => self.push(Entry::Error(error)),
+        if let Some(reason) = &self.stopped {
+            return Err(reason.clone());
         }
+        // Of the shards that share a file, only the first reports what is wrong with the whole.
+        if self.shard_of_file.is_some_and(|shard| shard.index > 0) {
+            return Ok(());
+        }
+        self.push(Entry::Error(error))
     }
 
-    fn remark(&mut self, what: &str, times: u64, source: &str) {
-        self.remarks.add(what, times, || source.into());
+    fn remark(&mut self, remark: Remark, times: u64, source: &str) {
+        self.notes.add(&remark, times, || source.into());
     }
 
-    fn record_file(&mut self, file: &File, name: &str) -> Result<()> {
-        let file = Arc::new(RecordFile::open(file, name)?);
-        file.damage.clone().map_or(Ok(()), |damage| self.bad_file(damage))?;
-        self.flush()?;
-        let (index, count) = self.scan.shard.filter(|_| self.is_split).unwrap_or((0, 1));
-        let bound = |index: usize| (file.chunks() as u128 * index as u128 / count as u128) as usize;
-        let step = match self.grain {
-            Grain::Fine => 1,
-            Grain::Coarse => (file.chunks() / (4 * self.scan.threads)).clamp(1, 64),
+    fn record_file(&mut self, whole: Whole, name: &str) -> Result<()> {
+        let file = match whole {
+            Whole::File(file) => RecordFile::of_file(file, name)?,
+            Whole::Bytes(bytes) => RecordFile::of_bytes(bytes, name)?,
         };
-        let start = self.progress.get();
-        for first in (bound(index)..bound(index + 1)).step_by(step) {
-            let chunks = first..bound(index + 1).min(first + step);
-            self.progress.set(start + file.span(chunks.clone()).end as u64);
-            self.push(Entry::Chunks(file.clone(), chunks))?;
-            self.flush()?;
+        if let Some(damage) = file.damage() {
+            self.bad_file(damage.clone())?;
         }
-        Ok(())
+        self.submit_task()?;
+        self.submit_chunks(&Arc::new(file))
     }
 }

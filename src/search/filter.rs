@@ -1,135 +1,214 @@
-//! Choosing records by their details and verdicts.
+//! Choosing records.
 
-use std::str::FromStr;
-
+use super::{Opening, Pattern, Position};
 use crate::{
-    board::Colour,
-    error::{Error, Result, bail, quoted},
-    formats::{date_of, read_moves},
-    record::{Batch, Builder, Detail, Draft, Finding, Judge, Record},
-    rules::{Move, Outcome},
-    stats::{Opening, RenjuOpening, Trust},
+    board::Symmetry,
+    error::Result,
+    record::{Batch, Date, Detail, Finding, Judge, Matched, RawRecord, RawRecords, Record, Selection},
+    rules::Outcome,
 };
 
-/// A record must pass every test that is given. Within a list, any one value is enough.
-#[derive(Debug, Default, Clone, PartialEq)]
-#[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Filters", about = None, long_about = None))]
-pub(crate) struct Filter {
-    /// Only games of this player, in any letter case; repeat for any of several
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", allow_hyphen_values = true))]
-    pub player: Vec<String>,
-    /// Only records with this outcome on the board
-    #[cfg_attr(feature = "cli", arg(long, value_delimiter = ',', ignore_case = true))]
-    pub outcome: Vec<Outcome>,
-    /// Only records with this result: black, white or draw
-    #[cfg_attr(feature = "cli", arg(long, value_delimiter = ',', value_parser = result))]
-    pub result: Vec<Outcome>,
-    /// Only records with this finding
-    #[cfg_attr(feature = "cli", arg(long, value_delimiter = ',', ignore_case = true))]
-    pub finding: Vec<Finding>,
-    /// Only records without any finding
-    #[cfg_attr(feature = "cli", arg(long, conflicts_with = "finding"))]
-    pub clean: bool,
-    /// Only games that begin so: a renju opening such as Kagetsu or D4, `other`, or first moves
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub opening: Vec<Start>,
-    /// Only games of at least this many moves
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub min_plies: Option<usize>,
-    /// Only games of at most this many moves
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub max_plies: Option<usize>,
-    /// Only games from this date on: 2021, 2021-06 or 2021-06-30
-    #[cfg_attr(feature = "cli", arg(long, value_name = "DATE", value_parser = date))]
-    pub since: Option<[u16; 3]>,
-    /// Only games up to and including this date
-    #[cfg_attr(feature = "cli", arg(long, value_name = "DATE", value_parser = date))]
-    pub until: Option<[u16; 3]>,
-    /// Which gives a game's result where both have one [default: record]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub trust: Option<Trust>,
-}
-
-fn result(text: &str) -> Result<Outcome> {
-    crate::formats::result_of(text)?.ok_or_else(|| Error::invalid("a result is black, white or draw"))
-}
-
-fn date(text: &str) -> Result<[u16; 3]> {
-    let parts = text.split(['-', '.', '/']).count();
-    match date_of(text).filter(|date| text.starts_with(&format!("{:04}", date[0]))) {
-        Some(date) if date.iter().take_while(|&&part| part > 0).count() >= parts => Ok(date),
-        _ => bail!("{} is not a date such as 2021, 2021-06 or 2021-06-30", quoted(text)),
-    }
-}
-
-/// How a game begins.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Start {
-    /// One of the 26, or none of them.
-    Renju(Option<RenjuOpening>),
-    Moves(Vec<Move>),
-}
-
-impl FromStr for Start {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let mut draft = Draft::new();
-        match text.parse() {
-            Ok(opening) => Ok(Self::Renju(Some(opening))),
-            Err(_) if text.eq_ignore_ascii_case("other") => Ok(Self::Renju(None)),
-            Err(error) if read_moves(text.as_bytes(), &mut draft).is_err() || draft.moves.is_empty() => {
-                Err(error)
-            }
-            Err(_) if draft.moves.len() > Opening::LONGEST => {
-                bail!("an opening has at most {} moves; use --position", Opening::LONGEST)
-            }
-            Err(_) => Ok(Self::Moves(draft.moves)),
-        }
-    }
+/// Which records a [`Scan`](crate::Scan) takes. A record must pass every kind of test that is given. Where a kind
+/// is given several times, any one of its values is enough.
+///
+/// ```
+/// use fivescan::{Filter, Outcome, Scan};
+///
+/// let filter = Filter::new().position("h8".parse()?).result(Outcome::White).min_plies(20);
+/// let long_white_wins = Scan::new(["data/games.jsonl"]).filter(filter).summary()?.records();
+/// # assert!(long_white_wins > 0);
+/// # Ok::<(), fivescan::Error>(())
+/// ```
+#[derive(Debug, Default, Clone, PartialEq, Eq)]
+#[must_use]
+pub struct Filter {
+    /// In lower case.
+    players: Vec<String>,
+    openings: Vec<Opening>,
+    min_plies: Option<usize>,
+    max_plies: Option<usize>,
+    since: Option<Date>,
+    until: Option<Date>,
+    outcomes: Vec<Outcome>,
+    results: Vec<Outcome>,
+    findings: Vec<Finding>,
+    clean: bool,
+    position: Option<Position>,
+    pattern: Option<Pattern>,
 }
 
 impl Filter {
-    pub fn trust(&self) -> Trust {
-        self.trust.unwrap_or(Trust::Record)
+    /// A filter that every record passes.
+    pub fn new() -> Self {
+        Self::default()
     }
 
-    pub fn accepts(&self, row: &Record) -> bool {
-        fn any<T>(wanted: &[T], test: impl Fn(&T) -> bool) -> bool {
-            wanted.is_empty() || wanted.iter().any(test)
-        }
-        let folded = |name: &str| name.trim().to_lowercase();
-        let begins = |start: &Start| match start {
-            Start::Renju(opening) => row.raw.flags.is_game() && RenjuOpening::of(&row.raw) == *opening,
-            Start::Moves(moves) => Opening::of(row.size(), moves, moves.len())
-                .is_some_and(|start| Some(start) == Opening::of(row.size(), row.raw.moves, moves.len())),
-        };
-        // Dates are compared as far as both go, so that 2021 is neither before nor after 2021-06.
-        let compare = |limit: [u16; 3]| {
-            let date = date_of(row.raw.text(Detail::Date))?;
-            let known = date.iter().zip(limit).take_while(|&(&a, b)| a > 0 && b > 0).count();
-            Some(date[..known].cmp(&limit[..known]))
-        };
-        any(&self.player, |name| {
-            Colour::ALL.iter().any(|&colour| row.player(colour).map(folded) == Some(folded(name)))
-        }) && any(&self.outcome, |&outcome| row.verdict.outcome == outcome)
-            && any(&self.result, |&result| self.trust().result(row) == Some(result))
-            && any(&self.finding, |&finding| row.findings.contains(finding))
-            && (!self.clean || row.findings.is_empty())
-            && any(&self.opening, begins)
-            && self.min_plies.is_none_or(|least| row.plies().is_some_and(|plies| plies >= least))
-            && self.max_plies.is_none_or(|most| row.plies().is_some_and(|plies| plies <= most))
-            && self.since.is_none_or(|since| compare(since).is_some_and(|order| order.is_ge()))
-            && self.until.is_none_or(|until| compare(until).is_some_and(|order| order.is_le()))
+    /// Games of this player, with either colour. Letter case does not count.
+    pub fn player(mut self, name: &str) -> Self {
+        self.players.push(comparable(name));
+        self
     }
 
-    /// Calls `job` with a batch of the records that pass, if there are any.
-    pub fn apply(&self, judge: &Judge, batch: &Batch, job: impl FnOnce(&Batch) -> Result<()>) -> Result<()> {
-        if *self == (Self { trust: self.trust, ..Self::default() }) {
-            return job(batch);
-        }
-        let mut builder = Builder::default();
-        judge.judge(batch)?.rows().filter(|row| self.accepts(row)).for_each(|row| builder.push(&row.raw));
-        builder.finish().map_or(Ok(()), |chosen| job(&chosen.lend()))
+    /// Games that begin so.
+    pub fn opening(mut self, opening: Opening) -> Self {
+        self.openings.push(opening);
+        self
     }
+
+    /// Games of at least this many moves.
+    pub fn min_plies(self, plies: impl Into<Option<usize>>) -> Self {
+        Self { min_plies: plies.into(), ..self }
+    }
+
+    /// Games of at most this many moves.
+    pub fn max_plies(self, plies: impl Into<Option<usize>>) -> Self {
+        Self { max_plies: plies.into(), ..self }
+    }
+
+    /// Games from this date on. Dates are compared as far as both are known, and a game without one fails.
+    pub fn since(self, date: impl Into<Option<Date>>) -> Self {
+        Self { since: date.into(), ..self }
+    }
+
+    /// Games up to and including this date.
+    pub fn until(self, date: impl Into<Option<Date>>) -> Self {
+        Self { until: date.into(), ..self }
+    }
+
+    /// Records with this outcome on the board.
+    pub fn outcome(mut self, outcome: Outcome) -> Self {
+        self.outcomes.push(outcome);
+        self
+    }
+
+    /// Records with this [`result`](Record::result).
+    pub fn result(mut self, result: Outcome) -> Self {
+        self.results.push(result);
+        self
+    }
+
+    /// Records with this finding.
+    pub fn finding(mut self, finding: Finding) -> Self {
+        self.findings.push(finding);
+        self
+    }
+
+    /// Records without any finding.
+    pub fn clean(self) -> Self {
+        Self { clean: true, ..self }
+    }
+
+    /// Records that reach this position. [`Record::match_ply`] says when.
+    pub fn position(self, position: Position) -> Self {
+        Self { position: Some(position), ..self }
+    }
+
+    /// Records that show this pattern at some time. Unless a position is given too, [`Record::match_ply`] says
+    /// when.
+    pub fn pattern(self, pattern: Pattern) -> Self {
+        Self { pattern: Some(pattern), ..self }
+    }
+
+    pub(crate) fn passes_all(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// Whether only a small share of any large input can pass.
+    pub(crate) fn is_narrow(&self) -> bool {
+        const RARE_FROM_STONES: usize = 6;
+        self.position.as_ref().is_some_and(|position| position.stones().len() >= RARE_FROM_STONES)
+    }
+
+    /// The records of a batch, with those that pass judged; `None` if none passes. The tests run from the
+    /// cheapest to the dearest, each on what the one before has left.
+    pub(crate) fn select<'a>(
+        &self,
+        judge: &Judge,
+        batch: &Batch<'a>,
+    ) -> Result<Option<(RawRecords<'a>, Selection)>> {
+        let mut candidates: Vec<(usize, Option<Matched>)> = match &self.position {
+            Some(position) => position.search(judge.kernel, batch)?,
+            None => (0..batch.len).map(|number| (number, None)).collect(),
+        };
+        if candidates.is_empty() {
+            return Ok(None);
+        }
+        let records = batch.records_among(candidates.iter().map(|&(number, _)| number))?;
+
+        self.retain_by_players(&records, &mut candidates);
+        if self.tests_details() {
+            candidates.retain(|&(number, _)| self.passes_details(&records.get(number)));
+        }
+        let mut selection = judge.judge(&records, candidates.iter().map(|&(number, _)| number));
+        for ((_, judgement), (_, matched)) in selection.chosen.iter_mut().zip(candidates) {
+            judgement.matched = matched;
+        }
+        if self.tests_verdict() || self.pattern.is_some() {
+            selection.chosen.retain_mut(|(number, judgement)| {
+                let record = Record { raw: records.get(*number as usize), judgement: *judgement };
+                self.passes_verdict(&record) && self.shows_pattern(&record.raw, &mut judgement.matched)
+            });
+        }
+        Ok((!selection.is_empty()).then_some((records, selection)))
+    }
+
+    /// A batch has few different names, so each is compared only once.
+    fn retain_by_players<T>(&self, records: &RawRecords, candidates: &mut Vec<(usize, T)>) {
+        if self.players.is_empty() {
+            return;
+        }
+        let is_wanted = |name: &&str| !name.is_empty() && self.players.contains(&comparable(name));
+        let wanted: Vec<bool> = records.strings.iter().map(is_wanted).collect();
+        candidates.retain(|&(number, _)| {
+            wanted[records.string_id(Detail::BlackPlayer, number)]
+                || wanted[records.string_id(Detail::WhitePlayer, number)]
+        });
+    }
+
+    fn tests_details(&self) -> bool {
+        !self.openings.is_empty()
+            || self.min_plies.or(self.max_plies).is_some()
+            || self.since.or(self.until).is_some()
+    }
+
+    fn passes_details(&self, record: &RawRecord) -> bool {
+        let plies = record.flags.is_game().then(|| record.played().len());
+        let compared_to =
+            |limit: Date| Date::recognise(record.text(Detail::Date)).map(|date| date.compare(limit));
+        self.min_plies.is_none_or(|least| plies.is_some_and(|plies| plies >= least))
+            && self.max_plies.is_none_or(|most| plies.is_some_and(|plies| plies <= most))
+            && self.since.is_none_or(|since| compared_to(since).is_some_and(|order| order.is_ge()))
+            && self.until.is_none_or(|until| compared_to(until).is_some_and(|order| order.is_le()))
+            && any_or_none(&self.openings, |opening| opening.begins(record))
+    }
+
+    fn tests_verdict(&self) -> bool {
+        self.clean || !self.outcomes.is_empty() || !self.results.is_empty() || !self.findings.is_empty()
+    }
+
+    fn passes_verdict(&self, record: &Record) -> bool {
+        any_or_none(&self.outcomes, |&outcome| record.verdict().outcome == outcome)
+            && any_or_none(&self.results, |&result| record.result() == Some(result))
+            && any_or_none(&self.findings, |&finding| record.judgement.findings.contains(finding))
+            && !(self.clean && record.has_findings())
+    }
+
+    /// Notes in `matched` when a game first shows the pattern, unless a position has been noted there.
+    fn shows_pattern(&self, record: &RawRecord, matched: &mut Option<Matched>) -> bool {
+        let Some(pattern) = &self.pattern else { return true };
+        let Some(ply) = pattern.first_ply(record) else { return false };
+        if record.flags.is_game() {
+            matched.get_or_insert(Matched { ply: ply as u16, symmetry: Symmetry::IDENTITY });
+        }
+        true
+    }
+}
+
+fn comparable(name: &str) -> String {
+    name.trim().to_lowercase()
+}
+
+/// Whether any of `wanted` passes, or nothing is wanted.
+fn any_or_none<T>(wanted: &[T], test: impl Fn(&T) -> bool) -> bool {
+    wanted.is_empty() || wanted.iter().any(test)
 }

@@ -1,18 +1,20 @@
-//! Finding records: by their details, by a position or a pattern, and by likeness to one another.
+//! Finding records: by their details, by a position or a pattern, and by being the same as another.
+//!
+//! These are the arguments and the answers of [`Scan::filter`](crate::Scan::filter),
+//! [`Scan::next_moves`](crate::Scan::next_moves) and [`Scan::unique`](crate::Scan::unique).
 
-mod dedupe;
-mod explore;
+mod duplicates;
 mod filter;
+mod next_moves;
+mod opening;
 mod pattern;
 mod position;
-mod query;
-mod tally;
-#[cfg(test)]
-mod tests;
 
-pub(crate) use dedupe::{Likeness, Memory, Seen};
-pub(crate) use explore::{Continuations, Explored};
-pub(crate) use filter::Filter;
-pub(crate) use pattern::Pattern;
-pub(crate) use position::Position;
-pub(crate) use query::Query;
+pub(crate) use duplicates::{CanonicalForm, Seen, SeenRecords};
+pub use duplicates::{Claim, Conflict, DuplicateCounts, Sameness};
+pub use filter::Filter;
+pub(crate) use next_moves::NextMoveCounts;
+pub use next_moves::{NextMove, NextMoves};
+pub use opening::Opening;
+pub use pattern::Pattern;
+pub use position::Position;

@@ -1,14 +1,26 @@
 //! A small diagram, anywhere on the board, in any orientation, at any ply.
 
+use std::{io::Read, str::FromStr};
+
 use crate::{
     board::{Colour, Size, Symmetry, ones},
     error::{Error, Result, bail, quoted},
+    formats::decoded,
     record::RawRecord,
-    rules::split_setup,
 };
 
-/// One orientation of a pattern: rows and columns from its top left.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+/// A shape of stones and empty points, to be found anywhere on the board, turned or mirrored, after any move.
+///
+/// It is read from rows split by `/` or by line ends, such as `.xx./?oo?`: `x` is a black stone, `o` a white
+/// one, `.` an empty point, and `?` anything.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Pattern {
+    /// Its different orientations.
+    variants: Vec<Variant>,
+}
+
+/// One orientation of a pattern. Places are a row and a column, from its top left.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Variant {
     rows: usize,
     cols: usize,
@@ -16,106 +28,153 @@ struct Variant {
     empty: Vec<(usize, usize)>,
 }
 
-pub(crate) struct Pattern(Vec<Variant>);
+#[derive(Clone, Copy)]
+enum Cell {
+    Stone(Colour),
+    Empty,
+    Anything,
+}
 
-impl Pattern {
-    /// Reads rows split by `/` or line ends. With `either_colour`, the colours may also be swapped.
-    pub fn new(text: &str, either_colour: bool) -> Result<Self> {
-        let mut rows: Vec<Vec<char>> = Vec::new();
-        for (number, line) in (1..).zip(
-            text.trim_start_matches('\u{feff}')
-                .split(['/', '\n', '\r', ';'])
-                .filter(|line| !line.trim().is_empty()),
-        ) {
-            let cell = |(column, c): (usize, char)| match c {
-                'x' | 'X' | '1' => Ok('x'),
-                'o' | 'O' | '2' => Ok('o'),
-                '.' | '0' | '-' | '_' | '+' => Ok('.'),
-                '?' | '*' => Ok('?'),
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let rows = read_rows(text)?;
+        if !rows.iter().flatten().any(|cell| matches!(cell, Cell::Stone(_))) {
+            bail!("it needs at least one stone, x or o");
+        }
+        let size = Size::new(rows.len(), rows[0].len())?;
+        let side = size.rows().max(size.cols());
+        let square = Size::new(side, side)?;
+        Ok(Self::of(Symmetry::all(square).map(|symmetry| Variant::of(&rows, square, symmetry)).collect()))
+    }
+}
+
+fn read_rows(text: &str) -> Result<Vec<Vec<Cell>>> {
+    let lines = text.trim_start_matches('\u{feff}').split(['/', '\n', '\r', ';']);
+    let mut rows: Vec<Vec<Cell>> = Vec::new();
+    for (number, line) in (1..).zip(lines.filter(|line| !line.trim().is_empty())) {
+        let mut row = Vec::new();
+        for (column, symbol) in (1..).zip(line.chars().filter(|&c| !c.is_whitespace() && c != ',')) {
+            row.push(match symbol {
+                'x' | 'X' | '1' => Cell::Stone(Colour::Black),
+                'o' | 'O' | '2' => Cell::Stone(Colour::White),
+                '.' | '0' | '-' | '_' | '+' => Cell::Empty,
+                '?' | '*' => Cell::Anything,
                 _ => bail!(
                     "row {number}, cell {column}: {} is not x, o, . for empty or ? for anything",
-                    quoted(c.to_string())
+                    quoted(symbol.to_string())
                 ),
-            };
-            let row = (1..)
-                .zip(line.chars().filter(|&c| !c.is_whitespace() && c != ','))
-                .map(cell)
-                .collect::<Result<Vec<_>>>()?;
-            if rows.first().is_some_and(|first| first.len() != row.len()) {
-                let cells = if row.len() == 1 { "cell" } else { "cells" };
-                bail!("row {number} has {} {cells}, but the rows above have {}", row.len(), rows[0].len());
-            }
-            rows.push(row);
+            });
         }
-        if !rows.iter().flatten().any(|cell| matches!(cell, 'x' | 'o')) {
-            return Err(Error::invalid("it needs at least one stone, x or o"));
+        if rows.first().is_some_and(|first| first.len() != row.len()) {
+            let cells = if row.len() == 1 { "cell" } else { "cells" };
+            bail!("row {number} has {} {cells}, but the rows above have {}", row.len(), rows[0].len());
         }
-        // Turned within a square, and then moved back to the corner.
-        let size = Size::new(rows.len(), rows[0].len())?;
-        let square = Size::new(size.rows().max(size.cols()), size.rows().max(size.cols()))?;
-        let variant = |turn: Symmetry, black: Colour| {
-            let place =
-                |row, col| square.row_col(turn.apply(square, square.at(row, col))).unwrap_or_default();
-            let (a, b) = (place(0, 0), place(size.rows() - 1, size.cols() - 1));
-            let mut variant = Variant {
-                rows: a.0.abs_diff(b.0) + 1,
-                cols: a.1.abs_diff(b.1) + 1,
-                stones: Vec::new(),
-                empty: Vec::new(),
-            };
-            for (n, cell) in rows.iter().flatten().enumerate() {
-                let (row, col) = place(n / size.cols(), n % size.cols());
-                let (row, col) = (row - a.0.min(b.0), col - a.1.min(b.1));
-                match cell {
-                    'x' => variant.stones.push((row, col, black)),
-                    'o' => variant.stones.push((row, col, black.other())),
-                    '.' => variant.empty.push((row, col)),
-                    _ => {}
+        rows.push(row);
+    }
+    Ok(rows)
+}
+
+impl Variant {
+    /// The rows are turned within a `square` that holds them, and then moved back to its top left corner.
+    fn of(rows: &[Vec<Cell>], square: Size, symmetry: Symmetry) -> Self {
+        let turned =
+            |row, col| square.row_col(symmetry.apply(square, square.at(row, col))).unwrap_or_default();
+        let (first_row, first_col) = turned(0, 0);
+        let (last_row, last_col) = turned(rows.len() - 1, rows[0].len() - 1);
+        let mut variant = Self {
+            rows: first_row.abs_diff(last_row) + 1,
+            cols: first_col.abs_diff(last_col) + 1,
+            stones: Vec::new(),
+            empty: Vec::new(),
+        };
+        for (row, cells) in rows.iter().enumerate() {
+            for (col, cell) in cells.iter().enumerate() {
+                let (row, col) = turned(row, col);
+                let row = row - first_row.min(last_row);
+                let col = col - first_col.min(last_col);
+                match *cell {
+                    Cell::Stone(colour) => variant.stones.push((row, col, colour)),
+                    Cell::Empty => variant.empty.push((row, col)),
+                    Cell::Anything => {}
                 }
             }
-            variant.stones.sort_unstable();
-            variant.empty.sort_unstable();
-            variant
-        };
-        let colours = &Colour::ALL[..1 + usize::from(either_colour)];
-        let mut variants: Vec<_> = colours
-            .iter()
-            .flat_map(|&black| Symmetry::all(square).map(move |turn| (turn, black)))
-            .map(|(turn, black)| variant(turn, black))
-            .collect();
+        }
+        variant.stones.sort_unstable();
+        variant.empty.sort_unstable();
+        variant
+    }
+
+    fn with_colours_swapped(&self) -> Self {
+        let stones = self.stones.iter().map(|&(row, col, colour)| (row, col, colour.other())).collect();
+        Self { stones, ..self.clone() }
+    }
+
+    /// For each row that the variant's top can be in, the columns for its left edge that put all its stones on
+    /// stones of the board.
+    #[inline]
+    fn placements(&self, size: Size, board_rows: &[[u64; 64]; 2]) -> impl Iterator<Item = (usize, usize)> {
+        let tops = size.rows() - self.rows + 1;
+        let mut lefts_by_top = [u64::MAX >> (63 - (size.cols() - self.cols)); 64];
+        for &(row, col, colour) in &self.stones {
+            for (lefts, stones) in lefts_by_top[..tops].iter_mut().zip(&board_rows[colour as usize][row..]) {
+                *lefts &= stones >> col;
+            }
+        }
+        (0..tops).flat_map(move |top| ones(lefts_by_top[top]).map(move |left| (top, left as usize)))
+    }
+}
+
+impl Pattern {
+    fn of(mut variants: Vec<Variant>) -> Self {
         variants.sort_unstable();
         variants.dedup();
-        Ok(Self(variants))
+        Self { variants }
+    }
+
+    /// Reads a pattern from a file, in any encoding.
+    ///
+    /// # Errors
+    /// If the text is no pattern, or is longer than 1 MiB.
+    pub fn read(mut file: impl Read) -> Result<Self> {
+        const LONGEST: usize = 1 << 20;
+        let mut text = String::new();
+        if decoded(&mut file).take(LONGEST as u64).read_to_string(&mut text)? == LONGEST {
+            bail!(Limit, "this file is longer than the limit of 1 MiB");
+        }
+        text.parse()
+    }
+
+    /// The same pattern, to be found also with its colours swapped.
+    #[must_use]
+    pub fn in_either_colour(self) -> Self {
+        let swapped: Vec<Variant> = self.variants.iter().map(Variant::with_colours_swapped).collect();
+        Self::of([self.variants, swapped].concat())
     }
 
     /// The first ply at which the pattern is on the board; 0 in a position that has it.
-    pub fn first_ply(&self, record: &RawRecord) -> Option<usize> {
+    pub(super) fn first_ply(&self, record: &RawRecord) -> Option<usize> {
         let size = record.size();
-        let mut rows = [[0_u64; 64]; 2];
-        for (rows, &colour) in rows.iter_mut().zip(Colour::ALL) {
-            (0..size.rows()).for_each(|row| rows[row] = record.stones.row(colour, row));
-        }
-        // The ply at which each point was taken, worked out only once the final board has the stones.
-        let (mut taken_at, mut first) = (None, None::<usize>);
-        for variant in
-            self.0.iter().filter(|variant| variant.rows <= size.rows() && variant.cols <= size.cols())
-        {
-            let tops = size.rows() - variant.rows + 1;
-            let mut lefts = [u64::MAX >> (63 - (size.cols() - variant.cols)); 64];
-            for &(row, col, colour) in &variant.stones {
-                lefts[..tops]
-                    .iter_mut()
-                    .zip(&rows[colour as usize][row..])
-                    .for_each(|(lefts, stones)| *lefts &= stones >> col);
+        let mut board_rows = [[0_u64; 64]; 2];
+        for (rows, &colour) in board_rows.iter_mut().zip(Colour::ALL) {
+            for (row, stones) in rows.iter_mut().enumerate().take(size.rows()) {
+                *stones = record.stones.row(colour, row);
             }
-            for (top, left) in
-                (0..tops).flat_map(|top| ones(lefts[top]).map(move |left| (top, left as usize)))
-            {
-                let taken_at = taken_at.get_or_insert_with(|| plies_of_points(record));
-                let when = |row: usize, col: usize| taken_at[(top + row) * size.cols() + left + col];
-                let complete = variant.stones.iter().map(|&(row, col, _)| when(row, col)).max().unwrap_or(0);
-                if variant.empty.iter().all(|&(row, col)| when(row, col) > complete) {
-                    first = Some(first.map_or(complete, |first| first.min(complete)));
+        }
+        // This is worked out only once the final board has the pattern's stones, which is rare.
+        let mut plies_by_cell = None;
+        let mut first: Option<usize> = None;
+        for variant in
+            self.variants.iter().filter(|variant| variant.rows <= size.rows() && variant.cols <= size.cols())
+        {
+            for (top, left) in variant.placements(size, &board_rows) {
+                let plies_by_cell = plies_by_cell.get_or_insert_with(|| plies_of_cells(record));
+                let ply_of = |row: usize, col: usize| plies_by_cell[(top + row) * size.cols() + left + col];
+                let completed =
+                    variant.stones.iter().map(|&(row, col, _)| ply_of(row, col)).max().unwrap_or(0);
+                if variant.empty.iter().all(|&(row, col)| ply_of(row, col) > completed) {
+                    first = Some(first.map_or(completed, |first| first.min(completed)));
                 }
             }
         }
@@ -123,15 +182,16 @@ impl Pattern {
     }
 }
 
-fn plies_of_points(record: &RawRecord) -> Vec<usize> {
-    let (size, mut plies) = (record.size(), vec![usize::MAX; record.size().area()]);
+/// For each point in reading order, the ply that took it: 0 for a set-up stone, and `usize::MAX` if none did.
+fn plies_of_cells(record: &RawRecord) -> Vec<usize> {
+    let size = record.size();
+    let mut plies = vec![usize::MAX; size.area()];
     let setup = record.setup().into_iter().map(|stone| (0, stone));
-    for (ply, stone) in setup
-        .chain((1..).zip(split_setup(record.moves).1.iter().copied()))
-        .filter(|(_, stone)| size.contains(stone.target()))
-    {
-        let cell = &mut plies[size.cell(stone.target())];
-        *cell = ply.min(*cell);
+    for (ply, stone) in setup.chain((1..).zip(record.played().iter().copied())) {
+        if size.contains(stone.target()) {
+            let first = &mut plies[size.cell(stone.target())];
+            *first = ply.min(*first);
+        }
     }
     plies
 }

@@ -8,160 +8,173 @@ use std::str::FromStr;
 use crate::{
     board::{Board, Colour, LANES, Size, Stones, Symmetry},
     error::{Error, Result, bail},
-    formats::read_moves,
     kernel::Kernel,
-    record::{Batch, Builder, Draft, OwnedBatch, RawRecord},
-    rules::{Move, split_setup},
+    record::{Batch, Group, Matched},
+    rules::{Move, notation::read_moves, side_to_move, split_setup},
 };
 
-/// The stones that a user asks for.
-#[derive(Debug, Default, Clone)]
-pub(crate) struct Position {
-    pub stones: Vec<Move>,
-    /// Whether other stones may be on the board too.
-    pub allows_more: bool,
+/// A position to look for, read from moves such as `h8 i9 j8`. A record reaches it in any order of moves, and
+/// under any symmetry of its board. The default is the empty board.
+#[derive(Debug, Default, Clone, PartialEq, Eq)]
+pub struct Position {
+    stones: Vec<Move>,
+    allows_other_stones: bool,
 }
 
 impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let mut draft = Draft::new();
-        read_moves(text.as_bytes(), &mut draft)?;
-        let largest = Size::of(63, 63);
-        let mut board = Board::new(largest);
-        for (number, stone) in (1..).zip(&draft.moves).filter(|(_, stone)| stone.point().is_some()) {
-            if !largest.contains(stone.target()) {
+        let mut moves = Vec::new();
+        read_moves(text.as_bytes(), Colour::Black, &mut moves)?;
+        let mut board = Board::new(Size::LARGEST);
+        for (number, stone) in (1..).zip(&moves) {
+            let Some(point) = stone.point() else { continue };
+            if !Size::LARGEST.contains(point) {
                 bail!("move {number}, {stone}, is on no board");
             }
             board
-                .place(stone.target(), stone.colour())
+                .place(point, stone.colour())
                 .map_err(|error| error.within(format_args!("move {number}")))?;
         }
-        draft.moves.retain(|stone| stone.point().is_some());
-        Ok(Self { stones: draft.moves, allows_more: false })
+        moves.retain(|stone| stone.point().is_some());
+        Ok(Self { stones: moves, allows_other_stones: false })
     }
 }
 
-/// A position on a board of one size, under each symmetry; there are none if it does not fit.
-pub(super) struct Images(Vec<(Symmetry, Board)>);
+/// The position on a board of one size, under one symmetry.
+struct Image {
+    symmetry: Symmetry,
+    board: Board,
+}
 
-/// Where a record has a position.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Reached {
-    /// The moves played until then; `None` in a record that is a position.
-    pub ply: Option<usize>,
-    /// What takes the position as asked to the position as played.
-    pub turn: Symmetry,
+/// What the kernel has found in one group of boards.
+struct GroupSearch {
+    images: Vec<Image>,
+    /// The boards that hold all the stones of some image, in order.
+    boards: Vec<usize>,
 }
 
 impl Position {
+    /// The same stones, to be found whatever other stones are on the board.
+    #[must_use]
+    pub fn among_other_stones(self) -> Self {
+        Self { allows_other_stones: true, ..self }
+    }
+
+    /// Its stones, as they were given.
+    pub fn stones(&self) -> &[Move] {
+        &self.stones
+    }
+
+    /// The side that did not put down the last stone.
+    pub fn to_move(&self) -> Colour {
+        side_to_move(&self.stones, None)
+    }
+
+    /// Checks that it lies on a board of `size`.
+    ///
+    /// # Errors
+    /// If a stone is off that board.
     pub fn check_fits(&self, size: Size) -> Result<()> {
         match self.stones.iter().find(|stone| !size.contains(stone.target())) {
-            Some(stone) => bail!("--position: {stone} is off the {size} board"),
+            Some(stone) => bail!("the position's {stone} is off the {size} board"),
             None => Ok(()),
         }
     }
 
-    pub(super) fn images(&self, size: Size) -> Images {
-        let image = |turn| {
+    /// An image for each symmetry, or none if the position does not fit.
+    fn images(&self, size: Size) -> Vec<Image> {
+        let image = |symmetry| {
             let mut board = Board::new(size);
-            self.stones
-                .iter()
-                .try_for_each(|stone| board.place(stone.turned(size, turn).target(), stone.colour()))
-                .ok()?;
-            Some((turn, board))
-        };
-        Images(Symmetry::all(size).filter_map(image).collect())
-    }
-
-    /// The records of a batch that reach the position, and where each does.
-    pub fn search(&self, kernel: Kernel, batch: &Batch) -> Result<Option<(OwnedBatch, Vec<Reached>)>> {
-        let (boards, groups) = batch.scan_boards(|group| {
-            let (images, block) = (self.images(group.size), 2 * group.size.words());
-            let mut wanted = vec![[0; LANES]; images.0.len() * block];
-            images
-                .0
-                .iter()
-                .zip(wanted.chunks_mut(block))
-                .for_each(|((_, image), block)| image.stones().copy_into(block, 0));
-            let (mut found, checksum) = kernel.supersets(group.size, group.blocks, &wanted);
-            found.retain(|&board| board < group.len && !wanted.is_empty());
-            ((images, found), checksum)
-        })?;
-        let mut candidates: Vec<usize> = match &groups[..] {
-            [(_, found)] => found.clone(),
-            _ => (0..batch.len)
-                .filter(|&record| {
-                    groups[boards.place(record).0].1.binary_search(&boards.place(record).1).is_ok()
-                })
-                .collect(),
-        };
-        if candidates.is_empty() {
-            return Ok(None);
-        }
-        let (moves, mut reached) = (batch.some_moves(&candidates)?, Vec::new());
-        // A record with moves is a game, so most batches never need their flags verified.
-        let flags = candidates
-            .iter()
-            .any(|&record| moves.get(record).is_empty())
-            .then(|| batch.flags())
-            .transpose()?;
-        candidates.retain(|&record| {
-            let moves = flags.is_none_or(|flags| flags.get(record).is_game()).then(|| moves.get(record));
-            self.reached(&groups[boards.place(record).0].0, boards.get(record), moves)
-                .map(|found| reached.push(found))
-                .is_some()
-        });
-        let mut matches = Builder::default();
-        if !candidates.is_empty() {
-            let records = batch.records_with(moves)?;
-            candidates.iter().for_each(|&record| matches.push(&records.get(record)));
-        }
-        Ok(matches.finish().map(|matches| (matches, reached)))
-    }
-
-    fn reached(&self, images: &Images, last: Stones, moves: Option<&[Move]>) -> Option<Reached> {
-        let under = |&(turn, ref image): &(Symmetry, Board)| {
-            let image = Some(image.stones()).filter(|&image| last.holds(image))?;
-            let Some(moves) = moves else {
-                return (self.allows_more || image.holds(last)).then_some(Reached { ply: None, turn });
-            };
-            let (setup, mut taken, mut missing) =
-                (split_setup(moves).0.len(), [0_u64; 64], self.stones.len());
-            for (done, stone) in moves.iter().enumerate() {
-                if missing == 0 && done >= setup {
-                    return Some(Reached { ply: Some(done - setup), turn });
-                }
-                let point = stone.target();
-                if last.size.contains(point) && taken[usize::from(point.rank)] >> point.col & 1 == 0 {
-                    taken[usize::from(point.rank)] |= 1 << point.col;
-                    let is_wanted = image.has(point, stone.colour());
-                    if !is_wanted && !self.allows_more {
-                        return None;
-                    }
-                    missing -= usize::from(is_wanted);
-                }
+            for stone in &self.stones {
+                board.place(stone.turned(size, symmetry).target(), stone.colour()).ok()?;
             }
-            (missing == 0).then(|| Reached { ply: Some(moves.len() - setup), turn })
+            Some(Image { symmetry, board })
         };
-        images.0.iter().filter_map(under).min_by_key(|reached| reached.ply)
+        Symmetry::all(size).filter_map(image).collect()
     }
 
     /// The symmetries of a board that leave the position as it is.
     pub(super) fn own_symmetries(&self, size: Size) -> Vec<Symmetry> {
-        let Images(images) = self.images(size);
-        images.iter().filter(|(_, image)| *image == images[0].1).map(|&(turn, _)| turn).collect()
+        let images = self.images(size);
+        images.iter().filter(|image| image.board == images[0].board).map(|image| image.symmetry).collect()
     }
 
-    pub fn to_move(&self) -> Colour {
-        crate::rules::due_after(&self.stones)
-    }
-}
+    /// The number of each record that reaches the position, and for a game, when and how it does.
+    pub(super) fn search(&self, kernel: Kernel, batch: &Batch) -> Result<Vec<(usize, Option<Matched>)>> {
+        let (boards, groups) = batch.scan_boards(|group| self.search_group(kernel, group))?;
+        let is_candidate = |&record: &usize| {
+            let (group, board) = boards.place(record);
+            groups[group].boards.binary_search(&board).is_ok()
+        };
+        let candidates: Vec<usize> = match &groups[..] {
+            [only] => only.boards.clone(),
+            _ => (0..batch.len).filter(is_candidate).collect(),
+        };
+        if candidates.is_empty() {
+            return Ok(Vec::new());
+        }
 
-impl Reached {
-    /// The move that was played next, in the asker's orientation.
-    pub(super) fn next_move(self, record: &RawRecord) -> Option<Move> {
-        Some(record.played().get(self.ply?)?.turned(record.size(), self.turn.inverse()))
+        let moves = batch.moves_of(&candidates)?;
+        let mut found = Vec::new();
+        for record in candidates {
+            let last_board = boards.get(record);
+            let mut images = groups[boards.place(record).0]
+                .images
+                .iter()
+                .filter(|image| last_board.holds(image.board.stones()));
+            // A record with moves is a game, so most batches never need their flags verified.
+            if !moves.get(record).is_empty() || batch.flags()?.get(record).is_game() {
+                let matches = images.filter_map(|image| self.reached_in(moves.get(record), image));
+                found.extend(matches.min_by_key(|matched| matched.ply).map(|first| (record, Some(first))));
+            } else if images.any(|image| self.is_shown_by(last_board, image)) {
+                found.push((record, None));
+            }
+        }
+        Ok(found)
+    }
+
+    /// Also returns the checksum of the group's boards.
+    fn search_group(&self, kernel: Kernel, group: Group) -> (GroupSearch, u32) {
+        let images = self.images(group.size);
+        let block_length = 2 * group.size.words();
+        let mut wanted = vec![[0; LANES]; images.len() * block_length];
+        for (image, block) in images.iter().zip(wanted.chunks_mut(block_length)) {
+            image.board.stones().copy_into(block, 0);
+        }
+        let (mut boards, checksum) = kernel.supersets(group.size, group.blocks, &wanted);
+        // The spare lanes of the last block are empty boards, which hold the empty position.
+        boards.retain(|&board| board < group.len && !images.is_empty());
+        (GroupSearch { images, boards }, checksum)
+    }
+
+    /// Whether a board that holds all the stones of `image` counts as that position.
+    fn is_shown_by(&self, board: Stones, image: &Image) -> bool {
+        self.allows_other_stones || image.board.stones().holds(board)
+    }
+
+    /// When a game has all the stones of `image`, unless it has had another stone by then that may not be there.
+    fn reached_in(&self, moves: &[Move], image: &Image) -> Option<Matched> {
+        let wanted = image.board.stones();
+        let setup = split_setup(moves).0.len();
+        let mut taken_by_rank = [0_u64; 64];
+        let mut missing = self.stones.len();
+        let mut done = 0;
+        while missing > 0 || done < setup {
+            let stone = moves.get(done)?;
+            done += 1;
+            let point = stone.target();
+            if !wanted.size.contains(point) || taken_by_rank[usize::from(point.rank)] >> point.col & 1 != 0 {
+                continue;
+            }
+            taken_by_rank[usize::from(point.rank)] |= 1 << point.col;
+            if wanted.has(point, stone.colour()) {
+                missing -= 1;
+            } else if !self.allows_other_stones {
+                return None;
+            }
+        }
+        Some(Matched { ply: (done - setup) as u16, symmetry: image.symmetry })
     }
 }

@@ -1,34 +1,36 @@
-//! The plain counts, which are also kept for each group of `--by`.
+//! The plain counts, which are kept for the whole input and for each group.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::add_each;
 use crate::{
-    record::{Finding, Record},
+    record::{Finding, OutcomeCounts, Record},
     rules::{By, Outcome},
 };
 
-/// The normal quantile of a two-sided 95% interval.
-pub(super) const Z: f64 = 1.959_963_984_540_054;
+pub(super) fn add_each(sums: &mut [u64], counts: &[u64]) {
+    for (sum, count) in sums.iter_mut().zip(counts) {
+        *sum = sum.saturating_add(*count);
+    }
+}
+
+pub(super) fn add_by_key<Key: Copy + Ord>(sums: &mut BTreeMap<Key, u64>, counts: &BTreeMap<Key, u64>) {
+    for (&key, count) in counts {
+        *sums.entry(key).or_default() += count;
+    }
+}
 
 /// Games that Black won, White won, were drawn, and have no result.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Results(pub [u64; 4]);
+pub(crate) struct ResultCounts(pub [u64; 4]);
 
-/// A side's share of the points, a draw being half a point, with Wilson's 95% interval.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-pub(crate) struct Score {
-    pub score: f64,
-    pub low: f64,
-    pub high: f64,
-}
+impl ResultCounts {
+    const UNKNOWN: usize = 3;
 
-impl Results {
     #[inline]
     pub fn add(&mut self, result: Option<Outcome>) {
-        self.0[result.map_or(3, |result| result as usize)] += 1;
+        self.0[result.map_or(Self::UNKNOWN, |result| result as usize)] += 1;
     }
 
     pub fn merge(&mut self, other: Self) {
@@ -36,24 +38,14 @@ impl Results {
     }
 
     pub fn games(self) -> u64 {
-        self.0.iter().sum()
-    }
-
-    pub fn black_score(self) -> Option<Score> {
-        let [black, white, draws, _] = self.0.map(|count| count as f64);
-        let games = Some(black + white + draws).filter(|&games| games > 0.0)?;
-        let (score, spread) = ((black + draws / 2.0) / games, Z * Z / games);
-        let margin = (spread * score * (1.0 - score) + spread * spread / 4.0).sqrt();
-        let [low, high] = [-margin, margin]
-            .map(|margin| ((score + spread / 2.0 + margin) / (1.0 + spread)).clamp(0.0, 1.0));
-        Some(Score { score, low, high })
+        self.0.into_iter().fold(0, u64::saturating_add)
     }
 }
 
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Counts {
-    pub outcomes: [u64; 5],
-    pub results: Results,
+    pub outcomes: OutcomeCounts,
+    pub results: ResultCounts,
     pub endings: [u64; By::ALL.len()],
     pub findings: [u64; Finding::ALL.len()],
     /// Records with any finding.
@@ -64,13 +56,19 @@ pub(super) struct Counts {
 
 impl Counts {
     #[inline]
-    pub fn add(&mut self, row: &Record, result: Option<Outcome>) {
-        self.outcomes[row.verdict.outcome as usize] += 1;
-        self.results.add(result);
-        row.verdict.by.inspect(|&by| self.endings[by as usize] += 1);
-        row.findings().for_each(|finding| self.findings[finding as usize] += 1);
-        self.flawed += u64::from(!row.findings.is_empty());
-        row.plies().inspect(|&plies| *self.lengths.entry(plies as u32).or_default() += 1);
+    pub fn add(&mut self, record: &Record) {
+        self.outcomes[record.verdict().outcome as usize] += 1;
+        self.results.add(record.result());
+        if let Some(by) = record.verdict().by {
+            self.endings[by as usize] += 1;
+        }
+        for finding in record.findings() {
+            self.findings[finding as usize] += 1;
+        }
+        self.flawed += u64::from(record.has_findings());
+        if let Some(plies) = record.plies() {
+            *self.lengths.entry(plies as u32).or_default() += 1;
+        }
     }
 
     pub fn merge(&mut self, other: &Self) {
@@ -79,6 +77,10 @@ impl Counts {
         add_each(&mut self.endings, &other.endings);
         add_each(&mut self.findings, &other.findings);
         self.flawed += other.flawed;
-        other.lengths.iter().for_each(|(&plies, &games)| *self.lengths.entry(plies).or_default() += games);
+        add_by_key(&mut self.lengths, &other.lengths);
+    }
+
+    pub fn records(&self) -> u64 {
+        self.outcomes.into_iter().fold(0, u64::saturating_add)
     }
 }

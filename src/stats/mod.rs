@@ -1,54 +1,44 @@
-//! Statistics, as folds that merge: the tally of the parts is the tally of the whole.
+//! Results, lengths, openings, heat maps and ratings.
 //!
-//! A [`Tally`] holds only whole numbers. Every ratio, interval and rating is worked out at the end, in a
-//! fixed order, so the figures do not depend on how the input was cut up.
+//! [`Scan::tally`](crate::Scan::tally) counts records into a [`Tally`], which holds only whole numbers, so
+//! tallies of parts merge into exactly the tally of the whole. [`Tally::statistics`] then works out every
+//! ratio, interval and rating, in a fixed order. The figures thus never depend on how the input was cut up.
+//!
+//! ```
+//! use fivescan::Scan;
+//!
+//! let statistics = Scan::new(["data/games.jsonl"]).statistics()?;
+//! for player in &statistics.players {
+//!     println!("{}: {:?} Elo", player.name, player.elo);
+//! }
+//! # Ok::<(), fivescan::Error>(())
+//! ```
 
+// Counting.
 mod counts;
-mod figures;
 mod heat;
 mod openings;
 mod pairings;
-mod partial;
 mod positions;
-mod ratings;
+mod saved;
+mod settings;
+mod sums;
 mod tally;
-#[cfg(test)]
-mod tests;
 
-pub(crate) use counts::{Results, Score};
-pub(crate) use figures::{Figures, Heatmap, OpeningFigures, Overview, ResultCounts};
-pub(crate) use openings::{Opening, RenjuOpening};
-pub(crate) use tally::{Key, Settings, Tally, Trust};
+// Working the counts out.
+mod csv;
+mod overview;
+mod ratings;
+mod results;
+mod standings;
+mod statistics;
 
-fn add_each(sums: &mut [u64], counts: &[u64]) {
-    sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum = sum.saturating_add(*count));
-}
-
-/// Maps as lists of pairs, as JSON allows only strings as keys.
-mod as_pairs {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    pub fn serialize<M, K: Serialize + Ord, V: Serialize, S: Serializer>(
-        map: &M,
-        serializer: S,
-    ) -> Result<S::Ok, S::Error>
-    where
-        for<'a> &'a M: IntoIterator<Item = (&'a K, &'a V)>,
-    {
-        let mut pairs: Vec<_> = map.into_iter().collect();
-        pairs.sort_by_key(|&(key, _)| key);
-        pairs.serialize(serializer)
-    }
-
-    pub fn deserialize<
-        'de,
-        M: FromIterator<(K, V)>,
-        K: Deserialize<'de>,
-        V: Deserialize<'de>,
-        D: Deserializer<'de>,
-    >(
-        deserializer: D,
-    ) -> Result<M, D::Error> {
-        Ok(Vec::<(K, V)>::deserialize(deserializer)?.into_iter().collect())
-    }
-}
+pub(crate) use counts::ResultCounts;
+pub use heat::Heatmap;
+pub(crate) use openings::{FirstMoves, RenjuOpening};
+pub use overview::{Lengths, Overview};
+pub use results::{Results, Score};
+pub use settings::{GroupBy, Settings};
+pub use standings::{Encounter, Player, WinsLossesDraws};
+pub use statistics::{Group, OpeningResults, Openings, Statistics, WinningLines};
+pub use tally::Tally;

@@ -7,40 +7,40 @@ use serde::{Deserialize, Serialize};
 use crate::{
     board::{Colour, Point, Size, Symmetry},
     error::{Error, Result, quoted},
-    record::RawRecord,
     rules::Move,
 };
 
 /// The first few moves, turned to the orientation that all their images share.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Opening {
+pub(crate) struct FirstMoves {
     pub size: Size,
-    /// Padded with passes.
-    moves: [Move; Self::LONGEST],
+    /// The bits of each [`Move`], padded with passes.
+    moves: [u16; Self::LONGEST],
 }
 
-impl Opening {
+impl FirstMoves {
     pub const LONGEST: usize = 16;
 
     /// `None` unless the game has that many moves, all on the board and in turn, and no set-up stones.
     #[inline]
     pub fn of(size: Size, moves: &[Move], plies: usize) -> Option<Self> {
         let start = moves.get(..plies).filter(|_| plies <= Self::LONGEST)?;
-        let is_plain = |(ply, stone): (usize, &Move)| {
+        let is_ordinary = |(ply, stone): (usize, &Move)| {
             *stone == Move::play(Colour::after(ply), stone.target()) && size.contains(stone.target())
         };
-        start.iter().enumerate().all(is_plain).then(|| {
-            let (turn, mut moves) = (
-                Symmetry::canonical(size, start.iter().map(|stone| stone.target())),
-                [Move::pass(Colour::Black); Self::LONGEST],
-            );
-            moves.iter_mut().zip(start).for_each(|(image, stone)| *image = stone.turned(size, turn));
-            Self { size, moves }
-        })
+        if !start.iter().enumerate().all(is_ordinary) {
+            return None;
+        }
+        let symmetry = Symmetry::canonical(size, start.iter().map(|stone| stone.target()));
+        let mut turned = [Move::pass(Colour::Black); Self::LONGEST];
+        for (image, stone) in turned.iter_mut().zip(start) {
+            *image = stone.turned(size, symmetry);
+        }
+        Some(Self { size, moves: bytemuck::cast(turned) })
     }
 
     pub fn points(&self) -> Vec<Point> {
-        self.moves.iter().map_while(|stone| stone.point()).collect()
+        self.moves.iter().map_while(|&bits| bytemuck::cast::<u16, Move>(bits).point()).collect()
     }
 }
 
@@ -48,54 +48,65 @@ impl Opening {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct RenjuOpening(usize);
 
-/// Black's second point and the name, after `h8 h9` and then after `h8 i9`.
-const NAMED: &str = "h10 Kansei i10 Keigetsu j10 Sosei i9 Kagetsu j9 Zangetsu i8 Ugetsu j8 Kinsei h7 Shogetsu \
-    i7 Kyugetsu j7 Shingetsu h6 Zuisei i6 Sangetsu j6 Yusei \
-    j10 Chosei j9 Kyogetsu j8 Kosei j7 Suigetsu j6 Ryusei i8 Ungetsu i7 Hogetsu i6 Rangetsu \
-    h7 Gingetsu h6 Myojo g7 Shagetsu g6 Meigetsu f6 Suisei";
+const OF_EACH_KIND: usize = 13;
+
+/// Each opening's third move and its name: first those after `h8 h9`, then those after `h8 i9`.
+#[rustfmt::skip]
+const NAMED: [(&str, &str); RenjuOpening::COUNT] = [
+    ("h10", "Kansei"), ("i10", "Keigetsu"), ("j10", "Sosei"), ("i9", "Kagetsu"), ("j9", "Zangetsu"),
+    ("i8", "Ugetsu"), ("j8", "Kinsei"), ("h7", "Shogetsu"), ("i7", "Kyugetsu"), ("j7", "Shingetsu"),
+    ("h6", "Zuisei"), ("i6", "Sangetsu"), ("j6", "Yusei"),
+
+    ("j10", "Chosei"), ("j9", "Kyogetsu"), ("j8", "Kosei"), ("j7", "Suigetsu"), ("j6", "Ryusei"),
+    ("i8", "Ungetsu"), ("i7", "Hogetsu"), ("i6", "Rangetsu"), ("h7", "Gingetsu"), ("h6", "Myojo"),
+    ("g7", "Shagetsu"), ("g6", "Meigetsu"), ("f6", "Suisei"),
+];
 
 impl RenjuOpening {
-    pub const COUNT: usize = 26;
+    pub const COUNT: usize = 2 * OF_EACH_KIND;
+    /// The moves that make one.
+    pub const PLIES: usize = 3;
 
     pub fn all() -> impl Iterator<Item = Self> {
         (0..Self::COUNT).map(Self)
     }
 
+    /// The opening of a game on a board of `size`. Only 15×15 has any.
     #[inline]
-    pub fn of(record: &RawRecord) -> Option<Self> {
-        static OPENINGS: LazyLock<Vec<Option<Opening>>> = LazyLock::new(|| {
-            let moves = |opening: RenjuOpening| {
-                (0..)
-                    .zip(opening.points())
-                    .map(|(ply, point)| Move::play(Colour::after(ply), point))
-                    .collect::<Vec<_>>()
-            };
-            RenjuOpening::all().map(|opening| Opening::of(Size::STANDARD, &moves(opening), 3)).collect()
-        });
-        let opening =
-            Opening::of(record.size(), record.moves, 3).filter(|opening| opening.size == Size::STANDARD)?;
-        OPENINGS
-            .iter()
-            .position(|named| named.as_ref().is_some_and(|named| named.moves[..3] == opening.moves[..3]))
-            .map(Self)
+    pub fn of(size: Size, moves: &[Move]) -> Option<Self> {
+        static FIRST_MOVES: LazyLock<Vec<Option<FirstMoves>>> =
+            LazyLock::new(|| RenjuOpening::all().map(RenjuOpening::first_moves).collect());
+        let played = FirstMoves::of(size, moves, Self::PLIES).filter(|_| size == Size::STANDARD)?;
+        let is_same = |named: &FirstMoves| named.moves[..Self::PLIES] == played.moves[..Self::PLIES];
+        FIRST_MOVES.iter().position(|named| named.as_ref().is_some_and(is_same)).map(Self)
+    }
+
+    fn first_moves(self) -> Option<FirstMoves> {
+        let in_turn = |(ply, point)| Move::play(Colour::after(ply), point);
+        let moves: Vec<Move> = self.points().into_iter().enumerate().map(in_turn).collect();
+        FirstMoves::of(Size::STANDARD, &moves, Self::PLIES)
     }
 
     pub fn index(self) -> usize {
         self.0
     }
 
+    fn is_direct(self) -> bool {
+        self.0 < OF_EACH_KIND
+    }
+
     /// `D1` to `D13` and `I1` to `I13`.
     pub fn code(self) -> String {
-        format!("{}{}", ["D", "I"][self.0 / 13], self.0 % 13 + 1)
+        format!("{}{}", if self.is_direct() { "D" } else { "I" }, self.0 % OF_EACH_KIND + 1)
     }
 
     pub fn name(self) -> &'static str {
-        NAMED.split(' ').nth(2 * self.0 + 1).unwrap_or_default()
+        NAMED[self.0].1
     }
 
     pub fn points(self) -> Vec<Point> {
-        let third = NAMED.split(' ').nth(2 * self.0).unwrap_or_default();
-        ["h8", ["h9", "i9"][self.0 / 13], third].into_iter().flat_map(str::parse).collect()
+        let second = if self.is_direct() { "h9" } else { "i9" };
+        ["h8", second, NAMED[self.0].0].into_iter().flat_map(str::parse).collect()
     }
 }
 
@@ -103,11 +114,13 @@ impl FromStr for RenjuOpening {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let is_named = |opening: &Self| {
-            [&opening.code(), opening.name()].iter().any(|name| name.eq_ignore_ascii_case(text.trim()))
-        };
-        Self::all().find(is_named).ok_or_else(|| {
-            Error::invalid(format!("{} is no renju opening, such as Kagetsu or D4", quoted(text)))
-        })
+        let wanted = text.trim();
+        Self::all()
+            .find(|opening| {
+                opening.code().eq_ignore_ascii_case(wanted) || opening.name().eq_ignore_ascii_case(wanted)
+            })
+            .ok_or_else(|| {
+                Error::invalid(format!("{} is no renju opening, such as Kagetsu or D4", quoted(text)))
+            })
     }
 }

@@ -1,14 +1,17 @@
 //! The fixed structures of the file. All are little-endian and free of padding.
 
+use std::mem::offset_of;
+
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
 
-pub(super) use crate::formats::RECORD_FILE_MAGIC as MAGIC;
 use crate::kernel::checksum;
 
 #[cfg(target_endian = "big")]
 compile_error!("fivescan maps little-endian files directly, and needs a little-endian CPU");
 
-pub(crate) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 1;
+/// As in PNG, the high bit and the line ends show a file that was passed around as text.
+pub(crate) const MAGIC: [u8; 8] = *b"\x89FIVE\r\n\x1a";
 pub(super) const CHUNK_MAGIC: [u8; 4] = *b"CHNK";
 pub(super) const END_MAGIC: [u8; 8] = *b"FIVE.END";
 
@@ -32,7 +35,7 @@ pub(super) struct Header {
 
 impl Header {
     pub fn expected_checksum(&self) -> u32 {
-        checksum(&bytes_of(self)[..60])
+        checksum(&bytes_of(self)[..offset_of!(Self, checksum)])
     }
 }
 
@@ -70,7 +73,9 @@ pub(super) struct ColumnEntry {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct IndexEntry {
+    /// Where the chunk starts in the file.
     pub offset: u64,
+    /// The number of records in the chunks before.
     pub first: u64,
 }
 
@@ -88,7 +93,7 @@ impl Footer {
     pub fn new(index_offset: u64, records: u64, index: &[IndexEntry]) -> Self {
         let index_checksum = checksum(cast_slice(index));
         let footer = Self { index_offset, records, index_checksum, checksum: 0, magic: END_MAGIC };
-        Self { checksum: checksum(&bytes_of(&footer)[..20]), ..footer }
+        Self { checksum: checksum(&bytes_of(&footer)[..offset_of!(Self, checksum)]), ..footer }
     }
 }
 

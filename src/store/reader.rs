@@ -1,186 +1,179 @@
-//! Opening a record file, and finding its chunks.
+//! Opening a record file, and lending its chunks.
 
-use std::{cell::Cell, fs::File, ops::Range};
+use std::{fs::File, path::Path};
 
-use super::{layout::*, mapping::Mapping};
+use super::{
+    chunk::Chunk,
+    index::{read_index, rebuild_index},
+    layout::{Header, IndexEntry, MAGIC, VERSION, read},
+};
 use crate::{
-    error::{Error, Result, bail},
-    kernel::checksum,
-    record::{Batch, Column},
+    board::{LANES, LaneWords},
+    error::{Error, ErrorKind, Hint, Result, bail},
+    files::Mapping,
+    record::Batch,
 };
 
-/// A mapped record file.
-pub(crate) struct RecordFile {
-    pub name: String,
-    map: Mapping,
-    /// Where each chunk starts, in bytes and in records, and after the last one where they end.
+/// An open `.five` file, to look into or to verify. To read its records, use a [`Scan`](crate::Scan).
+///
+/// The file is mapped into memory, so no program may change or shorten it while it is open. Replacing it by a
+/// rename, as fivescan does, is safe.
+pub struct RecordFile {
+    name: String,
+    storage: Storage,
     pub(super) index: Vec<IndexEntry>,
-    /// What is wrong with the file as a whole. Its sound chunks can still be read.
-    pub damage: Option<Error>,
+    damage: Option<Error>,
 }
 
-/// A chunk whose header is sound.
-pub(super) struct Chunk<'a> {
-    pub header: ChunkHeader,
-    pub entries: &'a [ColumnEntry],
-    pub bytes: &'a [u8],
+enum Storage {
+    Mapped(Mapping),
+    /// A copy of bytes in memory, as those need not be aligned for the columns' types.
+    Copied {
+        words: Vec<LaneWords>,
+        length: usize,
+    },
 }
 
-impl<'a> Chunk<'a> {
-    fn at(file: &'a [u8], offset: u64) -> Option<Self> {
-        let rest = file.get(usize::try_from(offset).ok().filter(|offset| offset.is_multiple_of(ALIGN))?..)?;
-        let header = read::<ChunkHeader>(rest, 0).filter(|header| {
-            header.magic == CHUNK_MAGIC && header.records <= MOST_RECORDS && header.columns <= MOST_COLUMNS
-        })?;
-        let bytes = rest.get(..usize::try_from(header.length).ok()?)?;
-        let head =
-            bytes.get(..size_of::<ChunkHeader>() + header.columns as usize * size_of::<ColumnEntry>())?;
-        let entries = bytemuck::try_cast_slice(&head[size_of::<ChunkHeader>()..]).ok()?;
-        (checksum(&head[ChunkHeader::CHECKED_FROM..]) == header.checksum).then_some(Self {
-            header,
-            entries,
-            bytes,
-        })
-    }
-
-    pub fn range(&self, entry: &ColumnEntry) -> Result<Range<usize>> {
-        let range = entry.offset as usize..(entry.offset as usize).saturating_add(entry.length as usize);
-        if range.end > self.bytes.len() || !range.start.is_multiple_of(ALIGN) {
-            bail!("one of its columns lies outside it");
+impl Storage {
+    fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Mapped(mapping) => mapping,
+            Self::Copied { words, length } => &bytemuck::cast_slice(words)[..*length],
         }
-        Ok(range)
     }
 }
 
 impl RecordFile {
-    pub fn open(file: &File, name: &str) -> Result<Self> {
-        Self::new(Mapping::of(file, name)?, name).map_err(|error| error.in_file(name))
-    }
-
-    pub fn at(path: &std::path::Path) -> Result<Self> {
+    /// Opens the file, and reads its header and its index.
+    ///
+    /// # Errors
+    /// If it is no record file, or is of a newer version. A damaged one opens, as its sound chunks can be read.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
         let name = path.to_string_lossy();
         if path.exists() && !path.is_file() {
-            return Err(Error::invalid("this is not a record file").in_file(name));
+            return Err(Error::new(ErrorKind::Unsupported, "this is not a record file").in_file(name));
         }
-        File::open(path)
-            .map_err(Error::from)
-            .and_then(|file| Self::open(&file, &name))
+        let file = File::open(path).map_err(|error| Error::from(error).in_file(&name))?;
+        Self::of_file(&file, &name)
+    }
+
+    pub(crate) fn of_file(file: &File, name: &str) -> Result<Self> {
+        let mapping = Mapping::of(file, name).map_err(Error::from);
+        mapping
+            .and_then(|mapping| Self::new(Storage::Mapped(mapping), name))
             .map_err(|error| error.in_file(name))
     }
 
-    fn new(map: Mapping, name: &str) -> Result<Self> {
-        let Some(header) = read::<Header>(&map, 0) else {
-            if !MAGIC.iter().zip(&*map).all(|(magic, byte)| magic == byte) {
-                bail!("this is not a record file");
-            }
-            bail!("this record file is cut short: it has only {} bytes", map.len());
-        };
-        let is_sound = header.checksum == header.expected_checksum();
-        if header.version != VERSION && header.magic == MAGIC {
-            let or_damaged = if is_sound { "" } else { ", or its header is damaged" };
-            bail!(
-                "this record file has format version {}{or_damaged}; this fivescan reads version {VERSION}, \
-                 so use a newer one",
-                header.version
-            );
-        }
-        let (index, damage) = match read_index(&map) {
-            Ok(index) if is_sound && header.magic == MAGIC => (index, None),
+    pub(crate) fn of_bytes(bytes: &[u8], name: &str) -> Result<Self> {
+        let length = bytes.len();
+        let mut words = vec![[0; LANES]; length.div_ceil(size_of::<LaneWords>())];
+        bytemuck::cast_slice_mut(&mut words)[..length].copy_from_slice(bytes);
+        Self::new(Storage::Copied { words, length }, name).map_err(|error| error.in_file(name))
+    }
+
+    fn new(storage: Storage, name: &str) -> Result<Self> {
+        let bytes = storage.bytes();
+        let header = read_header(bytes)?;
+        let has_magic = header.magic == MAGIC;
+        let (index, damage) = match read_index(bytes) {
+            Ok(index) if has_magic && header.checksum == header.expected_checksum() => (index, None),
             Ok(index) => (index, Some("the header of this record file is damaged")),
-            Err(_) if header.magic != MAGIC => bail!("this is not a record file, or its start is damaged"),
-            Err(damage) => (find_chunks(&map), Some(damage)),
+            Err(_) if !has_magic => bail!(Unsupported, "this is not a record file, or its start is damaged"),
+            Err(damage) => (rebuild_index(bytes), Some(damage)),
         };
-        let advice = "`fivescan pack --skip-bad` saves the records that are sound";
-        let damage = damage.map(|damage| Error::invalid(format!("{damage}; {advice}")).in_file(name));
-        Ok(Self { name: name.into(), map, index, damage })
+        let damage =
+            damage.map(|cause| Error::new(ErrorKind::Damaged, cause).with_hint(Hint::Salvage).in_file(name));
+        Ok(Self { name: name.into(), storage, index, damage })
     }
 
-    pub fn bytes(&self) -> &[u8] {
-        &self.map
+    /// What is wrong with its header or its index, if anything. Damage within a chunk shows only when that chunk
+    /// is read.
+    pub fn damage(&self) -> Option<&Error> {
+        self.damage.as_ref()
     }
 
+    /// The number of its chunks. A chunk is a few thousand records, which are lost together if it is damaged.
     pub fn chunks(&self) -> usize {
         self.index.len() - 1
     }
 
-    /// The bytes that some chunks take.
-    pub fn span(&self, chunks: Range<usize>) -> Range<usize> {
-        self.index[chunks.start].offset as usize..self.index[chunks.end].offset as usize
+    pub(super) fn length(&self) -> u64 {
+        self.storage.bytes().len() as u64
+    }
+
+    /// Where a chunk starts in the file; for [`Self::chunks`], where the last one ends.
+    pub(crate) fn offset_of(&self, chunk: usize) -> u64 {
+        self.index[chunk].offset
+    }
+
+    /// The number of records in a sound chunk.
+    pub(crate) fn records_in(&self, chunk: usize) -> u64 {
+        // Only a rebuilt index has gaps, and only then must the chunk itself be asked.
+        match self.damage {
+            None => self.index[chunk + 1].first - self.index[chunk].first,
+            Some(_) => self.chunk(chunk).map_or(0, |chunk| chunk.header.records.into()),
+        }
     }
 
     pub(super) fn chunk(&self, number: usize) -> Result<Chunk<'_>> {
-        let (this, next) = (self.index[number], self.index[number + 1]);
-        let is_in_place = |Chunk { header, .. }: &Chunk| {
+        let this = self.index[number];
+        let next = self.index[number + 1];
+        let agrees_with_index = |Chunk { header, .. }: &Chunk| {
             let ends_at_next = || {
                 header.length == next.offset - this.offset
                     && u64::from(header.records) == next.first - this.first
             };
+            // A rebuilt index has gaps where chunks were lost.
             header.first == this.first && (self.damage.is_some() || ends_at_next())
         };
-        Chunk::at(&self.map, this.offset)
-            .filter(is_in_place)
-            .ok_or_else(|| Error::invalid("its header is unreadable"))
+        Chunk::at(self.storage.bytes(), this.offset)
+            .filter(agrees_with_index)
+            .ok_or_else(|| Error::new(ErrorKind::Damaged, "its header is unreadable"))
     }
 
     /// Lends a chunk to `job`. A failure is reported as damage to that chunk.
-    pub fn with_batch<T>(&self, number: usize, job: impl FnOnce(&Batch) -> Result<T>) -> Result<T> {
-        self.batch(number).and_then(|batch| job(&batch)).map_err(|error| {
-            let (first, last) = (self.index[number].first, self.index[number + 1].first.saturating_sub(1));
-            error
-                .within(format_args!("chunk {number} (records {first} to {last}) is damaged"))
-                .in_file(&self.name)
-        })
+    pub(crate) fn with_batch<T>(&self, number: usize, job: impl FnOnce(&Batch) -> Result<T>) -> Result<T> {
+        self.batch(number).and_then(|batch| job(&batch)).map_err(|error| self.blame_chunk(number, error))
     }
 
-    fn batch(&self, number: usize) -> Result<Batch<'_>> {
-        let chunk = self.chunk(number)?;
-        let mut batch = Batch {
-            len: chunk.header.records as usize,
-            columns: Default::default(),
-            unverified: Default::default(),
-            origin: (&self.name, chunk.header.first),
-        };
-        for entry in chunk.entries {
-            let id = usize::from(entry.id);
-            if id < Column::COUNT {
-                batch.columns[id] = &chunk.bytes[chunk.range(entry)?];
-                batch.unverified[id] = Cell::new(Some(entry.checksum));
-            } else if entry.flags & ESSENTIAL != 0 {
-                bail!("it has a column that only a newer fivescan can read");
-            }
-        }
-        Ok(batch)
+    pub(crate) fn batch(&self, number: usize) -> Result<Batch<'_>> {
+        self.chunk(number)?.batch(&self.name)
+    }
+
+    /// Reports `error` as damage to a chunk.
+    pub(crate) fn blame_chunk(&self, number: usize, error: Error) -> Error {
+        let first = self.index[number].first;
+        let last = self.index[number + 1].first.saturating_sub(1);
+        let kind = if error.kind() == ErrorKind::Unsupported { error.kind() } else { ErrorKind::Damaged };
+        let place = format!("chunk {number} (records {first} to {last}) is damaged");
+        error.with_kind(kind).within(place).in_file(&self.name)
     }
 }
 
-fn read_index(file: &[u8]) -> Result<Vec<IndexEntry>, &'static str> {
-    const DAMAGED: &str = "the index of this record file is damaged";
-    let end = file.len() - size_of::<Footer>();
-    let footer = read::<Footer>(file, end).filter(|footer| footer.magic == END_MAGIC);
-    let footer = footer.ok_or("this record file is cut short, or its end is damaged")?;
-    let bytes = usize::try_from(footer.index_offset).ok().and_then(|start| file.get(start..end));
-    let mut index = bytes.and_then(|bytes| bytemuck::try_cast_slice(bytes).ok()).ok_or(DAMAGED)?.to_vec();
-    let expected = Footer::new(footer.index_offset, footer.records, &index);
-    index.push(IndexEntry { offset: footer.index_offset, first: footer.records });
-    let starts_well = index[0].offset == size_of::<Header>() as u64 && index[0].first == 0;
-    let ascends = index.is_sorted_by(|a, b| a.offset < b.offset && a.first <= b.first);
-    let is_sound = bytemuck::bytes_of(&expected) == bytemuck::bytes_of(&footer);
-    if is_sound && starts_well && ascends { Ok(index) } else { Err(DAMAGED) }
+/// The header, unless the file is too short for one or is of another version. It may be damaged.
+fn read_header(bytes: &[u8]) -> Result<Header> {
+    let Some(header) = read::<Header>(bytes, 0) else {
+        if !MAGIC.iter().zip(bytes).all(|(magic, byte)| magic == byte) {
+            bail!(Unsupported, "this is not a record file");
+        }
+        bail!(Damaged, "this record file is cut short: it has only {} bytes", bytes.len());
+    };
+    if header.magic == MAGIC && header.version != VERSION {
+        let version = header.version;
+        let or_damaged =
+            if header.checksum == header.expected_checksum() { "" } else { ", or its header is damaged" };
+        bail!(
+            Unsupported,
+            "this record file has format version {version}{or_damaged}; this fivescan reads version {VERSION}, \
+             so use a newer one"
+        );
+    }
+    Ok(header)
 }
 
-/// Rebuilds the index from the chunks' own headers, passing over whatever is none.
-fn find_chunks(file: &[u8]) -> Vec<IndexEntry> {
-    let (mut index, mut offset, mut records) = (Vec::new(), size_of::<Header>() as u64, 0);
-    while offset < file.len() as u64 {
-        match Chunk::at(file, offset).filter(|chunk| chunk.header.first >= records) {
-            Some(Chunk { header, .. }) => {
-                index.push(IndexEntry { offset, first: header.first });
-                offset += header.length.next_multiple_of(ALIGN as u64);
-                records = header.first.saturating_add(header.records.into());
-            }
-            None => offset += ALIGN as u64,
-        }
+impl std::fmt::Debug for RecordFile {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("RecordFile").field("name", &self.name).finish_non_exhaustive()
     }
-    index.push(IndexEntry { offset: file.len() as u64, first: records });
-    index
 }

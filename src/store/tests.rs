@@ -1,30 +1,59 @@
 //! What is written comes back, and no damage passes for a verdict.
 
-use std::io::Write;
+use fastrand::Rng;
 
-use super::{RecordFile, Writer, layout::*};
+use super::{
+    RecordFile, RecordFileWriter,
+    layout::{Header, VERSION, read},
+};
 use crate::{
-    Kernel, Rule,
+    board::{Colour, Size},
     error::Result,
-    record::{Batch, Builder, Judge, OwnedBatch, RawRecord},
-    testing::generated,
+    kernel::Kernel,
+    record::{Batch, Builder, Detail, Draft, Judge, OwnedBatch, RawRecord},
+    rules::{Move, Rule},
 };
 
+/// Random games, or only their final boards.
+fn random_batches(count: usize, size: &str, rule: Rule, are_positions: bool) -> Vec<OwnedBatch> {
+    let size: Size = size.parse().unwrap();
+    let mut random = Rng::with_seed(1);
+    let mut points: Vec<_> = size.points().collect();
+    let mut draft = Draft::new();
+    let mut builder = Builder::default();
+    let mut batches = Vec::new();
+    for _ in 0..count {
+        draft.start(Some(size));
+        draft.flags.set_rule(Some(rule));
+        draft.flags.set_game(!are_positions);
+        random.shuffle(&mut points);
+        let played = points.iter().take(random.usize(1..120));
+        draft.moves.extend(played.enumerate().map(|(ply, &point)| Move::play(Colour::after(ply), point)));
+        if !are_positions {
+            draft.set_text(Detail::BlackPlayer, ["Ann", "Bo"][random.usize(..2)]);
+        }
+        builder.push_draft(&draft, "", 0);
+        if builder.is_full() {
+            batches.extend(builder.finish());
+        }
+    }
+    batches.extend(builder.finish());
+    batches
+}
+
 fn written(batches: &[OwnedBatch]) -> Vec<u8> {
-    let mut writer = Writer::new(Vec::new()).unwrap();
-    batches.iter().for_each(|batch| writer.push(batch).unwrap());
-    writer.finish().unwrap().0
+    let mut writer = RecordFileWriter::new(Vec::new()).unwrap();
+    batches.iter().for_each(|batch| writer.push_batch(batch).unwrap());
+    writer.finish().unwrap()
 }
 
 fn open(bytes: &[u8]) -> Result<RecordFile> {
-    let mut file = tempfile::tempfile().unwrap();
-    file.write_all(bytes).unwrap();
-    RecordFile::open(&file, "test.five")
+    RecordFile::of_bytes(bytes, "test.five")
 }
 
 /// What `job` makes of each chunk, unless anything is damaged.
 fn each_chunk<T>(file: &RecordFile, job: impl Fn(&Batch) -> Result<T>) -> Result<Vec<T>> {
-    file.damage.clone().map_or(Ok(()), Err)?;
+    file.damage().cloned().map_or(Ok(()), Err)?;
     (0..file.chunks()).map(|chunk| file.with_batch(chunk, &job)).collect()
 }
 
@@ -34,17 +63,16 @@ fn content(record: RawRecord) -> String {
 }
 
 fn contents(batch: &Batch) -> Result<Vec<String>> {
-    let records = batch.records()?;
-    Ok((0..records.len).map(|number| content(records.get(number))).collect())
+    Ok(batch.records()?.iter().map(content).collect())
 }
 
 /// Games and positions, with another size and rule at every record.
-fn alternating(each: u64) -> OwnedBatch {
+fn alternating(each: usize) -> OwnedBatch {
     let kinds = [("15", Rule::Renju, false), ("7x9", Rule::Caro, true), ("9", Rule::Standard, false)];
-    let batches = kinds.map(|(size, rule, positions)| generated(each, size, rule, positions).remove(0));
-    let (lent, mut builder) = (batches.each_ref().map(OwnedBatch::lend), Builder::default());
-    let records = lent.each_ref().map(|batch| batch.records().unwrap());
-    for number in 0..each as usize {
+    let batches = kinds.map(|(size, rule, positions)| random_batches(each, size, rule, positions).remove(0));
+    let records = batches.each_ref().map(|batch| batch.lend().records().unwrap());
+    let mut builder = Builder::default();
+    for number in 0..each {
         records.iter().for_each(|records| builder.push(&records.get(number)));
     }
     builder.finish().unwrap()
@@ -56,15 +84,15 @@ fn records_of_mixed_sizes_come_back_in_order() {
     for (count, size, positions) in
         [(5000, "15", true), (3, "63", false), (9, "1", false), (2100, "6", false)]
     {
-        batches.extend(generated(count, size, Rule::Freestyle, positions));
+        batches.extend(random_batches(count, size, Rule::Freestyle, positions));
     }
     let expected: Vec<_> = batches.iter().flat_map(|batch| contents(&batch.lend()).unwrap()).collect();
     let file = open(&written(&batches)).unwrap();
     assert!(file.chunks() > 2);
     assert!(each_chunk(&file, contents).unwrap().concat() == expected);
     assert_eq!(
-        (0..file.chunks()).map(|chunk| file.verify_chunk(chunk).unwrap()).sum::<usize>(),
-        expected.len()
+        (0..file.chunks()).map(|chunk| file.verify_chunk(chunk).unwrap()).sum::<u64>(),
+        expected.len() as u64
     );
 }
 
@@ -88,7 +116,7 @@ fn a_file_cut_anywhere_says_that_it_is_cut_short() {
 #[test]
 fn a_flipped_bit_gives_an_error_or_changes_nothing_and_verify_always_finds_it() {
     // Positions of one size take the path on which the kernel itself computes the checksum.
-    for batches in [vec![alternating(1)], generated(9, "15", Rule::Standard, true)] {
+    for batches in [vec![alternating(1)], random_batches(9, "15", Rule::Standard, true)] {
         let mut bytes = written(&batches);
         let read = |file: &RecordFile| {
             let count = |kernel| each_chunk(file, |batch| Judge::new(None, kernel).count(batch));
@@ -101,7 +129,7 @@ fn a_flipped_bit_gives_an_error_or_changes_nothing_and_verify_always_finds_it() 
                 let (found_rows, found_totals) = read(&file);
                 assert!(found_rows.is_err() || found_rows == rows, "bit {bit}");
                 assert!(found_totals.iter().all(|found| found.is_err() || *found == totals[0]), "bit {bit}");
-                assert!(file.damage.is_some() || file.verify_chunk(0).is_err(), "bit {bit}");
+                assert!(file.damage().is_some() || file.verify_chunk(0).is_err(), "bit {bit}");
             }
             bytes[bit / 8] ^= 1 << (bit % 8);
         }
@@ -123,13 +151,13 @@ fn a_newer_version_asks_for_a_newer_fivescan() {
 
 #[test]
 fn sound_chunks_can_be_read_without_the_index_and_past_a_damaged_one() {
-    let batches = generated(3 * Batch::MOST as u64, "6", Rule::Freestyle, true);
+    let batches = random_batches(3 * Batch::MOST, "6", Rule::Freestyle, true);
     let mut bytes = written(&batches);
     let second = open(&bytes).unwrap().index[1].offset as usize;
     bytes[second] = 0;
     bytes.pop();
     let file = open(&bytes).unwrap();
-    assert!(file.damage.is_some());
+    assert!(file.damage().is_some());
     let saved: Vec<_> = (0..file.chunks()).map(|chunk| file.with_batch(chunk, contents)).collect();
     assert!(saved == [0, 2].map(|number| contents(&batches[number].lend())));
 }

@@ -1,72 +1,70 @@
 //! Forced wins that a player had and let go.
 
-use super::{Solver, Vcf};
+use super::{Solution, Solver, fours::FourSearch};
 use crate::{
-    board::Size,
+    game::Game,
     rules::{Move, Rule, split_setup},
 };
 
-/// The plies, from 1, at which a forced win was let go, and those at which the budget could not tell.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub(crate) struct Missed {
-    pub plies: Vec<usize>,
-    pub unknown: Vec<usize>,
+/// A move that let a forced win go, or may have.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Miss {
+    /// The number of the move, from 1.
+    pub ply: usize,
+    /// The win that its player had, or [`Solution::Unknown`] if the budget could not tell whether one was let go.
+    pub solution: Solution,
 }
 
 impl Solver {
-    /// Looks at the position before each of a game's `moves`, which stop at its end.
-    /// A win is kept by a move that wins,
-    /// or by a four after which it is still forced, however long it takes; any other move lets it go.
-    /// `on_missed` gets the number of moves before each one that does, and the win's length.
-    pub fn missed(
-        &mut self,
-        size: Size,
-        moves: &[Move],
-        rule: Rule,
-        mut on_missed: impl FnMut(usize, u32),
-    ) -> Missed {
-        let ((setup, played), mut missed) = (split_setup(moves), Missed::default());
-        self.board.reset(size);
-        setup.iter().for_each(|&stone| _ = self.board.play(stone));
-        for (before, &next) in played.iter().enumerate() {
-            match self.solve(next.colour(), rule) {
-                Vcf::None => {}
-                Vcf::Unknown => missed.unknown.push(before + 1),
-                Vcf::Win { length, .. } => match self.keeps_win(next, rule) {
-                    Some(true) => {}
-                    None => missed.unknown.push(before + 1),
-                    Some(false) => {
-                        missed.plies.push(before + 1);
-                        on_missed(before, length);
-                    }
+    /// Solves the position before each move, up to the end of the game, and lists the moves that let a win by
+    /// fours go.
+    ///
+    /// A win is kept by a five, or by a four after which it is still forced, however long it then takes.
+    pub fn missed_wins(&mut self, game: &Game) -> Vec<Miss> {
+        let search = &mut *self.fours;
+        search.board.reset(game.size());
+        for &stone in split_setup(&game.stones).0 {
+            search.board.play(stone);
+        }
+        let mut misses = Vec::new();
+        for (ply, &next) in (1..).zip(game.moves_to_end()) {
+            let solution = match search.solve(next.colour(), game.rule()) {
+                win @ Solution::Win { .. } => match keeps_win(search, next, game.rule()) {
+                    Some(true) => Solution::None,
+                    Some(false) => win,
+                    None => Solution::Unknown,
                 },
-            }
-            self.board.play(next);
-        }
-        missed
-    }
-
-    fn keeps_win(&mut self, next: Move, rule: Rule) -> Option<bool> {
-        let (point, colour) = (next.target(), next.colour());
-        if !self.board.is_free(point) || rule.restricts(colour) && self.board.foul_at(point).is_some() {
-            return Some(false);
-        }
-        if self.board.win_at(point, colour, rule).is_some() {
-            return Some(true);
-        }
-        self.board.toggle(point, colour);
-        let replies = self.replies(colour, rule);
-        let mut keeps = Some(replies.is_some());
-        for reply in replies.unwrap_or_default() {
-            self.board.toggle(reply, colour.other());
-            keeps = match self.solve(colour, rule) {
-                Vcf::None => Some(false),
-                Vcf::Unknown => keeps.filter(|&keeps| !keeps),
-                Vcf::Win { .. } => keeps,
+                other => other,
             };
-            self.board.toggle(reply, colour.other());
+            if solution != Solution::None {
+                misses.push(Miss { ply, solution });
+            }
+            search.board.play(next);
         }
-        self.board.toggle(point, colour);
-        keeps
+        misses
     }
+}
+
+/// Whether the win is still forced after `next`; `None` if the budget cannot tell.
+fn keeps_win(search: &mut FourSearch, next: Move, rule: Rule) -> Option<bool> {
+    let point = next.target();
+    let attacker = next.colour();
+    if let Some(verdict) = search.board.verdict_of_move(point, attacker, rule) {
+        return Some(verdict.outcome == attacker.into());
+    }
+    search.board.toggle(point, attacker);
+    let replies = search.forced_replies(attacker, rule);
+    let mut keeps = Some(replies.is_some());
+    for reply in replies.unwrap_or_default() {
+        search.board.toggle(reply, attacker.other());
+        match search.solve(attacker, rule) {
+            Solution::None => keeps = Some(false),
+            Solution::Unknown if keeps == Some(true) => keeps = None,
+            _ => {}
+        }
+        search.board.toggle(reply, attacker.other());
+    }
+    search.board.toggle(point, attacker);
+    keeps
 }

@@ -1,10 +1,13 @@
 //! Forced wins by fours (VCF): the side to move plays a four on every move, and each reply is forced.
 
+mod fours;
 mod missed;
+mod puzzles;
+mod solution;
 mod solver;
 mod table;
-#[cfg(test)]
-mod tests;
 
-pub(crate) use missed::Missed;
-pub(crate) use solver::{Solver, Vcf};
+pub use missed::Miss;
+pub use puzzles::Puzzles;
+pub use solution::Solution;
+pub use solver::Solver;

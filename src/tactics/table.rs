@@ -36,7 +36,8 @@ impl Table {
     /// Starts a search, and returns the key of its root. Old entries need no clearing: none will match.
     pub fn start(&mut self) -> u64 {
         self.slots.truncate(Self::SMALLEST);
-        (self.stored, self.searches) = (0, self.searches + 1);
+        self.stored = 0;
+        self.searches += 1;
         mix(self.searches << 20) << 28
     }
 

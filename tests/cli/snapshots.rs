@@ -102,10 +102,29 @@ fn parquet_columns() {
     for command in ["judge", "convert"] {
         scratch.run(&format!("{command} a -o a.parquet")).ok();
         let file = std::fs::File::open(scratch.path("a.parquet")).unwrap();
-        let reader = parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder::try_new(file).unwrap();
-        for column in reader.schema().fields() {
-            schemas += &format!("{command}: {} {}\n", column.name(), column.data_type());
+        let metadata = parquet::file::metadata::ParquetMetaDataReader::new().parse_and_finish(&file).unwrap();
+        for column in metadata.file_metadata().schema().get_fields() {
+            schemas += &format!("{command}: {} {}\n", column.name(), arrow_type(column));
         }
     }
     expect_file![repository("tests/cli/snapshots/parquet.txt")].assert_eq(&schemas);
+}
+
+/// The type of a column, as Arrow names it.
+#[cfg(feature = "parquet")]
+fn arrow_type(column: &parquet::schema::types::Type) -> String {
+    use parquet::basic::{LogicalType, Type};
+
+    assert!(column.is_optional());
+    match column.get_basic_info().logical_type_ref() {
+        Some(LogicalType::String) => "Utf8".into(),
+        Some(LogicalType::List) => {
+            let item = &column.get_fields()[0].get_fields()[0];
+            assert_eq!(item.name(), "item");
+            format!("List({})", arrow_type(item))
+        }
+        None if column.get_physical_type() == Type::INT32 => "Int32".into(),
+        None if column.get_physical_type() == Type::INT64 => "Int64".into(),
+        _ => format!("{column:?}"),
+    }
 }

@@ -1,5 +1,4 @@
 //! Running the command in a scratch folder. Each test binary uses a part of this.
-#![allow(dead_code)]
 
 use std::{
     fs,
@@ -14,6 +13,12 @@ pub const FIVESCAN: &str = env!("CARGO_BIN_EXE_fivescan");
 
 /// A temporary folder that commands run in.
 pub struct Scratch(tempfile::TempDir);
+
+impl Default for Scratch {
+    fn default() -> Self {
+        Self::new()
+    }
+}
 
 impl Scratch {
     pub fn new() -> Self {

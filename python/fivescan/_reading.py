@@ -1,0 +1,116 @@
+"""What to read, and how: the arguments that every function on files shares."""
+
+import io
+import os
+import warnings
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import IO, TypedDict, TypeVar
+
+from ._arrays import thread_count
+
+T = TypeVar("T")
+
+Path = str | os.PathLike[str]
+Paths = Path | Iterable[Path]
+Source = Paths | IO[bytes]
+Size = int | tuple[int, int]
+
+
+class InputWarning(UserWarning):
+    """Something in the input was passed over, assumed or guessed, or the output has no place for it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filter:
+    """Which records to take. A record must pass every test that is given; of a list, any one value is enough.
+
+    The fields mean what the flags of `fivescan find` with the same names mean.
+    """
+
+    player: str | Sequence[str] | None = None
+    outcome: str | Sequence[str] | None = None
+    result: str | Sequence[str] | None = None
+    finding: str | Sequence[str] | None = None
+    clean: bool = False
+    opening: str | Sequence[str] | None = None
+    min_plies: int | None = None
+    max_plies: int | None = None
+    since: str | None = None
+    until: str | None = None
+    position: str | None = None
+    contains: bool = False
+    pattern: str | None = None
+    either_colour: bool = False
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments that say how to read."""
+
+    where: Filter | None
+    """Take only the records that pass."""
+    size: Size | None
+    """The size of boards that state none."""
+    format: str | None
+    """The format of the inputs, in place of detecting it."""
+    encoding: str | None
+    """The encoding of text that is not Unicode."""
+    trust: str
+    """Which gives a game's result where both have one: "record" or "board"."""
+    skip_bad: bool
+    """Warn of a record that cannot be read, in place of raising `ValueError`."""
+    threads: int | None
+    """How many; by default, one for each core."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """All that the native part needs to set up a scan. It can be pickled, and so sent to a worker."""
+
+    paths: list[str]
+    data: tuple[str, bytes] | None = None
+    rule: str | None = None
+    where: Filter | None = None
+    size: Size | None = None
+    format: str | None = None
+    encoding: str | None = None
+    trust: str = "record"
+    skip_bad: bool = False
+    threads: int = 0
+    shard: tuple[int, int] | None = None
+
+    @classmethod
+    def of(cls, source: Source, rule: str | None, options: Options) -> "Reading":
+        if unknown := options.keys() - Options.__annotations__.keys():
+            raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+        paths, data = _paths_or_data(source)
+        return cls(
+            paths,
+            data,
+            rule,
+            where=options.get("where"),
+            size=options.get("size"),
+            format=options.get("format"),
+            encoding=options.get("encoding"),
+            trust=options.get("trust", "record"),
+            skip_bad=options.get("skip_bad", False),
+            threads=thread_count(options.get("threads")),
+        )
+
+
+def _paths_or_data(source: Source) -> tuple[list[str], tuple[str, bytes] | None]:
+    if isinstance(source, io.TextIOBase):
+        raise TypeError("a file must be opened in binary mode; for text, pass io.BytesIO(text.encode())")
+    if hasattr(source, "read"):
+        name = getattr(source, "name", None)
+        return [], (name if isinstance(name, str) else "<bytes>", source.read())
+    paths = [source] if isinstance(source, str | bytes | os.PathLike) else source
+    return [os.fsdecode(path) for path in paths], None
+
+
+def warned(result_and_messages: tuple[T, list[str]], stacklevel: int = 3) -> T:
+    """Warns of a native job's messages, by default at the caller of the public function that ran it."""
+    result, messages = result_and_messages
+    for message in messages:
+        warnings.warn(message, InputWarning, stacklevel=stacklevel)
+    return result

@@ -1,0 +1,53 @@
+"""Records one by one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._native import Game, Record
+from ._reading import Filter, Options, Path, Reading, Source, warned
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def read(paths: Source, rule: str | None = None, **options: Unpack[Options]) -> Iterator[Record]:
+    """Each record in order, with its moves. Reading runs a little ahead on other threads, in bounded memory."""
+    return _records(_native.RecordStream(Reading.of(paths, rule, options)))
+
+
+def _records(stream: _native.RecordStream) -> Iterator[Record]:
+    while part := stream.next_part():
+        yield from warned(part)
+
+
+def find(
+    paths: Source,
+    position: str | None = None,
+    *,
+    pattern: str | None = None,
+    rule: str | None = None,
+    **options: Unpack[Options],
+) -> Iterator[Record]:
+    """As `read`, for the records that reach a position such as "h8 i9" or show a pattern such as ".xx./?oo?"."""
+    where = options.get("where") or Filter()
+    options["where"] = replace(
+        where,
+        position=where.position if position is None else position,
+        pattern=where.pattern if pattern is None else pattern,
+    )
+    return read(paths, rule, **options)
+
+
+def write(records: Iterable[Record | Game], output: Path, *, to: str | None = None) -> int:
+    """Writes records in the format `to`, or else that of the extension, and returns their number.
+
+    The file appears whole, or after an exception not at all.
+    """
+    writer = _native.RecordWriter(output, to)
+    for record in records:
+        writer.write(Record(record) if isinstance(record, Game) else record)
+    return warned(writer.finish())

@@ -1,0 +1,123 @@
+//! The jobs that run a scan to its end. Structured results go to Python as JSON.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Mutex,
+};
+
+use fivescan::{
+    Error, Format, Scan, Writer, Written,
+    search::Sameness,
+    stats::{Settings, Statistics, Tally},
+};
+use pyo3::{exceptions::PyValueError, prelude::*, types::PyBytes};
+
+use crate::{
+    convert::{parse, parse_optional, raise, to_json},
+    reading::{Reading, Warned},
+    record::Record,
+};
+
+/// The rows as a Parquet file.
+#[pyfunction]
+pub fn judge(py: Python<'_>, reading: Reading) -> PyResult<Warned<Bound<'_, PyBytes>>> {
+    let mut file = Vec::new();
+    let (_, messages) = reading.run(py, |scan| scan.write_parquet_rows(&mut file))?;
+    Ok((PyBytes::new(py, &file), messages))
+}
+
+#[pyfunction]
+pub fn partial_stats(py: Python, reading: Reading, by: Option<&str>, opening_plies: usize) -> PyResult<Warned<String>> {
+    let settings = Settings::default().by(parse_optional(by)?).opening_plies(opening_plies).map_err(raise)?;
+    reading.run(py, |scan| Ok(scan.tally(&settings)?.to_json()))
+}
+
+/// Merges saved tallies: into statistics with `finish`, and else into another saved tally.
+#[pyfunction]
+pub fn merge_stats(py: Python, parts: Vec<String>, finish: bool) -> PyResult<String> {
+    py.detach(|| {
+        let tally = Tally::read(parts.concat().as_bytes()).map_err(raise)?;
+        if finish { to_json(&tally.statistics(Statistics::COMMON_OPENINGS)) } else { Ok(tally.to_json()) }
+    })
+}
+
+#[pyfunction]
+pub fn explore(py: Python, reading: Reading, position: &str) -> PyResult<Warned<String>> {
+    let position = parse(position)?;
+    let (next, mut messages) = reading.run(py, |scan| scan.next_moves(&position))?;
+    if next.on_other_sizes > 0 {
+        messages.push(format!("left out {} on boards other than {}; size= chooses", next.on_other_sizes, next.size));
+    }
+    Ok((to_json(&next)?, messages))
+}
+
+/// The format `to`, or else that of the extension.
+fn format_for(path: &Path, to: Option<&str>) -> PyResult<Format> {
+    parse_optional(to)?.or_else(|| Format::from_extension(path)).ok_or_else(|| {
+        PyValueError::new_err("say which format to write, with to= or with an extension such as games.sgf")
+    })
+}
+
+fn loss_messages(format: Format, written: &Written) -> impl Iterator<Item = String> {
+    written.losses.iter().map(move |loss| format!("{format} cannot hold, and so leaves out: {loss}"))
+}
+
+/// Runs a job that writes to a new file at `output`, which may be none of the inputs.
+fn write_file<T: Send>(
+    py: Python,
+    reading: &Reading,
+    output: &Path,
+    to: Option<&str>,
+    job: impl FnOnce(&Scan, &mut Writer) -> fivescan::Result<T> + Send,
+) -> PyResult<Warned<T>> {
+    let format = format_for(output, to)?;
+    let ((result, written), mut messages) = reading.run(py, |scan| {
+        scan.check_output(output)?;
+        let mut writer = Writer::create(output, format)?;
+        Ok((job(scan, &mut writer)?, writer.finish()?))
+    })?;
+    messages.extend(loss_messages(format, &written));
+    Ok((result, messages))
+}
+
+#[pyfunction]
+pub fn convert(py: Python, reading: Reading, output: PathBuf, to: Option<&str>) -> PyResult<Warned<u64>> {
+    write_file(py, &reading, &output, to, |scan, writer| scan.write(writer).map(|()| writer.records()))
+}
+
+#[pyfunction]
+pub fn dedupe(py: Python, reading: Reading, output: PathBuf, to: Option<&str>, positions: bool) -> PyResult<Warned<String>> {
+    let sameness = if positions { Sameness::FinalBoard } else { Sameness::Moves };
+    let (counts, messages) =
+        write_file(py, &reading, &output, to, |scan, writer| scan.write_unique(sameness, writer, |_| Ok::<(), Error>(())))?;
+    Ok((to_json(&counts)?, messages))
+}
+
+/// A file that appears when it is finished, and not if it is only dropped.
+#[pyclass(frozen)]
+pub struct RecordWriter(Mutex<Option<Writer<'static>>>);
+
+fn finished() -> PyErr {
+    PyValueError::new_err("this writer has finished")
+}
+
+#[pymethods]
+impl RecordWriter {
+    #[new]
+    fn new(output: PathBuf, to: Option<&str>) -> PyResult<Self> {
+        let writer = Writer::create(&output, format_for(&output, to)?).map_err(raise)?;
+        Ok(Self(Mutex::new(Some(writer))))
+    }
+
+    fn write(&self, record: &Record) -> PyResult<()> {
+        let mut writer = self.0.lock().map_err(|_| finished())?;
+        writer.as_mut().ok_or_else(finished)?.write(&record.0.record()).map_err(raise)
+    }
+
+    fn finish(&self) -> PyResult<Warned<u64>> {
+        let writer = self.0.lock().ok().and_then(|mut writer| writer.take()).ok_or_else(finished)?;
+        let format = writer.format();
+        let written = writer.finish().map_err(raise)?;
+        Ok((written.records, loss_messages(format, &written).collect()))
+    }
+}

@@ -1,0 +1,108 @@
+//! `Record`. `_native.pyi` documents each member.
+
+use fivescan::{Colour, Finding, Outcome, OwnedRecord};
+use pyo3::prelude::*;
+
+use crate::{
+    convert::{names, raise},
+    game::{Game, Verdict, repr_with_fields},
+};
+
+/// A game or a position, with what its file says about it.
+#[pyclass(module = "fivescan", frozen)]
+pub struct Record(pub OwnedRecord);
+
+#[pymethods]
+impl Record {
+    #[new]
+    #[pyo3(signature = (game, *, black_player = None, white_player = None, recorded = None, event = None, date = None))]
+    fn new(
+        game: &Game,
+        black_player: Option<&str>,
+        white_player: Option<&str>,
+        recorded: Option<&str>,
+        event: Option<&str>,
+        date: Option<&str>,
+    ) -> PyResult<Self> {
+        let record = fivescan::Record::new(&game.0)
+            .with_player(Colour::Black, black_player.unwrap_or_default())
+            .with_player(Colour::White, white_player.unwrap_or_default())
+            .with_recorded(recorded.map(Outcome::from_result).transpose().map_err(raise)?)
+            .with_event(event.unwrap_or_default())
+            .with_date(date.unwrap_or_default());
+        Ok(Self(record.into()))
+    }
+
+    #[getter]
+    fn game(&self) -> Game {
+        Game(self.0.record().game())
+    }
+
+    #[getter]
+    fn moves(&self) -> Vec<String> {
+        names(self.0.record().moves())
+    }
+
+    #[getter]
+    fn verdict(&self) -> Verdict {
+        self.0.record().verdict().into()
+    }
+
+    #[getter]
+    fn black_player(&self) -> Option<&str> {
+        self.0.record().player(Colour::Black)
+    }
+
+    #[getter]
+    fn white_player(&self) -> Option<&str> {
+        self.0.record().player(Colour::White)
+    }
+
+    #[getter]
+    fn recorded(&self) -> Option<&'static str> {
+        self.0.record().recorded().map(Outcome::name)
+    }
+
+    #[getter]
+    fn result(&self) -> Option<&'static str> {
+        self.0.record().result().map(Outcome::name)
+    }
+
+    #[getter]
+    fn event(&self) -> Option<&str> {
+        self.0.record().event()
+    }
+
+    #[getter]
+    fn date(&self) -> Option<&str> {
+        self.0.record().date()
+    }
+
+    #[getter]
+    fn source(&self) -> &str {
+        self.0.record().source()
+    }
+
+    #[getter]
+    fn index(&self) -> u64 {
+        self.0.record().index()
+    }
+
+    #[getter]
+    fn findings(&self) -> Vec<&'static str> {
+        self.0.record().findings().map(Finding::name).collect()
+    }
+
+    #[getter]
+    fn match_ply(&self) -> Option<usize> {
+        self.0.record().match_ply()
+    }
+
+    fn __str__(&self) -> String {
+        self.0.record().describe()
+    }
+
+    fn __repr__(this: &Bound<Self>) -> PyResult<String> {
+        repr_with_fields(this, &["source", "index", "black_player", "white_player", "result"])
+    }
+}

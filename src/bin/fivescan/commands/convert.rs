@@ -1,0 +1,56 @@
+use std::path::{Path, PathBuf};
+
+use fivescan::Format;
+
+use crate::{
+    Status,
+    args::{Inputs, one_of},
+    console::Console,
+    destination::{Destination, format_by_extension},
+    failure::{Result, fail},
+    filters::Filters,
+};
+
+/// Write records in another format
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  fivescan convert tournament.zip -o games.sgf
+  fivescan convert games.five --to psq -o games/")]
+pub struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// The format to write [default: as the extension of -o says]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(Format::WRITABLE, Format::name))]
+    to: Option<Format>,
+    /// Write to this file, not to standard output; for many games as psq, a new or empty folder
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Write a record file even if some input cannot be read
+    #[arg(long)]
+    skip_bad: bool,
+    #[command(flatten)]
+    filters: Filters,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        let path = self.output.as_deref();
+        let named_format = path.and_then(format_by_extension);
+        let Some(format) = self.to.or(named_format) else {
+            fail!("say which format to write, with --to or with an extension such as -o games.sgf");
+        };
+        let scan = self.filters.apply(self.inputs.scan(console)?);
+        if let Some(path) = path {
+            scan.check_output(path)?;
+        }
+        let folder =
+            path.filter(|&path| format == Format::Psq && named_format.is_none() && path != Path::new("-"));
+        let mut destination = match folder {
+            Some(folder) => Destination::psq_folder(folder, console)?,
+            None => Destination::open(format, path, console)?,
+        };
+        scan.write(&mut destination.writer)?;
+        destination.finish(self.skip_bad)?;
+        Ok(Status::Done)
+    }
+}

@@ -1,0 +1,81 @@
+use std::path::PathBuf;
+
+use fivescan::{
+    printable,
+    search::{Claim, Conflict, DuplicateCounts, Sameness},
+};
+
+use crate::{
+    Status,
+    args::{Inputs, TextOrJson},
+    console::Console,
+    destination::Destination,
+    failure::Result,
+    filters::Filters,
+    render::numbers::{counted, thousands},
+    sink::{Sink, with_sorted_keys},
+};
+
+/// Keep the first of the records that are equal up to symmetry
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  fivescan dedupe selfplay/ --clean -o unique.five")]
+pub struct Args {
+    /// The file to write: a record file, unless its extension is a format of `convert`
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Compare games by their final boards, in whatever order the moves came
+    #[arg(long)]
+    positions: bool,
+    /// Write a record file even if some input cannot be read
+    #[arg(long)]
+    skip_bad: bool,
+    /// How to print the counts, and the duplicates whose recorded results differ; json is a line for each
+    #[arg(long, default_value = "text")]
+    format: TextOrJson,
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    filters: Filters,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        let scan = self.filters.apply(self.inputs.scan(console)?);
+        let mut destination = Destination::by_extension(&self.output, &scan, console)?;
+        let mut stdout = Sink::stdout();
+        let sameness = if self.positions { Sameness::FinalBoard } else { Sameness::Moves };
+        let counts = scan.write_unique(sameness, &mut destination.writer, |conflict| {
+            match stdout.put(conflict_line(&conflict, self.format), console) {
+                // The file is still wanted when nobody reads these lines any more.
+                Err(failure) if failure.is_broken_pipe() => Ok(()),
+                result => result,
+            }
+        })?;
+        destination.finish(self.skip_bad)?;
+        stdout.finish(totals_line(&counts, self.format), console)?;
+        Ok(Status::Done)
+    }
+}
+
+fn conflict_line(conflict: &Conflict, format: TextOrJson) -> String {
+    if format == TextOrJson::Json {
+        return format!("{}\n", with_sorted_keys(conflict));
+    }
+    let words = |claim: Claim| {
+        format!("{} #{} ({})", printable(claim.source), claim.index, claim.recorded.in_words())
+    };
+    format!("results differ: {} repeats {}\n", words(conflict.duplicate), words(conflict.of))
+}
+
+fn totals_line(counts: &DuplicateCounts, format: TextOrJson) -> String {
+    if format == TextOrJson::Json {
+        return format!("{}\n", with_sorted_keys(counts));
+    }
+    format!(
+        "kept {} of {}; dropped {}, {} with another result\n",
+        thousands(counts.kept),
+        counted(counts.records, "record"),
+        counted(counts.duplicates, "duplicate"),
+        thousands(counts.conflicts),
+    )
+}

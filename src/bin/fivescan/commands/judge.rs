@@ -1,0 +1,155 @@
+use std::path::PathBuf;
+
+use fivescan::{Record, Rule, Scan, rows};
+
+use crate::{
+    Status,
+    args::{Inputs, by_extension},
+    console::Console,
+    failure::{Result, fail},
+    listing::{Layout, Listing},
+    render::{diagram::Diagram, exercises, terminal, totals::Totals},
+    sink::Sink,
+};
+
+/// Say who has won each game or position
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  fivescan judge tournament.zip --check
+  fivescan judge games.five --rule renju --format csv -o verdicts.csv
+  fivescan judge --format baekjoon < board.txt")]
+pub struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// What to print [default: as the extension of -o says, else text]
+    #[arg(long)]
+    format: Option<Style>,
+    /// Print only the totals; this is the fastest
+    #[arg(long)]
+    summary: bool,
+    /// Look for what is wrong with the records, and exit with 1 if anything is
+    #[arg(long)]
+    check: bool,
+    /// Write to this file, not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Style {
+    Text,
+    Json,
+    Jsonl,
+    Csv,
+    Baekjoon,
+    Xo,
+    Parquet,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        let style = self.format.or_else(|| by_extension(self.output.as_deref())).unwrap_or(Style::Text);
+        let scan = self.scan(style, console)?;
+        let sink = Sink::open(self.output.as_deref(), &scan)?;
+        let has_findings = match style {
+            Style::Parquet => self.write_parquet(&scan, sink, console)?,
+            Style::Text => self.print_totals(style, &scan, sink, console)?,
+            _ if self.summary => self.print_totals(style, &scan, sink, console)?,
+            _ => print_rows(style, &scan, sink, console)?,
+        };
+        Ok(Status::flagged_if(self.check && has_findings))
+    }
+
+    /// Each exercise has its own rule, and its answer is all that may be printed.
+    fn scan<'a>(&self, style: Style, console: &'a Console) -> Result<Scan<'a>> {
+        let scan = self.inputs.scan(console)?;
+        let (scan, rule) = match style {
+            Style::Baekjoon => (scan, Rule::Standard),
+            Style::Xo => (scan.caro_exercise(), Rule::Freestyle),
+            _ => return Ok(scan),
+        };
+        if self.summary {
+            fail!("the exercise formats have no summary; use --format text, json or csv");
+        }
+        console.be_quiet();
+        Ok(scan.rule(self.inputs.rule.unwrap_or(rule)))
+    }
+
+    /// This and the other ways to print return whether they came upon any finding.
+    fn write_parquet(&self, scan: &Scan, mut sink: Sink, console: &Console) -> Result<bool> {
+        if self.summary || sink.is_terminal() {
+            fail!("Parquet holds a row for each record, and is not text: give -o FILE, and no --summary");
+        }
+        let records_with_findings = scan.write_parquet_rows(&mut sink)?;
+        sink.finish("", console)?;
+        Ok(records_with_findings > 0)
+    }
+
+    fn print_totals(&self, style: Style, scan: &Scan, sink: Sink, console: &Console) -> Result<bool> {
+        let has_colour = sink.has_colour();
+        let mut listing = Listing::new(sink, Layout::Lines, console);
+        let totals = if self.check {
+            check(scan, style == Style::Text && !self.summary, &mut listing, console)?
+        } else {
+            let (summary, sole_record) = scan.summary_and_sole_record()?;
+            Totals::of_summary(summary, sole_record)
+        };
+        let text = match (style, totals.sole_record()) {
+            (Style::Text, Some(record)) if !self.summary => {
+                terminal::record(&record, &Diagram::at_end(&record), false, has_colour)
+                    + &totals.findings_as_text()
+            }
+            (Style::Text, _) => totals.outcomes_as_text() + &totals.findings_as_text(),
+            (Style::Csv, _) => totals.as_csv(),
+            _ => totals.as_json(),
+        };
+        let gap = if listing.is_empty() { "" } else { "\n" };
+        listing.finish(&[gap, &text].concat())?;
+        Ok(totals.has_findings())
+    }
+}
+
+/// Counts outcomes and findings, and with `explains` lists each finding.
+fn check(scan: &Scan, explains: bool, listing: &mut Listing, console: &Console) -> Result<Totals> {
+    let add = |(totals, lines): &mut (Totals, Vec<u8>), record: Record| {
+        totals.add(&record);
+        if explains && record.has_findings() {
+            for (finding, explanation) in record.explain_findings() {
+                lines.extend(format!("{}: {finding}: {explanation}\n", terminal::place(&record)).as_bytes());
+            }
+        }
+    };
+    let mut whole = Totals::with_findings();
+    let start = || (Totals::with_findings(), Vec::new());
+    scan.fold_in_parts(start, add, |(totals, lines)| {
+        whole.merge(totals);
+        listing.put(lines)
+    })?;
+    whole.errors = console.errors();
+    Ok(whole)
+}
+
+fn print_rows(style: Style, scan: &Scan, sink: Sink, console: &Console) -> Result<bool> {
+    let layout = if style == Style::Json { Layout::JsonArray } else { Layout::Lines };
+    let mut listing = Listing::new(sink, layout, console);
+    if style == Style::Csv {
+        listing.put_header(&rows::csv_header())?;
+    }
+    let write_row = match style {
+        Style::Csv => rows::write_csv,
+        Style::Baekjoon => exercises::write_baekjoon,
+        Style::Xo => exercises::write_xo,
+        _ => rows::write_json,
+    };
+    let add = |(entries, has_findings): &mut (Vec<u8>, bool), record: Record| {
+        layout.add(entries, |out| write_row(&record, out));
+        *has_findings |= record.has_findings();
+    };
+    let mut has_any_finding = false;
+    scan.fold_in_parts(Default::default, add, |(entries, has_findings)| {
+        has_any_finding |= has_findings;
+        listing.put(entries)
+    })?;
+    listing.finish("")?;
+    Ok(has_any_finding)
+}

@@ -1,0 +1,63 @@
+//! A file for each subcommand.
+
+mod analyze;
+mod bench;
+mod convert;
+mod dedupe;
+mod explore;
+mod find;
+mod generate;
+mod info;
+mod judge;
+mod manual;
+mod pack;
+mod report;
+mod show;
+mod stats;
+mod verify;
+
+use crate::{Status, console::Console, failure::Result};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Judge(judge::Args),
+    Show(show::Args),
+    Stats(stats::Args),
+    Report(report::Args),
+    Find(find::Args),
+    Explore(explore::Args),
+    Dedupe(dedupe::Args),
+    Analyze(analyze::Args),
+    Convert(convert::Args),
+    Pack(pack::Args),
+    Verify(verify::Args),
+    Info(info::Args),
+    Generate(generate::Args),
+    Bench(bench::Args),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+impl Command {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        console.kernel().check()?;
+        match self {
+            Self::Judge(args) => args.run(console),
+            Self::Show(args) => args.run(console),
+            Self::Stats(args) => args.run(console),
+            Self::Report(args) => args.run(console),
+            Self::Find(args) => args.run(console),
+            Self::Explore(args) => args.run(console),
+            Self::Dedupe(args) => args.run(console),
+            Self::Analyze(args) => args.run(console),
+            Self::Convert(args) => args.run(console),
+            Self::Pack(args) => args.run(console),
+            Self::Verify(args) => args.run(console),
+            Self::Info(args) => args.run(console),
+            Self::Generate(args) => args.run(console),
+            Self::Bench(args) => args.run(console),
+            Self::Completions(args) => args.run(console),
+            Self::Man(args) => args.run(console),
+        }
+    }
+}

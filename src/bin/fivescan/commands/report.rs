@@ -1,0 +1,68 @@
+use std::{cell::RefCell, ops::ControlFlow, path::PathBuf};
+
+use fivescan::{Event, stats::Settings};
+
+use crate::{
+    Status,
+    args::Inputs,
+    console::Console,
+    failure::{Failure, Result},
+    filters::Filters,
+    render::report::{self, MOST_ERRORS, MOST_GAMES, MOST_OPENINGS},
+    sink::Sink,
+};
+
+/// Write the statistics as one HTML page that needs no network
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  fivescan report tournament.zip --title 'Winter Cup' -o cup.html")]
+pub struct Args {
+    /// The page to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The page's title [default: the names of the inputs]
+    #[arg(long)]
+    title: Option<String>,
+    /// How many first moves make an opening
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=16))]
+    opening_plies: u8,
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    filters: Filters,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        let first_errors = RefCell::new(Vec::new());
+        let scan = self.filters.apply(self.inputs.scan(console)?).on_event(|event| {
+            if let Event::Error(error) = event
+                && first_errors.borrow().len() < MOST_ERRORS
+            {
+                first_errors.borrow_mut().push(Failure::from(error).to_string());
+            }
+            console.event(&event);
+            ControlFlow::Continue(())
+        });
+        let sink = Sink::open(Some(&self.output), &scan)?;
+        let tally =
+            scan.tally(&Settings::default().opening_plies(self.opening_plies.into())?.examples(MOST_GAMES))?;
+        let page = report::page(
+            &self.title(),
+            &tally.statistics(MOST_OPENINGS),
+            tally.examples(),
+            &first_errors.borrow(),
+        )?;
+        sink.finish(page, console)?;
+        console.note(&format!("wrote {}", self.output.display()));
+        Ok(Status::Done)
+    }
+
+    fn title(&self) -> String {
+        let name_of =
+            |path| Some(std::path::absolute(path).ok()?.file_name()?.to_string_lossy().into_owned());
+        let names: Vec<String> =
+            self.inputs.paths().into_iter().filter_map(name_of).filter(|name| name != "-").collect();
+        let title = self.title.clone().unwrap_or_else(|| names.join(", "));
+        if title.is_empty() { "Five in a row".into() } else { title }
+    }
+}

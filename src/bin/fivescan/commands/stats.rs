@@ -1,0 +1,97 @@
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+};
+
+use fivescan::stats::{GroupBy, Settings, Statistics, Tally};
+
+use crate::{
+    Status,
+    args::{Inputs, by_extension, one_of},
+    console::Console,
+    failure::{Failure, Result},
+    filters::Filters,
+    render::{self, numbers::counted},
+    sink::Sink,
+};
+
+/// Count results, lengths, openings and heat maps, and rate the players
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  fivescan stats tournament/
+  fivescan stats games.five --by year --player 'Ann Lee' --format json")]
+pub struct Args {
+    /// What to print [default: as the extension of -o says, else text]
+    #[arg(long)]
+    format: Option<Style>,
+    /// Also give the results of each group
+    #[arg(long, value_name = "KEY", value_parser = one_of(GroupBy::ALL, GroupBy::name))]
+    by: Option<GroupBy>,
+    /// How many first moves make an opening
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=16))]
+    opening_plies: u8,
+    /// How many of the commonest openings to list
+    #[arg(long, value_name = "N", default_value_t = Statistics::COMMON_OPENINGS)]
+    top: usize,
+    /// Print the raw counts, for a later --merge
+    #[arg(long, conflicts_with = "format")]
+    partial: bool,
+    /// Take the inputs as outputs of --partial, and add them up
+    #[arg(long, conflicts_with_all = ["by", "opening_plies", "Filters", "rule", "size", "from", "shard"])]
+    merge: bool,
+    /// Write to this file, not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    filters: Filters,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Style {
+    Text,
+    Json,
+    Csv,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        let scan = self.filters.apply(self.inputs.scan(console)?);
+        let sink = Sink::open(self.output.as_deref(), &scan)?;
+        let tally = if self.merge {
+            merge(&self.inputs.paths(), console)?
+        } else {
+            scan.tally(&Settings::default().by(self.by).opening_plies(self.opening_plies.into())?)?
+        };
+        if self.partial {
+            sink.finish(tally.to_json() + "\n", console)?;
+            return Ok(Status::Done);
+        }
+        let statistics = tally.statistics(self.top);
+        match self.format.or_else(|| by_extension(self.output.as_deref())).unwrap_or(Style::Text) {
+            Style::Text => sink.finish(render::stats::text(&statistics), console)?,
+            Style::Json => sink.finish_json(&statistics, console)?,
+            Style::Csv => sink.finish(statistics.to_csv(), console)?,
+        }
+        Ok(Status::Done)
+    }
+}
+
+/// There is always at least one path.
+fn merge(paths: &[&Path], console: &Console) -> Result<Tally> {
+    let in_file = |error: fivescan::Error, path| Failure::from(error).in_file(path);
+    let mut whole = read_part(paths[0]).map_err(|error| in_file(error, paths[0]))?;
+    for path in &paths[1..] {
+        read_part(path).and_then(|part| whole.merge(&part)).map_err(|error| in_file(error, path))?;
+    }
+    if whole.errors() > 0 {
+        let errors = counted(whole.errors(), "error");
+        console.error(Failure::new(format!("the parts had {errors} when they were made")));
+    }
+    Ok(whole)
+}
+
+fn read_part(path: &Path) -> fivescan::Result<Tally> {
+    if path == Path::new("-") { Tally::read(std::io::stdin()) } else { Tally::read(File::open(path)?) }
+}

@@ -1,0 +1,99 @@
+//! Where a command saves records, and what it says about that.
+
+use std::path::Path;
+
+use fivescan::{ErrorKind, Format, Loss, Record, Scan, Writer};
+
+use crate::{
+    console::Console,
+    failure::{Failure, Result, fail},
+    render::numbers::counted,
+    sink::{Sink, names_stdout},
+};
+
+/// The format that the extension of `path` names, if records can be written in it.
+pub fn format_by_extension(path: &Path) -> Option<Format> {
+    Format::from_extension(path).filter(|format| Format::WRITABLE.contains(format))
+}
+
+pub struct Destination<'a> {
+    pub writer: Writer<'static>,
+    path: Option<&'a Path>,
+    console: &'a Console,
+}
+
+impl<'a> Destination<'a> {
+    /// A record file, unless the extension says otherwise. It must be none of the inputs of `scan`.
+    pub fn by_extension(path: &'a Path, scan: &Scan, console: &'a Console) -> Result<Self> {
+        scan.check_output(path)?;
+        Self::open(format_by_extension(path).unwrap_or(Format::Five), Some(path), console)
+    }
+
+    /// A file, or standard output.
+    pub fn open(format: Format, path: Option<&'a Path>, console: &'a Console) -> Result<Self> {
+        let is_binary = matches!(format, Format::Five | Format::Npy | Format::Parquet);
+        if is_binary && path.is_none_or(|path| path == Path::new("-")) {
+            fail!("{format} is not text, so give a file with -o");
+        }
+        let writer = match path.filter(|path| !names_stdout(path)) {
+            Some(path) => Writer::create(path, format)?,
+            None if format == Format::Npy => fail!("npy cannot be written to a pipe; give a file with -o"),
+            None => {
+                let stdout = Sink::stdout();
+                if stdout.is_terminal() {
+                    console.end_progress();
+                }
+                Writer::new(stdout, format)?
+            }
+        };
+        Ok(Self { writer, path, console })
+    }
+
+    /// A folder with a `psq` file for each game.
+    pub fn psq_folder(path: &'a Path, console: &'a Console) -> Result<Self> {
+        Ok(Self { writer: Writer::create_psq_folder(path)?, path: Some(path), console })
+    }
+
+    /// Writes one record. If the format cannot hold it, that is reported, and the others can follow.
+    pub fn write(&mut self, record: &Record) -> Result<()> {
+        match self.writer.write(record) {
+            Err(error) if error.kind() == ErrorKind::Refused && error.file().is_some() => {
+                self.console.error(error)
+            }
+            result => result?,
+        }
+        Ok(())
+    }
+
+    /// Puts the file in place. A record file of what could be read would pass for the whole, so that takes
+    /// `skip_bad`.
+    pub fn finish(self, skip_bad: bool) -> Result<()> {
+        let format = self.writer.format();
+        if let Some(path) = self.path.filter(|_| self.console.errors() > 0) {
+            let refuse = |cause| Err(Failure::new(cause).in_file(path));
+            if self.writer.records() == 0 {
+                return refuse("not written, as there were errors and no records for it");
+            }
+            if format == Format::Five && !skip_bad {
+                return refuse("not written, as some input could not be read; --skip-bad writes the rest");
+            }
+        }
+        let written = self.writer.finish()?;
+        if !written.losses.is_empty() {
+            let losses: Vec<String> = written.losses.into_iter().map(loss_words).collect();
+            self.console.note(&format!("{format} cannot hold, and so leaves out: {}", losses.join("; ")));
+        }
+        if let Some(path) = self.path {
+            self.console.note(&format!("wrote {} to {}", counted(written.records, "record"), path.display()));
+        }
+        Ok(())
+    }
+}
+
+fn loss_words(loss: Loss) -> String {
+    match loss {
+        Loss::Size => format!("{loss} (read it with --size)"),
+        Loss::Rule => format!("{loss} (read it with --rule)"),
+        _ => loss.to_string(),
+    }
+}

@@ -1,0 +1,89 @@
+//! The command's errors: the library's with the flag that would help, and its own.
+
+use std::{fmt, io, path::Path};
+
+use fivescan::{Error, Hint};
+
+#[derive(Debug)]
+pub struct Failure {
+    message: String,
+    is_broken_pipe: bool,
+}
+
+pub type Result<T, E = Failure> = std::result::Result<T, E>;
+
+impl Failure {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), is_broken_pipe: false }
+    }
+
+    /// Puts `context`, such as a flag, in front of the message.
+    pub fn within(self, context: impl fmt::Display) -> Self {
+        Self { message: format!("{context}: {}", self.message), ..self }
+    }
+
+    pub fn in_file(self, path: &Path) -> Self {
+        self.within(path.display())
+    }
+
+    pub fn is_broken_pipe(&self) -> bool {
+        self.is_broken_pipe
+    }
+}
+
+/// A hint of the library, in terms of this command's flags.
+pub fn hint_words(hint: Hint) -> String {
+    let words = match hint {
+        Hint::Size => "give the real size with --size",
+        Hint::SeveralBoards => "if it is several boards, give --size",
+        Hint::Rule => "--rule gives another",
+        Hint::Format => "if it is one, name its format with --from",
+        Hint::Encoding => "if that is wrong, give --encoding",
+        Hint::Salvage => "`fivescan pack --skip-bad` saves the records that are sound",
+        Hint::Folder => "for more, give a folder: --to psq -o games/",
+        Hint::File => "give a file with -o",
+        Hint::Position => "use --position",
+        Hint::Tally => "it is not what `stats --partial` of this version writes",
+        Hint::SameSettings => "it was made with another --by, --trust or --opening-plies",
+        other => return other.to_string(),
+    };
+    words.into()
+}
+
+impl From<&Error> for Failure {
+    fn from(error: &Error) -> Self {
+        let message = match error.hint() {
+            Some(hint) => format!("{error}; {}", hint_words(hint)),
+            None => error.to_string(),
+        };
+        Self { message, is_broken_pipe: error.io_kind() == Some(io::ErrorKind::BrokenPipe) }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::from(&error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Error::from(error).into()
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Failure {}
+
+/// Returns a [`Failure`] with a formatted message.
+macro_rules! fail {
+    ($($message:tt)*) => {
+        return Err($crate::failure::Failure::new(format!($($message)*)))
+    };
+}
+pub(crate) use fail;

@@ -1,0 +1,209 @@
+//! The statistics as one HTML page that needs no network.
+//!
+//! Every list has a cap, and the page says where one was reached. Together they keep it under 3 MB.
+
+use std::cmp::Reverse;
+
+use fivescan::{
+    Colour, Move, Outcome, OwnedRecord, Record, printable,
+    stats::{Heatmap, OpeningResults, Player, Statistics, WinsLossesDraws},
+};
+use minijinja::{Environment, value::Serde};
+use serde_json::{Value, json};
+
+use super::{
+    diagram::Diagram,
+    histogram::bins,
+    numbers::{percent, score, spaced, thousands},
+    svg, terminal,
+};
+use crate::failure::{Failure, Result};
+
+/// The most games that can be stepped through.
+pub const MOST_GAMES: usize = 100;
+/// The most bytes of their drawings.
+const GAME_BYTES: usize = 900_000;
+pub const MOST_OPENINGS: usize = 12;
+pub const MOST_ERRORS: usize = 10;
+const MOST_PLAYERS: usize = 500;
+const MOST_IN_CROSS_TABLE: usize = 24;
+const MOST_SIZES: usize = 4;
+/// The points in the heat maps of all sizes together; the largest board alone has almost this many.
+const HEAT_POINTS: usize = 4000;
+
+/// `examples` are the records to show one by one, and `errors` the first messages about what was unreadable.
+pub fn page(
+    title: &str,
+    statistics: &Statistics,
+    examples: &[OwnedRecord],
+    errors: &[String],
+) -> Result<String> {
+    let overview = &statistics.overview;
+    let results = overview.results;
+    let endings = overview.endings.iter().map(|(by, &count)| (by.name(), count));
+    let undecided = ("nothing on the board", overview.outcomes[&Outcome::Unfinished]);
+    let results = [
+        ("Black won", results.black),
+        ("Drawn", results.draw),
+        ("White won", results.white),
+        ("No result", results.unknown),
+    ];
+    let line_lengths =
+        statistics.lines.lengths.iter().map(|(length, &count)| (format!("{length} stones"), count));
+    let context = json!({
+        "title": short(title, 200),
+        "version": env!("CARGO_PKG_VERSION"),
+        "board_style": svg::STYLE,
+        "overview": overview,
+        "score": overview.black_score,
+        "error_count": statistics.errors,
+        "errors": errors.iter().map(|error| short(error, 300)).collect::<Vec<_>>(),
+        "results": bars(results),
+        "endings": bars(endings.chain([undecided])),
+        "findings": bars(overview.findings.clone()),
+        "directions": bars(statistics.lines.directions.clone()),
+        "line_lengths": bars(line_lengths),
+        "bins": bins(&overview.lengths, 30),
+        "heatmaps": heatmaps(&statistics.heatmaps),
+        "size_count": statistics.heatmaps.len(),
+        "players": statistics.players.iter().take(MOST_PLAYERS).map(player).collect::<Vec<_>>(),
+        "player_count": statistics.players.len(),
+        "has_pools": statistics.players.iter().any(|player| player.pool > Some(1)),
+        "notes": statistics.notes.iter().map(|note| printable(note)).collect::<Vec<_>>(),
+        "cross": cross_table(statistics),
+        "renju": played_openings(&statistics.openings.renju),
+        "common": played_openings(&statistics.openings.common),
+        "opening_plies": statistics.openings.plies,
+        "opening_count": statistics.openings.distinct,
+        "games": games(examples),
+    });
+    fill_template(&context).map_err(|error| Failure::new(format!("cannot make the page: {error}")))
+}
+
+/// minijinja escapes every value in a template named `.html`, unless it is marked `safe`.
+fn fill_template(context: &Value) -> Result<String, minijinja::Error> {
+    let mut engine = Environment::new();
+    engine.add_filter("thousands", thousands);
+    engine.add_filter("percent", |share: f64| format!("{:.1}%", 100.0 * share));
+    engine.add_template("page.html", include_str!("page.html"))?;
+    engine.add_template("page.css", include_str!("page.css"))?;
+    engine.add_template("page.js", include_str!("page.js"))?;
+    engine.get_template("page.html")?.render(Serde(context))
+}
+
+/// A user's text, cut to a length that a table can hold.
+fn short(text: &str, most_chars: usize) -> String {
+    let text = printable(text);
+    match text.char_indices().nth(most_chars) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into_owned(),
+    }
+}
+
+fn bars<T: ToString>(counts: impl IntoIterator<Item = (T, u64)>) -> Vec<Value> {
+    let counts: Vec<_> = counts.into_iter().filter(|&(_, count)| count > 0).collect();
+    let whole = counts.iter().map(|(_, count)| count).sum();
+    let bar = |(name, count): &(T, u64)| json!({ "name": name.to_string(), "count": count, "share": percent(*count, whole) });
+    counts.iter().map(bar).collect()
+}
+
+fn player(player: &Player) -> Value {
+    let mut fields = json!(player);
+    fields["name"] = short(&player.name, 60).into();
+    fields
+}
+
+/// A row for each of the best players, with their score against each of the others.
+fn cross_table(statistics: &Statistics) -> Vec<Vec<Option<WinsLossesDraws>>> {
+    if statistics.cross_table.is_empty() {
+        return Vec::new();
+    }
+    let best = || statistics.players.iter().take(MOST_IN_CROSS_TABLE).map(|player| &player.name);
+    best().map(|player| best().map(|opponent| statistics.encounter(player, opponent)).collect()).collect()
+}
+
+fn heatmaps(maps: &[Heatmap]) -> Vec<Value> {
+    let mut points = 0;
+    let fitting = maps.iter().take(MOST_SIZES).take_while(|map| {
+        points += map.size.area();
+        points <= HEAT_POINTS
+    });
+    fitting.map(heatmap).collect()
+}
+
+fn heatmap(map: &Heatmap) -> Value {
+    let mut layers = Vec::new();
+    for (title, class, counts) in [
+        ("Black stones", "black", &map.black),
+        ("White stones", "white", &map.white),
+        ("First moves", "first", &map.first),
+        ("Winning stones", "winning", &map.winning),
+    ] {
+        if let Some((&most @ 1.., point)) = counts.iter().flatten().zip(map.size.points()).max() {
+            let svg = svg::heatmap(map.size, counts, class, title);
+            layers.push(json!({ "title": title, "most": most, "point": point, "svg": svg }));
+        }
+    }
+    json!({ "size": map.size, "boards": map.boards, "layers": layers })
+}
+
+/// The commonest first.
+fn played_openings(openings: &[OpeningResults]) -> Vec<Value> {
+    let mut played: Vec<_> =
+        openings.iter().filter(|opening| opening.games > 0 && !opening.moves.is_empty()).collect();
+    played.sort_by_key(|opening| Reverse(opening.games));
+    played.into_iter().map(opening).collect()
+}
+
+fn opening(opening: &OpeningResults) -> Value {
+    let mut diagram = Diagram::new(opening.size);
+    for (ply, (&point, &colour)) in (1..).zip(opening.moves.iter().zip(Colour::ALL.iter().cycle())) {
+        diagram.add(Move::play(colour, point), Some(ply));
+    }
+    let moves = spaced(&opening.moves);
+    let title = match (&opening.code, opening.name) {
+        (Some(code), Some(name)) => format!("{code} {name}"),
+        _ => moves.clone(),
+    };
+    json!({
+        "figures": opening,
+        "title": title,
+        "score": score(opening.black_score),
+        "svg": svg::board(&diagram, &moves, true),
+    })
+}
+
+fn games(examples: &[OwnedRecord]) -> Vec<Value> {
+    let mut bytes = 0;
+    let fitting = examples.iter().map(|example| game(&example.record())).take_while(|game| {
+        bytes += game.to_string().len();
+        bytes <= GAME_BYTES
+    });
+    fitting.collect()
+}
+
+fn game(record: &Record) -> Value {
+    let title =
+        short(&terminal::place(&record.with_source(file_and_folder(record.source()), record.index())), 200);
+    let mut diagram = Diagram::at_end(record);
+    diagram.labels.clear();
+    let findings =
+        record.explain_findings().into_iter().map(|(code, text)| json!({ "code": code, "text": text }));
+    let moves: Vec<String> =
+        record.moves().iter().map(|played| format!("{}:{played}", played.colour().title())).collect();
+    json!({
+        "svg": svg::board(&diagram, &title, false),
+        "title": title,
+        "findings": findings.collect::<Vec<_>>(),
+        "story": record.describe(),
+        "rule": record.rule(),
+        "plies": moves.len(),
+        "moves": moves.join(" "),
+        "end": record.verdict().ply.unwrap_or(0),
+    })
+}
+
+/// The page is for publishing, so it names a game's file and folder but not the path to them.
+fn file_and_folder(source: &str) -> &str {
+    source.rmatch_indices(['/', '\\']).nth(1).map_or(source, |(slash, _)| &source[slash + 1..])
+}

@@ -1,0 +1,29 @@
+//! Text in columns that line up, whatever script the names are in.
+
+use fivescan::printable;
+use unicode_width::UnicodeWidthStr;
+
+/// Lays out `rows`. Column `n` is flush left if the `n`th byte of `align` is `l`, and else flush right.
+pub fn table(align: &str, rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let safe = |row: Vec<String>| row.iter().map(|cell| printable(cell).into_owned()).collect::<Vec<_>>();
+    let rows: Vec<_> = rows.into_iter().map(safe).collect();
+    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max();
+    let widths: Vec<usize> = (0..).map_while(width).collect();
+    let mut text = String::new();
+    for row in &rows {
+        let mut line = String::new();
+        for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
+            let padding = " ".repeat(width - cell.width());
+            let is_left = align.as_bytes().get(column) == Some(&b'l');
+            line.extend(if is_left { ["  ", cell, &padding] } else { ["  ", &padding, cell] });
+        }
+        text.extend([line.trim_end(), "\n"]);
+    }
+    text
+}
+
+/// A row of a [`table()`], from anything that prints.
+macro_rules! cells {
+    ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
+}
+pub(crate) use cells;

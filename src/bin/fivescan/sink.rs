@@ -1,0 +1,94 @@
+//! Where a command's data goes: standard output, or a file that appears whole or not at all.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    path::Path,
+};
+
+use fivescan::{Scan, files::Output};
+
+use crate::{
+    console::Console,
+    failure::{Failure, Result},
+};
+
+pub enum Sink {
+    Stdout(io::Stdout),
+    File(Output),
+}
+
+/// Replacing the file behind `/dev/stdout` would lose what `>>` is adding to, so its names are not paths here.
+pub fn names_stdout(path: &Path) -> bool {
+    ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path == Path::new(name))
+}
+
+impl Sink {
+    pub fn stdout() -> Self {
+        Self::Stdout(io::stdout())
+    }
+
+    /// Standard output, or the file at `path` if it is none of the inputs of `scan`.
+    pub fn open(path: Option<&Path>, scan: &Scan) -> Result<Self> {
+        let Some(path) = path else { return Ok(Self::stdout()) };
+        scan.check_output(path)?;
+        Ok(if names_stdout(path) { Self::stdout() } else { Self::File(Output::create(path)?) })
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        matches!(self, Self::Stdout(stdout) if stdout.is_terminal())
+    }
+
+    pub fn has_colour(&self) -> bool {
+        self.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    }
+
+    /// Writes `bytes`; on a terminal, the progress bar makes way for them.
+    pub fn put(&mut self, bytes: impl AsRef<[u8]>, console: &Console) -> Result<()> {
+        if !bytes.as_ref().is_empty() && self.is_terminal() {
+            console.end_progress();
+        }
+        Ok(self.write_all(bytes.as_ref())?)
+    }
+
+    /// Writes the last `bytes`, and puts the file in place.
+    pub fn finish(mut self, bytes: impl AsRef<[u8]>, console: &Console) -> Result<()> {
+        self.put(bytes, console)?;
+        match self {
+            Self::Stdout(_) => Ok(self.flush()?),
+            // A mistyped input must not cost the user an existing file.
+            Self::File(output) if console.has_only_errors() => {
+                Err(Failure::new("not written, as nothing could be read").in_file(output.path()))
+            }
+            Self::File(output) => Ok(output.commit()?),
+        }
+    }
+
+    pub fn finish_json(self, value: &impl serde::Serialize, console: &Console) -> Result<()> {
+        self.finish(serde_json::to_string(value).map_err(io::Error::from)? + "\n", console)
+    }
+}
+
+/// The JSON of `value` with the keys of every object in alphabetical order, as some commands print it.
+pub fn with_sorted_keys(value: &impl serde::Serialize) -> serde_json::Value {
+    serde_json::json!(value)
+}
+
+fn in_stdout(error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("standard output: {error}"))
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Stdout(stdout) => stdout.write(bytes).map_err(in_stdout),
+            Self::File(output) => output.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Self::Stdout(stdout) => stdout.flush().map_err(in_stdout),
+            Self::File(output) => output.flush(),
+        }
+    }
+}

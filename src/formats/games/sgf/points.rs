@@ -1,0 +1,58 @@
+//! Points as two letters: the column and then the row, from `a` at the top left. Capitals go on from `z`, but
+//! on a board too small to need them they are the same as small letters.
+
+use crate::{
+    board::{Point, Size},
+    error::{Result, bail, quoted},
+};
+
+const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/// The largest board that has letters for its points.
+pub(super) const WIDEST: usize = LETTERS.len();
+
+/// Old files write a pass as this point, on boards that it lies outside of.
+pub(super) const OLD_PASS: &[u8] = b"tt";
+
+pub(super) fn longer_side(size: Size) -> usize {
+    size.rows().max(size.cols())
+}
+
+fn needs_capitals(size: Size) -> bool {
+    longer_side(size) > 26
+}
+
+fn alphabet(size: Size) -> &'static [u8] {
+    if needs_capitals(size) { LETTERS } else { &LETTERS[..26] }
+}
+
+#[inline]
+pub(super) fn read_point(value: &[u8], size: Size) -> Result<Point> {
+    match *value.trim_ascii() {
+        [col, row] if col.is_ascii_alphabetic() && row.is_ascii_alphabetic() => {
+            Ok(size.move_at(index_of(row, size), index_of(col, size)))
+        }
+        _ => bail!("{} is not a point such as hh", quoted(value)),
+    }
+}
+
+fn index_of(letter: u8, size: Size) -> i64 {
+    let index = i64::from(letter.to_ascii_lowercase() - b'a');
+    if letter.is_ascii_uppercase() && needs_capitals(size) { index + 26 } else { index }
+}
+
+/// The letters that read back as `point`. Some points off the board have none.
+pub(super) fn letters_of(point: Point, size: Size) -> Option<[u8; 2]> {
+    let row = size.rows().checked_sub(point.rank.into())?;
+    let alphabet = alphabet(size);
+    let letters = [*alphabet.get(usize::from(point.col))?, *alphabet.get(row)?];
+    let reads_as_pass = letters == OLD_PASS && !size.contains(point);
+    (!reads_as_pass).then_some(letters)
+}
+
+/// Letters that are off the board, unless the board takes them all.
+pub(super) fn letters_off_the_board(size: Size) -> Option<[u8; 2]> {
+    let alphabet = alphabet(size);
+    let last = *alphabet.last()?;
+    (size.rows().min(size.cols()) < alphabet.len()).then_some([last, last])
+}

@@ -1,0 +1,168 @@
+//! Finding the main line of each tree, without parsing it.
+
+use std::{io::BufRead, mem};
+
+use memchr::{memchr2, memchr3};
+
+use crate::{
+    error::{Error, Remark, Result, bail},
+    formats::{
+        feed::Feed,
+        games::codec::Input,
+        text::{LONGEST, Text, too_long},
+    },
+};
+
+/// Gives `feed` each main line as a record, from after its first `(;`.
+pub(super) fn split(text: &mut Text, input: &Input, feed: &mut dyn Feed) -> Result<()> {
+    let mut has_trees = false;
+    let mut variations = 0;
+    let mut main_line = Vec::new();
+    while let Some(line) = find_tree(text, input, feed)? {
+        has_trees = true;
+        main_line.clear();
+        let tree = read_tree(text, &mut main_line)?;
+        if main_line.len() > LONGEST {
+            feed.bad_record(too_long("main line").at_line(line))?;
+        } else if !tree.is_closed() {
+            let error = Error::invalid("this game has no closing `)`; is the file cut short?");
+            feed.bad_record(error.at_line(line))?;
+        } else {
+            variations += tree.leaves - 1;
+            feed.record(Some(line), &main_line)?;
+        }
+    }
+    if variations > 0 {
+        let remark = Remark::new("passed over SGF variations, as only main lines are games");
+        feed.remark(remark, variations, input.source);
+    }
+    if !has_trees {
+        bail!("found no SGF game, which would start with `(;`");
+    }
+    Ok(())
+}
+
+/// Moves past the next `(;`, and returns the line of the `;`.
+fn find_tree(text: &mut Text, input: &Input, feed: &mut dyn Feed) -> Result<Option<u64>> {
+    let mut is_after_bracket = false;
+    let mut has_stray_text = false;
+    let line = loop {
+        let Some(&byte) = text.fill_buf()?.first() else {
+            has_stray_text |= is_after_bracket;
+            break None;
+        };
+        text.consume(1);
+        if byte == b';' && is_after_bracket {
+            break Some(text.line());
+        }
+        if !byte.is_ascii_whitespace() {
+            has_stray_text |= is_after_bracket || byte != b'(';
+            is_after_bracket = byte == b'(';
+        }
+    };
+    if has_stray_text {
+        input.remark("passed over text outside any SGF game", feed);
+    }
+    Ok(line)
+}
+
+/// Reads until the tree closes, the file ends or the next game starts.
+fn read_tree(text: &mut Text, main_line: &mut Vec<u8>) -> Result<Tree> {
+    let mut tree = Tree::opened();
+    while !tree.is_closed() {
+        let block = text.fill_buf()?;
+        if block.is_empty() {
+            break;
+        }
+        let step = tree.scan(block);
+        if !step.meets_next_game && main_line.len() <= LONGEST {
+            main_line.extend(&block[..step.main_line_length]);
+        }
+        text.consume(step.length);
+        if step.meets_next_game {
+            break;
+        }
+    }
+    Ok(tree)
+}
+
+/// What is open at some place within a tree.
+struct Tree {
+    depth: u64,
+    /// The lines of play that have ended. The first is the main line.
+    leaves: u64,
+    /// Whether the last round bracket was an opening one, so that a closing one ends a line of play.
+    is_in_leaf: bool,
+    is_in_value: bool,
+    is_after_backslash: bool,
+}
+
+/// How far one scan went.
+struct Step {
+    length: usize,
+    /// How much of that is main line.
+    main_line_length: usize,
+    meets_next_game: bool,
+}
+
+impl Tree {
+    fn opened() -> Self {
+        Self { depth: 1, leaves: 0, is_in_leaf: true, is_in_value: false, is_after_backslash: false }
+    }
+
+    fn is_closed(&self) -> bool {
+        self.depth == 0
+    }
+
+    /// Goes to the end of the tree or of `block`, or to where another game starts.
+    #[inline]
+    fn scan(&mut self, block: &[u8]) -> Step {
+        let mut main_line_length = if self.leaves == 0 { block.len() } else { 0 };
+        let mut at = 0;
+        while !self.is_closed() && at < block.len() {
+            if mem::take(&mut self.is_after_backslash) {
+                at += 1;
+                continue;
+            }
+            let rest = &block[at..];
+            // Most values are a move, too short to be worth a search.
+            if !self.is_in_value
+                && matches!(rest, [b';', b'B' | b'W', b'[', b'a'..=b'z', b'a'..=b'z', b']', ..])
+            {
+                at += 6;
+                continue;
+            }
+            let found =
+                if self.is_in_value { memchr2(b']', b'\\', rest) } else { memchr3(b'[', b'(', b')', rest) };
+            let Some(offset) = found else {
+                at = block.len();
+                break;
+            };
+            at += offset;
+            match block[at] {
+                b'\\' => self.is_after_backslash = true,
+                b'[' | b']' => self.is_in_value = !self.is_in_value,
+                b'(' if starts_game(&block[at + 1..]) => {
+                    return Step { length: at, main_line_length, meets_next_game: true };
+                }
+                b'(' => {
+                    self.depth += 1;
+                    self.is_in_leaf = true;
+                }
+                _ => {
+                    main_line_length = main_line_length.min(at);
+                    self.leaves += u64::from(mem::take(&mut self.is_in_leaf));
+                    self.depth -= 1;
+                }
+            }
+            at += 1;
+        }
+        Step { length: at, main_line_length, meets_next_game: false }
+    }
+}
+
+/// Whether the text after a `(` starts with a property that only a game's first node may have.
+fn starts_game(text: &[u8]) -> bool {
+    let node = text.trim_ascii_start().strip_prefix(b";").unwrap_or_default().trim_ascii_start();
+    [b"FF[", b"GM[", b"CA[", b"SZ[", b"AP["].iter().any(|name| node.starts_with(*name))
+}

@@ -1,0 +1,89 @@
+//! Users' text in JSON and CSV, and on a terminal.
+
+use std::borrow::Cow;
+
+/// Appends `text` as a JSON string.
+pub(crate) fn json(out: &mut Vec<u8>, text: &str) {
+    // Neither a string nor a `Vec` can make this fail.
+    serde_json::to_writer(out, text).ok();
+}
+
+/// Whether a spreadsheet would run `text` as a formula, once any guarding apostrophes were gone.
+fn needs_guard(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
+}
+
+/// Appends `text` as a CSV field. What a spreadsheet would run gets an apostrophe in front.
+#[inline]
+pub(crate) fn csv(out: &mut Vec<u8>, text: &str) {
+    // A semicolon is the delimiter in many locales. 0xc2 starts the control characters beyond ASCII.
+    let is_special = |byte: u8| byte < b' ' || matches!(byte, b',' | b';' | b'"' | 0x7f | 0xc2);
+    let guard = if needs_guard(text) { "'" } else { "" };
+    // A fold, unlike `any`, has no early exit, and so is compiled to vector instructions.
+    if text.bytes().fold(false, |any, byte| any | is_special(byte)) {
+        out.extend(format!("\"{guard}{}\"", printable(text).replace('"', "\"\"")).as_bytes());
+    } else {
+        out.extend(guard.as_bytes());
+        out.extend(text.as_bytes());
+    }
+}
+
+/// Takes off the apostrophe that [`csv()`] puts on.
+pub(crate) fn unguarded(field: &str) -> &str {
+    field.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(field)
+}
+
+/// `text` with each character that would command a terminal, or reorder its line, spelled as an escape.
+///
+/// Names, sources and errors hold whatever their files held. Pass them through this before showing them.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(commands_terminal) {
+        return text.into();
+    }
+    let mut shown = String::new();
+    for c in text.chars() {
+        if commands_terminal(c) {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown.into()
+}
+
+/// The two ranges are Unicode's line separators and its marks of writing direction.
+fn commands_terminal(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Appends `items` with `between` between them.
+#[inline]
+pub(crate) fn joined<T>(
+    out: &mut Vec<u8>,
+    items: impl IntoIterator<Item = T>,
+    between: &[u8],
+    mut write: impl FnMut(T, &mut Vec<u8>),
+) {
+    for (n, item) in items.into_iter().enumerate() {
+        if n > 0 {
+            out.extend(between);
+        }
+        write(item, out);
+    }
+}
+
+/// Appends a JSON array of strings that need no escapes.
+#[inline]
+pub(crate) fn json_words<T>(
+    out: &mut Vec<u8>,
+    items: impl IntoIterator<Item = T>,
+    mut write: impl FnMut(T, &mut Vec<u8>),
+) {
+    out.push(b'[');
+    joined(out, items, b",", |item, out| {
+        out.push(b'"');
+        write(item, out);
+        out.push(b'"');
+    });
+    out.push(b']');
+}

@@ -1,0 +1,115 @@
+//! A record as its file has it, before it is judged.
+
+use super::{Draft, Flags, batch::LONGEST_TEXT};
+use crate::{
+    board::{Colour, Size, Stones},
+    error::{Error, Result, bail},
+    rules::{Move, Rule, as_setup, side_by_count, side_to_move, split_setup},
+};
+
+/// The texts that a record can have. One that is missing is empty.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Detail {
+    BlackPlayer,
+    WhitePlayer,
+    Event,
+    Date,
+    Source,
+}
+
+impl Detail {
+    pub const ALL: [Self; 5] = [Self::BlackPlayer, Self::WhitePlayer, Self::Event, Self::Date, Self::Source];
+
+    pub fn player(colour: Colour) -> Self {
+        match colour {
+            Colour::Black => Self::BlackPlayer,
+            Colour::White => Self::WhitePlayer,
+        }
+    }
+}
+
+/// One record of a batch.
+#[derive(Clone, Copy)]
+pub(crate) struct RawRecord<'a> {
+    pub flags: Flags,
+    /// The position, or every stone of the game.
+    pub stones: Stones<'a>,
+    /// A game's set-up stones and moves; empty for a position.
+    pub moves: &'a [Move],
+    /// A text for each [`Detail`].
+    pub texts: [&'a str; 5],
+    /// The record's place in its source, from 0.
+    pub index: u64,
+}
+
+impl<'a> RawRecord<'a> {
+    pub fn size(&self) -> Size {
+        self.stones.size
+    }
+
+    pub fn text(&self, which: Detail) -> &'a str {
+        self.texts[which as usize]
+    }
+
+    /// Whether it has come from a file, and was not generated or built by a program.
+    pub fn has_source(&self) -> bool {
+        !self.text(Detail::Source).is_empty()
+    }
+
+    /// Names this record in `error`, if it has a name.
+    pub fn blame(&self, error: Error) -> Error {
+        if !self.has_source() {
+            return error;
+        }
+        error.within(format_args!("record {}", self.index)).in_file(self.text(Detail::Source))
+    }
+
+    /// Holds the texts to the limits that readers have, for a record that a program has put together.
+    pub fn check_texts(&self) -> Result<()> {
+        let [details @ .., source] = self.texts;
+        if source.len() > LONGEST_TEXT {
+            bail!(Limit, "a source is longer than the limit of {LONGEST_TEXT} bytes");
+        }
+        Draft::check_texts(details.into_iter())
+    }
+
+    /// The same record, with `rule` in place of its own if one is given.
+    #[inline]
+    pub fn under(mut self, rule: Option<Rule>) -> Self {
+        if rule.is_some() {
+            self.flags.set_rule(rule);
+        }
+        self
+    }
+
+    /// The moves without the set-up stones.
+    #[inline]
+    pub fn played(&self) -> &'a [Move] {
+        split_setup(self.moves).1
+    }
+
+    /// The stones that are there without having been played: all of them, in a position.
+    pub fn setup(&self) -> Vec<Move> {
+        if self.flags.is_game() {
+            split_setup(self.moves).0.to_vec()
+        } else {
+            as_setup(self.stones).collect()
+        }
+    }
+
+    /// Whose turn it is at the end.
+    pub fn to_move(self) -> Colour {
+        let stated = self.flags.to_move();
+        if self.flags.is_game() {
+            return side_to_move(self.moves, stated);
+        }
+        stated.unwrap_or_else(|| {
+            side_by_count(self.stones.count(Colour::Black), self.stones.count(Colour::White))
+        })
+    }
+
+    /// Whose turn it was before the first move.
+    pub fn first_to_move(&self) -> Colour {
+        side_to_move(split_setup(self.moves).0, self.flags.to_move())
+    }
+}

@@ -1,0 +1,53 @@
+//! The records of a batch that a job is to work on.
+
+use super::{Findings, Judgement, RawRecords, Record, Trust};
+use crate::rules::{Rule, Verdict};
+
+/// Some records of a batch, in order, each with its judgement. It borrows nothing, so it can go to another
+/// thread beside its batch.
+#[derive(Default)]
+pub(crate) struct Selection {
+    /// Each record's number in the batch, and its judgement.
+    pub chosen: Vec<(u32, Judgement)>,
+    /// The rule that replaces the records' own.
+    pub rule: Option<Rule>,
+}
+
+impl Selection {
+    /// All of `records` records, for a job that only copies them. They have not been judged, and their
+    /// judgements mean nothing.
+    pub fn unjudged(records: usize, rule: Option<Rule>) -> Self {
+        let judgement = Judgement {
+            rule: Rule::Freestyle,
+            verdict: Verdict::UNFINISHED,
+            findings: Findings::default(),
+            trust: Trust::Record,
+            matched: None,
+        };
+        Self { chosen: (0..records as u32).map(|number| (number, judgement)).collect(), rule }
+    }
+
+    pub fn len(&self) -> usize {
+        self.chosen.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.chosen.is_empty()
+    }
+
+    /// The number in the batch of each chosen record.
+    pub fn numbers(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.chosen.iter().map(|&(number, _)| number as usize)
+    }
+
+    /// The chosen record at `place`, from the `records` of its batch.
+    #[inline]
+    pub fn get<'a>(&self, records: &RawRecords<'a>, place: usize) -> Record<'a> {
+        let (number, judgement) = self.chosen[place];
+        Record { raw: records.get(number as usize).under(self.rule), judgement }
+    }
+
+    pub fn iter<'a>(&self, records: &RawRecords<'a>) -> impl Iterator<Item = Record<'a>> {
+        (0..self.len()).map(|place| self.get(records, place))
+    }
+}

@@ -1,0 +1,273 @@
+//! A judged record, as programs see it.
+
+use super::{Detail, Finding, Findings, Flags, RawRecord};
+use crate::{
+    board::{Board, Colour, Point, Size, Symmetry},
+    game::Game,
+    names::named,
+    rules::{Move, Outcome, Rule, Verdict, split_setup},
+};
+
+named! {
+    /// Which gives a game's result where the record and the board both have one.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Trust ("source of results") {
+        /// The result that the file claims.
+        #[default]
+        Record = "record",
+        /// The outcome on the board.
+        Board = "board",
+    }
+}
+
+/// All that a scan has worked out about a record.
+#[derive(Clone, Copy)]
+pub(crate) struct Judgement {
+    pub rule: Rule,
+    pub verdict: Verdict,
+    pub findings: Findings,
+    pub trust: Trust,
+    pub matched: Option<Matched>,
+}
+
+/// Where a game has the position or the pattern that a filter asks for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Matched {
+    /// The moves played until then.
+    pub ply: u16,
+    /// What takes the position as it was asked for to the position as it was played.
+    pub symmetry: Symmetry,
+}
+
+/// A game or a position, with what its file says about it and with its verdict.
+///
+/// A scan lends its records from the batch that holds them, without a copy. To keep one, make an
+/// [`OwnedRecord`](crate::OwnedRecord) of it. It serializes as the row that `fivescan judge` prints.
+#[derive(Clone, Copy)]
+pub struct Record<'a> {
+    pub(crate) raw: RawRecord<'a>,
+    pub(crate) judgement: Judgement,
+}
+
+/// Another name for [`Record`].
+pub type Row<'a> = Record<'a>;
+
+impl<'a> Record<'a> {
+    /// A record of `game`, to which the `with_` methods add details. A game with stones and no moves is a
+    /// position.
+    ///
+    /// ```
+    /// use fivescan::{Colour, Game, Outcome, Record, Rule, Size};
+    ///
+    /// let game = Game::parse("h8 i9 j8", Size::STANDARD, Rule::Renju)?;
+    /// let record = Record::new(&game).with_player(Colour::Black, "Ann").with_recorded(Outcome::Black);
+    /// assert_eq!(record.result(), Some(Outcome::Black));
+    /// # Ok::<(), fivescan::Error>(())
+    /// ```
+    pub fn new(game: &'a Game) -> Self {
+        let (setup, played) = split_setup(&game.stones);
+        let is_game = setup.is_empty() || !played.is_empty();
+        let mut flags = Flags::default();
+        flags.set_game(is_game);
+        flags.set_rule(Some(game.rule));
+        flags.set_to_move(game.first);
+        let moves = if is_game { &game.stones[..] } else { &[] };
+        let raw = RawRecord { flags, stones: game.board.stones(), moves, texts: [""; 5], index: 0 };
+        let judgement = Judgement {
+            rule: game.rule,
+            verdict: game.verdict,
+            findings: Findings::default(),
+            trust: Trust::Record,
+            matched: None,
+        };
+        Self { raw, judgement }.with_fresh_findings()
+    }
+
+    fn with_fresh_findings(mut self) -> Self {
+        let counts = [Colour::Black, Colour::White].map(|colour| self.raw.stones.count(colour) as u64);
+        self.judgement.findings = Findings::of(self.raw.flags, self.raw.moves, counts, self.verdict());
+        self
+    }
+
+    fn with_detail(mut self, which: Detail, text: &'a str) -> Self {
+        self.raw.texts[which as usize] = text;
+        self
+    }
+
+    /// The same record, with `name` as the player of `colour`.
+    #[must_use]
+    pub fn with_player(self, colour: Colour, name: &'a str) -> Self {
+        self.with_detail(Detail::player(colour), name)
+    }
+
+    /// The same record, with this event.
+    #[must_use]
+    pub fn with_event(self, event: &'a str) -> Self {
+        self.with_detail(Detail::Event, event)
+    }
+
+    /// The same record, with this date.
+    #[must_use]
+    pub fn with_date(self, date: &'a str) -> Self {
+        self.with_detail(Detail::Date, date)
+    }
+
+    /// The same record, as number `index` of the file `source`.
+    #[must_use]
+    pub fn with_source(mut self, source: &'a str, index: u64) -> Self {
+        self.raw.index = index;
+        self.with_detail(Detail::Source, source)
+    }
+
+    /// The same record, claiming this result. Anything but `Black`, `White` or `Draw` claims none.
+    #[must_use]
+    pub fn with_recorded(mut self, result: impl Into<Option<Outcome>>) -> Self {
+        self.raw.flags.set_recorded(result.into());
+        self.with_fresh_findings()
+    }
+
+    /// A record of `game`, with this record's players, event, date and source, and no recorded result.
+    #[must_use]
+    pub fn with_game(self, game: &'a Game) -> Self {
+        let mut record = Self::new(game);
+        record.raw.texts = self.raw.texts;
+        record.raw.index = self.raw.index;
+        record
+    }
+
+    /// The file that the record first came from, as `a.zip/x.psq` inside an archive.
+    #[inline]
+    pub fn source(&self) -> &'a str {
+        self.raw.text(Detail::Source)
+    }
+
+    /// The record's place in that file, from 0.
+    #[inline]
+    pub fn index(&self) -> u64 {
+        self.raw.index
+    }
+
+    /// The size of its board.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.raw.size()
+    }
+
+    /// The rule that it was judged by.
+    #[inline]
+    pub fn rule(&self) -> Rule {
+        self.judgement.rule
+    }
+
+    /// The judgement.
+    #[inline]
+    pub fn verdict(&self) -> Verdict {
+        self.judgement.verdict
+    }
+
+    /// How many moves it has; `None` for a position.
+    #[inline]
+    pub fn plies(&self) -> Option<usize> {
+        self.raw.flags.is_game().then(|| self.moves().len())
+    }
+
+    /// Its moves, also those after the end of the game. A position has none.
+    #[inline]
+    pub fn moves(&self) -> &'a [Move] {
+        self.raw.played()
+    }
+
+    /// Whose turn it is after the last move.
+    pub fn to_move(&self) -> Colour {
+        self.raw.to_move()
+    }
+
+    /// The result that its file claims: `Black`, `White` or `Draw`.
+    #[inline]
+    pub fn recorded(&self) -> Option<Outcome> {
+        self.raw.flags.recorded_given(self.verdict().outcome)
+    }
+
+    /// The result to count: the recorded one, or else the outcome if that is `Black`, `White` or `Draw`.
+    /// [`Scan::trust`](crate::Scan::trust) can put the outcome first.
+    #[inline]
+    pub fn result(&self) -> Option<Outcome> {
+        let on_board = Some(self.verdict().outcome).filter(|outcome| outcome.is_result());
+        match self.judgement.trust {
+            Trust::Record => self.recorded().or(on_board),
+            Trust::Board => on_board.or(self.recorded()),
+        }
+    }
+
+    #[inline]
+    fn detail(&self, which: Detail) -> Option<&'a str> {
+        Some(self.raw.text(which)).filter(|text| !text.is_empty())
+    }
+
+    /// Who held the stones of `colour`.
+    #[inline]
+    pub fn player(&self, colour: Colour) -> Option<&'a str> {
+        self.detail(Detail::player(colour))
+    }
+
+    /// The tournament or match that it was played in.
+    pub fn event(&self) -> Option<&'a str> {
+        self.detail(Detail::Event)
+    }
+
+    /// When it was played, as its file says it.
+    pub fn date(&self) -> Option<&'a str> {
+        self.detail(Detail::Date)
+    }
+
+    /// What is wrong with it.
+    #[inline]
+    pub fn findings(&self) -> impl Iterator<Item = Finding> + use<> {
+        self.judgement.findings.iter()
+    }
+
+    /// Whether anything is wrong with it.
+    #[inline]
+    pub fn has_findings(&self) -> bool {
+        !self.judgement.findings.is_empty()
+    }
+
+    /// In a game that a [`Filter`](crate::Filter) matched, the moves played when its position, or else its
+    /// pattern, first appeared.
+    pub fn match_ply(&self) -> Option<usize> {
+        self.judgement.matched.map(|matched| matched.ply.into())
+    }
+
+    /// The points that have a stone of `colour` at the end, in reading order.
+    pub fn stones(&self, colour: Colour) -> impl Iterator<Item = Point> + use<'a> {
+        self.raw.stones.points(colour)
+    }
+
+    /// The position; for a game, with the stones of all its moves.
+    pub fn board(&self) -> Board {
+        self.raw.stones.to_board()
+    }
+
+    /// A copy of its game, to step through, play on or solve. A position gives a game without moves.
+    pub fn game(&self) -> Game {
+        let stones = if self.raw.flags.is_game() { self.raw.moves.to_vec() } else { self.raw.setup() };
+        Game {
+            rule: self.rule(),
+            stones,
+            first: self.raw.flags.to_move(),
+            board: self.board(),
+            verdict: self.verdict(),
+        }
+    }
+}
+
+impl std::fmt::Debug for Record<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Record")
+            .field("source", &self.source())
+            .field("index", &self.index())
+            .field("verdict", &self.verdict())
+            .finish_non_exhaustive()
+    }
+}

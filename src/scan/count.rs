@@ -1,0 +1,152 @@
+//! The jobs that count: outcomes, statistics and next moves.
+
+use super::{Scan, run::Grain, task::HeldBatch};
+use crate::{
+    error::Result,
+    record::{Batch, Judge, OutcomeCounts, OwnedRecord},
+    rules::Outcome,
+    search::{Filter, NextMoveCounts, NextMoves, Position},
+    stats::{Settings, Statistics, Tally},
+};
+
+/// How many records have each outcome.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub struct Summary {
+    outcomes: OutcomeCounts,
+    errors: u64,
+}
+
+impl Summary {
+    /// The records that were judged.
+    pub fn records(&self) -> u64 {
+        self.outcomes.iter().sum()
+    }
+
+    /// Those with this outcome.
+    pub fn count(&self, outcome: Outcome) -> u64 {
+        self.outcomes[outcome as usize]
+    }
+
+    /// The records, chunks and files that could not be read.
+    pub fn errors(&self) -> u64 {
+        self.errors
+    }
+
+    fn add(&mut self, outcomes: OutcomeCounts) {
+        for (sum, count) in self.outcomes.iter_mut().zip(outcomes) {
+            *sum += count;
+        }
+    }
+}
+
+/// A summary in the making.
+#[derive(Default)]
+struct Outcomes {
+    summary: Summary,
+    /// A record that was alone in its batch, and so may be the only one.
+    sole: Option<OwnedRecord>,
+}
+
+impl Outcomes {
+    fn add_batch(&mut self, judge: &Judge, filter: &Filter, batch: &Batch) -> Result<()> {
+        if filter.passes_all() && batch.len > 1 {
+            self.summary.add(judge.count(batch)?);
+        } else if let Some((records, selection)) = filter.select(judge, batch)? {
+            for (_, judgement) in &selection.chosen {
+                self.summary.outcomes[judgement.verdict.outcome as usize] += 1;
+            }
+            if selection.len() == 1 {
+                self.sole = Some(selection.get(&records, 0).into());
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Scan<'_> {
+    /// Counts the outcomes. On a record file of positions this runs at the speed of memory.
+    ///
+    /// # Errors
+    /// As [`Self::on_event`] says.
+    pub fn summary(&self) -> Result<Summary> {
+        self.summary_and_sole_record().map(|(summary, _)| summary)
+    }
+
+    /// As [`Self::summary`], and if there is exactly one record, that record. It is for a program that shows a
+    /// single game in full and totals for more, and reads its input only once.
+    ///
+    /// # Errors
+    /// As [`Self::on_event`] says.
+    pub fn summary_and_sole_record(&self) -> Result<(Summary, Option<OwnedRecord>)> {
+        let judge = &self.judge;
+        let filter = &self.filter;
+        let add = |part: &mut Outcomes, held: HeldBatch| part.add_batch(judge, filter, &held.lend()?);
+        let mut whole = Outcomes::default();
+        let errors = self.run(Grain::Coarse, &add, &mut |part| {
+            whole.summary.add(part.summary.outcomes);
+            whole.sole = whole.sole.take().or(part.sole);
+            Ok(())
+        })?;
+        let summary = Summary { errors, ..whole.summary };
+        Ok((summary, whole.sole.filter(|_| summary.records() == 1)))
+    }
+
+    /// Counts results, lengths, openings and heat maps, and rates the players. For groups, longer openings or
+    /// merging, see [`Self::tally`].
+    ///
+    /// # Errors
+    /// As [`Self::on_event`] says.
+    pub fn statistics(&self) -> Result<Statistics> {
+        Ok(self.tally(&Settings::default())?.statistics(Statistics::COMMON_OPENINGS))
+    }
+
+    /// The counts behind the statistics, which can be saved and merged with others.
+    ///
+    /// # Errors
+    /// As [`Self::on_event`] says.
+    pub fn tally(&self, settings: &Settings) -> Result<Tally> {
+        let judge = &self.judge;
+        let filter = &self.filter;
+        let add = |part: &mut Option<Tally>, held: HeldBatch| {
+            let tally = part.get_or_insert_with(|| Tally::new(settings, judge.trust));
+            let batch = held.lend()?;
+            if filter.passes_all() {
+                tally.add_batch(judge, &batch)?;
+            } else if let Some((records, selection)) = filter.select(judge, &batch)? {
+                tally.add_selection(judge, &records, &selection);
+            }
+            Ok(())
+        };
+        let mut whole = Tally::new(settings, judge.trust);
+        let errors =
+            self.run(Grain::Coarse, &add, &mut |part| part.map_or(Ok(()), |part| whole.merge(&part)))?;
+        whole.add_errors(errors);
+        Ok(whole)
+    }
+
+    /// What was played next from `position`, how often, and how it scored. It takes the place of any position in
+    /// the filter.
+    ///
+    /// Only boards of one size are counted: that of [`Self::size`], or else the one with the most such games.
+    ///
+    /// # Errors
+    /// If the position does not fit that size, or as [`Self::on_event`] says.
+    pub fn next_moves(&self, position: &Position) -> Result<NextMoves> {
+        let size = self.options.size;
+        size.map_or(Ok(()), |size| position.check_fits(size))?;
+        let judge = &self.judge;
+        let filter = self.filter.clone().position(position.clone());
+        let add = |part: &mut NextMoveCounts, held: HeldBatch| {
+            if let Some((records, selection)) = filter.select(judge, &held.lend()?)? {
+                selection.iter(&records).for_each(|record| part.add(position, &record));
+            }
+            Ok(())
+        };
+        let mut whole = NextMoveCounts::default();
+        self.run(Grain::Coarse, &add, &mut |part| {
+            whole.merge(part);
+            Ok(())
+        })?;
+        whole.finish(position, size)
+    }
+}

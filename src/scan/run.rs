@@ -1,0 +1,118 @@
+//! Running a job on every batch, and handing back its results in order.
+
+use super::{
+    Event, Scan,
+    input::Input,
+    notes::Notes,
+    task::{HeldBatch, Task},
+};
+use crate::{
+    error::{Error, ErrorKind, Hint, Result},
+    parallel::in_order,
+    record::Judge,
+};
+
+/// How much of a record file goes into one task.
+#[derive(Clone, Copy)]
+pub(super) enum Grain {
+    /// A chunk: for work that is slow, or whose result grows with the records.
+    Fine,
+    /// Many chunks: for work so fast that handing out tasks would show.
+    Coarse,
+}
+
+impl Scan<'_> {
+    /// Adds each task's batches to a fresh part, and delivers the parts in order. Returns the number of errors.
+    ///
+    /// `add` must fail before it changes its part, so that a damaged chunk counts for nothing.
+    pub(super) fn run<Part: Default + Send>(
+        &self,
+        grain: Grain,
+        add: &(dyn Fn(&mut Part, HeldBatch) -> Result<()> + Sync),
+        deliver: &mut dyn FnMut(Part) -> Result<()>,
+    ) -> Result<u64> {
+        self.judge.kernel.check()?;
+        let size = self.options.size;
+        let input_bytes =
+            self.inputs.iter().map(Input::length).sum::<Option<u64>>().filter(|&bytes| bytes > 0);
+        let mut readers_notes = Notes::default();
+        let mut parsers_notes = Notes::default();
+        let mut records = 0;
+        let mut errors = 0;
+        in_order(
+            self.threads,
+            |submit| self.walk(grain, submit, &mut readers_notes),
+            |task: Task| {
+                let mut part = Part::default();
+                let report = task.run(size, &mut |batch| add(&mut part, batch));
+                (part, report)
+            },
+            |(part, report)| {
+                parsers_notes.merge(report.notes);
+                records += report.records;
+                errors += report.errors.len() as u64;
+                let share = input_bytes.map(|all| (report.progress as f64 / all as f64).min(1.0));
+                self.tell(Event::Progress { records, share })?;
+                deliver(part)?;
+                self.tell_errors(&report.errors)
+            },
+        )?;
+        readers_notes.merge(parsers_notes);
+        readers_notes.sentences(self.hint_words).try_for_each(|note| self.tell(Event::Note(&note)))?;
+        self.tell_assumed_rule()?;
+        Ok(errors)
+    }
+
+    /// The grain for a job whose result grows with the records that pass the filter.
+    pub(super) fn grain_for_listing(&self) -> Grain {
+        if self.filter.is_narrow() { Grain::Coarse } else { Grain::Fine }
+    }
+
+    pub(super) fn tell_assumed_rule(&self) -> Result<()> {
+        if !self.judge.has_assumed() {
+            return Ok(());
+        }
+        let hint = (self.hint_words)(Hint::Rule);
+        self.tell(Event::Note(&format!("assumed the rule {} where none is named; {hint}", Judge::FALLBACK)))
+    }
+
+    pub(super) fn tell_errors(&self, errors: &[Error]) -> Result<()> {
+        errors.iter().try_for_each(|error| self.tell(Event::Error(error)))
+    }
+
+    /// Fails if the scan is to stop here.
+    fn tell(&self, event: Event) -> Result<()> {
+        let failure = if let Event::Error(error) = event { Some(error) } else { None };
+        let goes_on = match &self.listener {
+            Some(listener) => listener(event).is_continue(),
+            None => failure.is_none(),
+        };
+        if goes_on { Ok(()) } else { Err(failure.cloned().unwrap_or_else(stopped)) }
+    }
+}
+
+pub(super) fn stopped() -> Error {
+    Error::new(ErrorKind::Stopped, "the scan was stopped")
+}
+
+/// Carries a caller's own kind of error out of a scan, which knows only [`Error`].
+pub(super) struct CallersError<E>(Option<E>);
+
+impl<E: From<Error>> CallersError<E> {
+    pub fn new() -> Self {
+        Self(None)
+    }
+
+    /// Keeps the error of `result`, and has the scan stop.
+    pub fn keep(&mut self, result: Result<(), E>) -> Result<()> {
+        result.map_err(|error| {
+            self.0 = Some(error);
+            stopped()
+        })
+    }
+
+    /// The kept error, or else the result of the scan.
+    pub fn or<T>(self, scanned: Result<T>) -> Result<T, E> {
+        self.0.map_or_else(|| Ok(scanned?), Err)
+    }
+}

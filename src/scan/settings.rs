@@ -1,0 +1,218 @@
+//! A scan, and how to set one up.
+
+use std::{io::Read, ops::ControlFlow, path::Path};
+
+use super::input::{Input, OneTimeReader};
+use crate::{
+    board::Size,
+    error::{Error, Hint, Result, bail},
+    formats::{self, Format, ReadOptions},
+    kernel::Kernel,
+    parallel::thread_count,
+    record::{Judge, Trust},
+    rules::Rule,
+    search::Filter,
+};
+
+/// Something that happens during a [`Scan`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// A record or a file could not be read, or a record could not be written.
+    Error(&'a Error),
+    /// Something was passed over, assumed or guessed. Each kind is told once, at the end.
+    Note(&'a str),
+    /// More records have been handled.
+    #[non_exhaustive]
+    Progress {
+        /// How many so far, whether or not they passed the filter.
+        records: u64,
+        /// The share of the input that they are, from 0 to 1, where that is known.
+        share: Option<f64>,
+    },
+}
+
+type Listener<'a> = Box<dyn Fn(Event<'_>) -> ControlFlow<()> + 'a>;
+
+/// One of several shares of the inputs.
+#[derive(Clone, Copy)]
+pub(super) struct Shard {
+    /// From 0.
+    pub index: usize,
+    pub count: usize,
+}
+
+/// A pass over records in any of the known formats, compressed or in archives.
+///
+/// Say what to read, change any settings, and then call one of the jobs:
+///
+/// | to get | call |
+/// |---|---|
+/// | each record | [`for_each`](Self::for_each), [`try_for_each`](Self::try_for_each), [`nth`](Self::nth) |
+/// | your own result, on every core | [`fold`](Self::fold), [`fold_in_parts`](Self::fold_in_parts) |
+/// | totals | [`summary`](Self::summary), [`statistics`](Self::statistics), [`tally`](Self::tally) |
+/// | the games that reach a position | any job, after [`filter`](Self::filter) |
+/// | what was played from there | [`next_moves`](Self::next_moves) |
+/// | each game once | [`unique`](Self::unique), [`write_unique`](Self::write_unique) |
+/// | a file | [`write`](Self::write), [`pack`](Self::pack), [`write_parquet_rows`](Self::write_parquet_rows) |
+///
+/// Results keep the order of the input, and are the same for any kernel and any number of threads.
+///
+/// A record file is mapped into memory, so no program may change or shorten it during a scan. Replacing it by a
+/// rename, as fivescan does, is safe.
+///
+/// ```
+/// use fivescan::{Outcome, Rule, Scan};
+///
+/// let summary = Scan::new(["data/games.jsonl"]).rule(Rule::Standard).summary()?;
+/// assert!(summary.count(Outcome::Black) > 0 && summary.errors() == 0);
+/// # Ok::<(), fivescan::Error>(())
+/// ```
+pub struct Scan<'a> {
+    pub(super) inputs: Vec<Input<'a>>,
+    pub(super) options: ReadOptions,
+    pub(super) shard: Option<Shard>,
+    pub(super) judge: Judge,
+    pub(super) filter: Filter,
+    pub(super) threads: usize,
+    pub(super) listener: Option<Listener<'a>>,
+    pub(super) hint_words: fn(Hint) -> String,
+}
+
+impl<'a> Scan<'a> {
+    /// A scan of files, folders and archives; `-` is standard input. It runs on all cores, and judges each
+    /// record under its own rule, or else under freestyle.
+    pub fn new(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        Self::of(inputs.into_iter().map(|path| Input::at(path.as_ref())).collect())
+    }
+
+    /// A scan of a file that is in memory. `name` is the source of its records, and its extension helps to tell
+    /// the format, as a file's would.
+    ///
+    /// ```
+    /// let scan = fivescan::Scan::from_bytes("game.sgf", b"(;GM[4]SZ[15];B[hh];W[ii])");
+    /// assert_eq!(scan.summary()?.records(), 1);
+    /// # Ok::<(), fivescan::Error>(())
+    /// ```
+    pub fn from_bytes(name: impl Into<String>, bytes: &'a [u8]) -> Self {
+        Self::of(vec![Input::Bytes { name: name.into(), bytes }])
+    }
+
+    /// As [`Self::from_bytes`], from a stream. Only one job can be run on it. Zip, Parquet and record files cannot
+    /// be read from front to back, so they are first copied to a temporary file.
+    pub fn from_reader(name: impl Into<String>, reader: impl Read + 'a) -> Self {
+        Self::of(vec![Input::Reader { name: name.into(), reader: OneTimeReader::new(reader) }])
+    }
+
+    fn of(inputs: Vec<Input<'a>>) -> Self {
+        Self {
+            inputs,
+            options: ReadOptions::default(),
+            shard: None,
+            judge: Judge::new(None, Kernel::best()),
+            filter: Filter::new(),
+            threads: thread_count(0),
+            listener: None,
+            hint_words: |hint| hint.to_string(),
+        }
+    }
+
+    /// Takes only the records that pass `filter`, in every job.
+    #[must_use]
+    pub fn filter(self, filter: Filter) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// Judges every record under `rule`, whatever it says itself.
+    #[must_use]
+    pub fn rule(mut self, rule: impl Into<Option<Rule>>) -> Self {
+        self.judge.rule = rule.into();
+        self
+    }
+
+    /// Which gives a game's [`result`](crate::Record::result) where the record and the board both have one.
+    #[must_use]
+    pub fn trust(mut self, trust: Trust) -> Self {
+        self.judge.trust = trust;
+        self
+    }
+
+    /// The size of records that state none, in place of 15×15.
+    #[must_use]
+    pub fn size(mut self, size: impl Into<Option<Size>>) -> Self {
+        self.options.size = size.into();
+        self
+    }
+
+    /// Reads every file as `format`, in place of detecting it.
+    #[must_use]
+    pub fn format(mut self, format: impl Into<Option<Format>>) -> Self {
+        self.options.format = format.into();
+        self
+    }
+
+    /// The encoding of text that is not Unicode, by a label such as `gbk` or `windows-1251`.
+    ///
+    /// # Errors
+    /// If no encoding has that label.
+    pub fn encoding(mut self, label: &str) -> Result<Self> {
+        self.options.encoding = Some(formats::encoding_named(label)?);
+        Ok(self)
+    }
+
+    /// Expects the input of the cờ caro exercise, which settles layouts of a grid that would be ambiguous.
+    #[must_use]
+    pub fn caro_exercise(mut self) -> Self {
+        self.options.caro_exercise = true;
+        self
+    }
+
+    /// The number of threads that parse and judge; 0 is one per core.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: thread_count(threads), ..self }
+    }
+
+    /// Uses `kernel` in place of the fastest. The scan fails if the CPU lacks it.
+    #[must_use]
+    pub fn kernel(mut self, kernel: Kernel) -> Self {
+        self.judge.kernel = kernel;
+        self
+    }
+
+    /// Takes only share `index`, from 0, of `count` shares that together hold every record once. A record
+    /// file is split by ranges of chunks; other files go whole to one share each, in turn.
+    ///
+    /// # Errors
+    /// If `index` is not less than `count`.
+    pub fn shard(self, index: usize, count: usize) -> Result<Self> {
+        if index >= count {
+            bail!("there is no shard {index} among {count}, counting from 0");
+        }
+        Ok(Self { shard: Some(Shard { index, count }), ..self })
+    }
+
+    /// Tells `listener` of each [`Event`], on the calling thread; it may stop the scan with `Break`.
+    ///
+    /// Without a listener, a scan fails at the first record that it cannot read. With one, it reports the
+    /// error and goes on to the other records.
+    #[must_use]
+    pub fn on_event(self, listener: impl Fn(Event<'_>) -> ControlFlow<()> + 'a) -> Self {
+        Self { listener: Some(Box::new(listener)), ..self }
+    }
+
+    /// Has notes give their hints in a program's own words, such as the names of its options.
+    #[must_use]
+    pub fn hint_words(self, hint_words: fn(Hint) -> String) -> Self {
+        Self { hint_words, ..self }
+    }
+}
+
+impl std::fmt::Debug for Scan<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Scan")
+            .field("inputs", &self.inputs)
+            .field("rule", &self.judge.rule)
+            .finish_non_exhaustive()
+    }
+}

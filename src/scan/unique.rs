@@ -1,0 +1,106 @@
+//! The jobs that take each game once.
+
+use super::{
+    Scan,
+    run::{CallersError, Grain},
+    task::HeldBatch,
+    write::select,
+};
+use crate::{
+    error::{Error, Result},
+    record::{Record, Selection},
+    search::{CanonicalForm, Conflict, DuplicateCounts, Sameness, Seen, SeenRecords},
+    write::{Portion, Writer},
+};
+
+/// The records of a batch that pass the filter, each with its canonical form.
+struct Candidates {
+    batch: HeldBatch,
+    selection: Selection,
+    forms: Vec<CanonicalForm>,
+}
+
+impl Scan<'_> {
+    /// Calls `each` with the first of every set of records that are the same up to symmetry, in order, on the
+    /// calling thread. It keeps the moves of every such record in memory.
+    ///
+    /// # Errors
+    /// As [`Self::on_event`] says.
+    pub fn unique(&self, sameness: Sameness, mut each: impl FnMut(Record<'_>)) -> Result<DuplicateCounts> {
+        self.drop_duplicates(sameness, true, &mut |_| Ok(()), &mut |kept| {
+            kept.iter().copied().for_each(&mut each);
+            Ok(())
+        })
+    }
+
+    /// Gives the records of [`Self::unique`] to `writer`, and tells `on_conflict` of each duplicate whose recorded
+    /// result differs.
+    ///
+    /// # Errors
+    /// That of `on_conflict`, or as [`Self::write`].
+    pub fn write_unique<E: From<Error>>(
+        &self,
+        sameness: Sameness,
+        writer: &mut Writer,
+        mut on_conflict: impl FnMut(Conflict<'_>) -> Result<(), E>,
+    ) -> Result<DuplicateCounts, E> {
+        let format = writer.format();
+        let mut failure = CallersError::new();
+        let scanned = self.drop_duplicates(
+            sameness,
+            Portion::needs_verdicts(format),
+            &mut |conflict| failure.keep(on_conflict(conflict)),
+            &mut |kept| self.put(Portion::of(format, kept.iter().copied()), writer),
+        );
+        failure.or(scanned)
+    }
+
+    /// Workers find the canonical forms, and the calling thread looks them up in order. `keep` gets what is new in
+    /// each batch.
+    fn drop_duplicates(
+        &self,
+        sameness: Sameness,
+        needs_verdicts: bool,
+        on_conflict: &mut dyn FnMut(Conflict) -> Result<()>,
+        keep: &mut dyn FnMut(&[Record]) -> Result<()>,
+    ) -> Result<DuplicateCounts> {
+        let judge = &self.judge;
+        let filter = &self.filter;
+        let add = |part: &mut Vec<Candidates>, mut held: HeldBatch| {
+            let found = held.with(|batch| {
+                let Some((records, selection)) = select(judge, filter, needs_verdicts, batch)? else {
+                    return Ok(None);
+                };
+                let forms =
+                    selection.iter(&records).map(|record| CanonicalForm::of(&record.raw, sameness)).collect();
+                Ok(Some((selection, forms)))
+            })?;
+            part.extend(found.map(|(selection, forms)| Candidates { batch: held, selection, forms }));
+            Ok(())
+        };
+        let mut seen = SeenRecords::default();
+        let mut counts = DuplicateCounts::default();
+        self.run(Grain::Fine, &add, &mut |part| {
+            for Candidates { batch, selection, forms } in part {
+                let records = batch.lend()?.records_among(selection.numbers())?;
+                let mut kept = Vec::with_capacity(selection.len());
+                for (record, form) in selection.iter(&records).zip(forms) {
+                    match seen.see(form, &record.raw) {
+                        Seen::New => kept.push(record),
+                        Seen::Duplicate => {}
+                        Seen::Conflict(conflict) => {
+                            counts.conflicts += 1;
+                            on_conflict(conflict)?;
+                        }
+                    }
+                }
+                counts.records += selection.len() as u64;
+                counts.kept += kept.len() as u64;
+                keep(&kept)?;
+            }
+            Ok(())
+        })?;
+        counts.duplicates = counts.records - counts.kept;
+        Ok(counts)
+    }
+}

@@ -1,0 +1,152 @@
+//! The jobs that write files, and the check that keeps them from replacing an input.
+
+use std::{cell::Cell, io::Write, ops::ControlFlow, path::Path};
+
+use same_file::Handle;
+
+use super::{Event, Scan, input::Input, task::HeldBatch};
+use crate::{
+    error::{Error, ErrorKind, Result},
+    formats::{
+        Format,
+        parquet::{ParquetWriter, Table},
+    },
+    record::{Batch, Judge, RawRecords, Selection},
+    search::Filter,
+    write::{Portion, Writer},
+};
+
+/// As [`Filter::select`]. Records that are only to be copied are judged only if the filter needs that.
+pub(super) fn select<'a>(
+    judge: &Judge,
+    filter: &Filter,
+    needs_verdicts: bool,
+    batch: &Batch<'a>,
+) -> Result<Option<(RawRecords<'a>, Selection)>> {
+    if needs_verdicts || !filter.passes_all() {
+        return filter.select(judge, batch);
+    }
+    Ok(Some((batch.records()?, Selection::unjudged(batch.len, judge.rule))))
+}
+
+impl Scan<'_> {
+    /// Gives every record to `writer`, encoding them on every core. A rule given to the scan is written in place
+    /// of the records' own. The writer is left open, for more records or for [`Writer::finish`].
+    ///
+    /// # Errors
+    /// If the output fails. A record that the format cannot hold is an error like one that cannot be read, and
+    /// is treated as [`Self::on_event`] says.
+    pub fn write(&self, writer: &mut Writer) -> Result<()> {
+        self.write_counting_errors(writer).map(drop)
+    }
+
+    fn write_counting_errors(&self, writer: &mut Writer) -> Result<u64> {
+        let judge = &self.judge;
+        let filter = &self.filter;
+        let format = writer.format();
+        let add = |part: &mut Vec<Portion>, held: HeldBatch| {
+            if let Some((records, selection)) =
+                select(judge, filter, Portion::needs_verdicts(format), &held.lend()?)?
+            {
+                part.push(Portion::of(format, selection.iter(&records)));
+            }
+            Ok(())
+        };
+        self.run(self.grain_for_listing(), &add, &mut |part| {
+            part.into_iter().try_for_each(|portion| self.put(portion, writer))
+        })
+    }
+
+    pub(super) fn put(&self, portion: Portion, writer: &mut Writer) -> Result<()> {
+        self.tell_errors(portion.refusals())?;
+        writer.put(portion)
+    }
+
+    /// Writes every record to a record file at `path`, and returns their number. The file appears whole or
+    /// not at all. A rule given to the scan is stored in place of the records' own.
+    ///
+    /// # Errors
+    /// If the file cannot be written or is one of the inputs, or anything cannot be read.
+    pub fn pack(&self, path: impl AsRef<Path>) -> Result<u64> {
+        let path = path.as_ref();
+        self.check_output(path)?;
+        let mut writer = Writer::create(path, Format::Five)?;
+        if self.write_counting_errors(&mut writer)? > 0 {
+            let cause = "not written, as some input could not be read";
+            return Err(Error::new(ErrorKind::Refused, cause).in_file(path.display()));
+        }
+        Ok(writer.finish()?.records)
+    }
+
+    /// Writes the [`rows`](crate::rows) of the records as a Parquet file. Unlike [`Format::Parquet`], it leaves
+    /// the games themselves out. Returns how many of the records have findings.
+    ///
+    /// # Errors
+    /// If the output fails, or as [`Self::on_event`] says.
+    pub fn write_parquet_rows(&self, mut out: impl Write + Send) -> Result<u64> {
+        let mut file = ParquetWriter::new(&mut out as &mut (dyn Write + Send), false)?;
+        let judge = &self.judge;
+        let filter = &self.filter;
+        let add = |part: &mut Vec<(Table, u64)>, held: HeldBatch| {
+            let Some((records, selection)) = filter.select(judge, &held.lend()?)? else { return Ok(()) };
+            let mut table = Table::new(false);
+            let mut flawed = 0;
+            for record in selection.iter(&records) {
+                table.push(&record);
+                flawed += u64::from(record.has_findings());
+            }
+            part.push((table, flawed));
+            Ok(())
+        };
+        let mut all_flawed = 0;
+        self.run(self.grain_for_listing(), &add, &mut |part| {
+            for (table, flawed) in part {
+                file.push(table)?;
+                all_flawed += flawed;
+            }
+            Ok(())
+        })?;
+        file.finish()?.flush()?;
+        Ok(all_flawed)
+    }
+
+    /// Checks that a file can be written at `output` without replacing an input of this scan.
+    ///
+    /// # Errors
+    /// If it is an input, under any name, or a file of games within a folder that is one.
+    pub fn check_output(&self, output: impl AsRef<Path>) -> Result<()> {
+        let output = output.as_ref();
+        if output.is_file() && self.inputs.iter().any(|input| is_within(output, input)) {
+            let cause = "this is one of the inputs, and would be replaced; write to another name";
+            return Err(Error::new(ErrorKind::Refused, cause).in_file(output.display()));
+        }
+        Ok(())
+    }
+}
+
+/// Whether reading `input` reads the existing `file`.
+fn is_within(file: &Path, input: &Input) -> bool {
+    match input {
+        Input::Stdin => {
+            Handle::stdin().is_ok_and(|stdin| Handle::from_path(file).is_ok_and(|file| file == stdin))
+        }
+        // Within a folder, last time's report or table is no input, but a file of games is.
+        Input::Path(folder) if folder.is_dir() => match (file.canonicalize(), folder.canonicalize()) {
+            (Ok(real_file), Ok(real_folder)) => real_file.starts_with(real_folder) && holds_games(file),
+            _ => false,
+        },
+        Input::Path(path) => path.is_file() && same_file::is_same_file(path, file).unwrap_or(false),
+        Input::Bytes { .. } | Input::Reader { .. } => false,
+    }
+}
+
+/// Reads only as far as the first record.
+fn holds_games(path: &Path) -> bool {
+    let found = Cell::new(false);
+    let scan = Scan::new([path]).threads(1).on_event(|event| {
+        found.set(matches!(event, Event::Progress { records: 1.., .. }));
+        if found.get() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    scan.summary().ok();
+    found.get()
+}

@@ -1,0 +1,69 @@
+//! Who won, and the score that follows from it.
+
+use serde::Serialize;
+
+use super::ResultCounts;
+use crate::board::Colour;
+
+/// The normal quantile of a two-sided 95% interval.
+pub(super) const Z_95: f64 = 1.959_963_984_540_054;
+
+/// Records by their [`result`](crate::Record::result).
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Results {
+    /// Won by Black.
+    pub black: u64,
+    /// Won by White.
+    pub white: u64,
+    /// Drawn.
+    pub draw: u64,
+    /// Without a result.
+    pub unknown: u64,
+}
+
+/// A side's share of the points, a draw being half a point, with Wilson's 95% interval.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Score {
+    /// From 0 to 1.
+    pub score: f64,
+    /// The lower end of the interval.
+    pub low: f64,
+    /// The upper end.
+    pub high: f64,
+}
+
+impl Results {
+    /// All of them.
+    pub fn games(self) -> u64 {
+        self.black + self.white + self.draw + self.unknown
+    }
+
+    /// The score of `side`, if any game has a result.
+    pub fn score(self, side: Colour) -> Option<Score> {
+        let black = self.black_score()?;
+        Some(match side {
+            Colour::Black => black,
+            Colour::White => Score { score: 1.0 - black.score, low: 1.0 - black.high, high: 1.0 - black.low },
+        })
+    }
+
+    fn black_score(self) -> Option<Score> {
+        let games = (self.black + self.white + self.draw) as f64;
+        if games == 0.0 {
+            return None;
+        }
+        let score = (self.black as f64 + self.draw as f64 / 2.0) / games;
+        let spread = Z_95 * Z_95 / games;
+        let margin = (spread * score * (1.0 - score) + spread * spread / 4.0).sqrt();
+        let bound = |margin: f64| ((score + spread / 2.0 + margin) / (1.0 + spread)).clamp(0.0, 1.0);
+        Some(Score { score, low: bound(-margin), high: bound(margin) })
+    }
+}
+
+impl From<ResultCounts> for Results {
+    fn from(ResultCounts([black, white, draw, unknown]): ResultCounts) -> Self {
+        Self { black, white, draw, unknown }
+    }
+}

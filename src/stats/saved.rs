@@ -1,0 +1,117 @@
+//! A tally as JSON, to be merged elsewhere.
+
+use std::io::Read;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    FirstMoves, Tally,
+    counts::Counts,
+    heat::Heat,
+    settings::Method,
+    sums::Sums,
+    tally::{Examples, MOST_RECORDS},
+};
+use crate::{
+    board::Size,
+    error::{Error, Hint, Result, bail},
+    formats::decoded,
+    rules::Move,
+};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Saved<S> {
+    #[serde(rename = "fivescan_partial")]
+    version: u32,
+    settings: Method,
+    tally: S,
+}
+
+fn not_a_tally(cause: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("this is no saved tally: {cause}")).with_hint(Hint::Tally)
+}
+
+impl Tally {
+    /// The counts as one line of JSON, for [`Self::read`].
+    pub fn to_json(&self) -> String {
+        let saved = Saved { version: VERSION, settings: self.method, tally: &self.sums };
+        // Only a map with keys that are no strings could make this fail, and there is none.
+        serde_json::to_string(&saved).unwrap_or_default()
+    }
+
+    /// Reads what [`Self::to_json`] wrote. Several such texts, one after another, are merged.
+    ///
+    /// # Errors
+    /// If the text is anything else, or its parts cannot be merged.
+    pub fn read(mut text: impl Read) -> Result<Self> {
+        let mut parts =
+            serde_json::Deserializer::from_reader(decoded(&mut text)).into_iter().map(Self::checked);
+        let mut whole = parts.next().ok_or_else(|| not_a_tally("it is empty"))??;
+        for part in parts {
+            whole.merge(&part?)?;
+        }
+        Ok(whole)
+    }
+
+    fn checked(saved: serde_json::Result<Saved<Sums>>) -> Result<Self> {
+        let saved = saved.map_err(|error| {
+            if error.is_io() { std::io::Error::from(error).into() } else { not_a_tally(error) }
+        })?;
+        if saved.version != VERSION {
+            bail!(
+                Unsupported,
+                "this part has version {}, but this fivescan merges version {VERSION}",
+                saved.version
+            );
+        }
+        if !(1..=FirstMoves::LONGEST).contains(&saved.settings.opening_plies) || !saved.tally.is_possible() {
+            return Err(not_a_tally("its counts do not agree with one another"));
+        }
+        Ok(Self { method: saved.settings, sums: saved.tally, examples: Examples::default() })
+    }
+}
+
+impl Sums {
+    /// Whether nothing is counted more often than there are records, or outside its board. The figures rely on
+    /// that to neither overflow nor index out of bounds.
+    fn is_possible(&self) -> bool {
+        let records = self.counts.records();
+        let totals = [
+            total(self.directions),
+            total(self.line_lengths.values().copied()),
+            total(self.heat.values().map(|heat| heat.boards)),
+            total(self.renju_openings.map(|results| results.games())),
+            total(self.openings.values().map(|results| results.games())),
+            total(self.pairings.games()),
+        ];
+        let is_on_board =
+            |opening: &FirstMoves| opening.points().iter().all(|&point| opening.size.contains(point));
+        records.max(self.errors) <= MOST_RECORDS
+            && totals.into_iter().all(|total| total <= records)
+            && self.groups.values().chain([&self.counts]).all(|counts| counts_fit(counts, records))
+            && self.openings.keys().all(is_on_board)
+            && self.heat.iter().all(|(&size, heat)| heat_fits(heat, size, records))
+    }
+}
+
+fn counts_fit(counts: &Counts, records: u64) -> bool {
+    let totals = [
+        counts.records(),
+        counts.results.games(),
+        total(counts.endings),
+        counts.flawed,
+        total(counts.lengths.values().copied()),
+    ];
+    totals.into_iter().chain(counts.findings).all(|count| count <= records)
+        && counts.lengths.keys().all(|&plies| plies as usize <= Move::MOST)
+}
+
+fn heat_fits(heat: &Heat, size: Size, records: u64) -> bool {
+    heat.layers.iter().all(|layer| layer.len() == size.area() && layer.iter().all(|&count| count <= records))
+}
+
+fn total(counts: impl IntoIterator<Item = u64>) -> u64 {
+    counts.into_iter().fold(0, u64::saturating_add)
+}

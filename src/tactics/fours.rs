@@ -1,0 +1,363 @@
+//! The search for the shortest win by fours.
+//!
+//! It deepens in three steps, so that a short win is found before a huge tree is entered, and once it has a win
+//! it looks only for shorter ones. A branch that ran out of fours before it ran out of depth is never
+//! searched again.
+//!
+//! A four is made from a [`Three`]. The threes at hand are kept on a stack: a position has those of its parent
+//! that are still open, and those that the last move made.
+
+use std::ops::Range;
+
+use super::{
+    Solution,
+    table::{NEVER, Table, key_of},
+};
+use crate::{
+    board::{Colour, Point, Size, ones},
+    rules::{LineBoard, Rule},
+};
+
+/// The longest win that is looked for.
+const DEEPEST: u32 = 200;
+
+/// What a search within some depth has found.
+#[derive(Clone, Copy)]
+enum Found {
+    /// A win of this length, whose line is in `FourSearch::best_lines`.
+    Win(u32),
+    /// No win within the depth. One beyond it is possible only if the depth cut some line short.
+    Nothing { is_cut: bool },
+}
+
+const NO_WIN: Found = Found::Nothing { is_cut: false };
+
+/// Five points in a row, from bit `first` of `line`, with three of the attacker's stones and two gaps.
+/// A stone in either gap makes a four, which only the other gap stops.
+#[derive(Clone, Copy)]
+#[repr(align(8))]
+struct Three {
+    gaps: [Point; 2],
+    line: u16,
+    first: u8,
+}
+
+/// The points on which the defender threatens five. Whether there is none, one or more is all that matters.
+#[derive(Clone, Copy, Default)]
+struct Threats {
+    first: Option<Point>,
+    has_more: bool,
+}
+
+impl Threats {
+    /// Whether an attacking stone on `point` leaves the defender a five.
+    #[inline(always)]
+    fn survive(self, point: Point) -> bool {
+        self.first.is_some_and(|threat| self.has_more || threat != point)
+    }
+}
+
+/// A position in the search, with the attacker to move.
+#[derive(Clone)]
+struct Node {
+    /// Its part of the stack of threes.
+    threes: Range<usize>,
+    key: u64,
+    /// The attacking moves played since the root.
+    level: usize,
+    /// The most attacking moves that a win from here may take.
+    depth: u32,
+}
+
+pub(super) struct FourSearch {
+    pub board: LineBoard,
+    pub budget: u64,
+    rule: Rule,
+    attacker: Colour,
+    moves_left: u64,
+    table: Table,
+    threes: Vec<Three>,
+    /// For each level of the search, the best line from there.
+    best_lines: Vec<Vec<Point>>,
+}
+
+impl FourSearch {
+    pub fn new(budget: u64) -> Self {
+        Self {
+            board: LineBoard::new(Size::STANDARD),
+            budget,
+            rule: Rule::Freestyle,
+            attacker: Colour::Black,
+            moves_left: 0,
+            table: Table::new(),
+            threes: Vec::new(),
+            best_lines: vec![Vec::new(); DEEPEST as usize + 2],
+        }
+    }
+
+    /// Solves `self.board`, on which nobody has won yet.
+    pub fn solve(&mut self, attacker: Colour, rule: Rule) -> Solution {
+        self.rule = rule;
+        self.attacker = attacker;
+        self.moves_left = self.budget;
+        if let Some(&point) = self.board.winning_points(attacker, rule).first() {
+            return Solution::Win { length: 0, line: vec![point] };
+        }
+        self.threes.clear();
+        self.board.holding(attacker, 3).for_each(|line| self.push_threes(line, u64::MAX));
+        if self.threes.is_empty() {
+            return Solution::None;
+        }
+        let threats = self.board.winning_points(attacker.other(), rule);
+        let threats = Threats { first: threats.first().copied(), has_more: threats.len() > 1 };
+        let key = self.table.start();
+        for depth in [5, 10, DEEPEST] {
+            let root = Node { threes: 0..self.threes.len(), key, level: 0, depth };
+            match self.search(root, threats) {
+                _ if self.moves_left == 0 => break,
+                Found::Win(length) => return Solution::Win { length, line: self.best_lines[0].clone() },
+                Found::Nothing { is_cut: false } => return Solution::None,
+                Found::Nothing { is_cut: true } => {}
+            }
+        }
+        Solution::Unknown
+    }
+
+    fn needs_exactly_five(&self) -> bool {
+        !self.rule.winning().overline[self.attacker as usize]
+    }
+
+    /// Notes the threes on a line whose first points are among `firsts`.
+    #[inline(always)]
+    fn push_threes(&mut self, line: usize, firsts: u64) {
+        let track = self.board.track(line, self.attacker);
+        let [_, three_or_more, four] = track.stretches();
+        let mut firsts = firsts & three_or_more & !four;
+        if self.needs_exactly_five() {
+            firsts &= !(track.own << 1 | track.own >> 5);
+        }
+        for first in ones(firsts) {
+            let gaps = track.empty & 0b11111 << first;
+            let lower = LineBoard::point(line, gaps.trailing_zeros());
+            let upper = LineBoard::point(line, (gaps & (gaps - 1)).trailing_zeros());
+            self.threes.push(Three { gaps: [lower, upper], line: line as u16, first: first as u8 });
+        }
+    }
+
+    /// The defender's threats on the lines through its stone on `point`.
+    #[inline(always)]
+    fn threats_through(&self, point: Point) -> Threats {
+        let defender = self.attacker.other();
+        let mut threats = Threats::default();
+        for (line, _) in LineBoard::places(point) {
+            for bit in ones(self.board.track(line, defender).wins(defender, self.rule)) {
+                let threat = LineBoard::point(line, bit);
+                threats.has_more |= *threats.first.get_or_insert(threat) != threat;
+            }
+        }
+        threats
+    }
+
+    /// Tries each four of the node.
+    fn search(&mut self, mut node: Node, threats: Threats) -> Found {
+        let is_caro = !self.rule.winning().shut_in;
+        let mut best = NO_WIN;
+        // The newest first: a win nearly always builds on the last move.
+        for index in node.threes.clone().rev() {
+            let [lower, upper] = self.threes[index].gaps;
+            for (point, block) in [(lower, upper), (upper, lower)] {
+                let found = if is_caro {
+                    self.try_caro_four(&node, point)
+                } else if threats.survive(point) {
+                    continue;
+                } else {
+                    let block = Some(block).filter(|&block| !self.has_other_five(&node, point, block));
+                    self.try_four(&node, point, block)
+                };
+                match (found, &mut best) {
+                    _ if self.moves_left == 0 => return best,
+                    (Found::Win(1), _) => return found,
+                    (Found::Win(length), _) => {
+                        best = found;
+                        node.depth = length - 1;
+                    }
+                    (Found::Nothing { is_cut }, Found::Nothing { is_cut: any }) => *any |= is_cut,
+                    (Found::Nothing { .. }, Found::Win(_)) => {}
+                }
+            }
+        }
+        best
+    }
+
+    /// Whether a stone on `point` threatens five on another point than `block`. It has no early exit, so that
+    /// it compiles to vector instructions.
+    #[inline(always)]
+    fn has_other_five(&self, node: &Node, point: Point, block: Point) -> bool {
+        self.threes[node.threes.clone()].iter().fold(false, |any, &Three { gaps: [a, b], .. }| {
+            any | (a == point) & (b != block) | (b == point) & (a != block)
+        })
+    }
+
+    /// What the table knows of the position after a four and its block, if that spares searching it.
+    #[inline(always)]
+    fn look_up(&self, node: &Node, point: Point, block: Point) -> Option<Found> {
+        let searched = self.table.depth_without_win(self.key_after(node, point, block));
+        (searched == NEVER || searched + 1 >= node.depth)
+            .then_some(Found::Nothing { is_cut: searched != NEVER })
+    }
+
+    #[inline(always)]
+    fn key_after(&self, node: &Node, point: Point, block: Point) -> u64 {
+        node.key ^ key_of(point, self.attacker) ^ key_of(block, self.attacker.other())
+    }
+
+    /// Plays a four that only `block` stops, or that nothing stops.
+    #[inline(always)]
+    fn try_four(&mut self, node: &Node, point: Point, block: Option<Point>) -> Found {
+        let attacker = self.attacker;
+        let known = block.and_then(|block| self.look_up(node, point, block));
+        // Whether the block is forbidden depends on the order of the stones, which the table does not know.
+        if let Some(known) = known.filter(|_| !self.rule.restricts(attacker.other())) {
+            return known;
+        }
+        self.moves_left = self.moves_left.saturating_sub(1);
+        if self.board.is_forbidden(point, attacker, self.rule) {
+            return NO_WIN;
+        }
+        self.board.toggle(point, attacker);
+        let legal_block = block.filter(|&block| !self.board.is_forbidden(block, attacker.other(), self.rule));
+        let found = match (legal_block, known) {
+            (None, _) => Found::Win(1),
+            (Some(_), Some(known)) => known,
+            (Some(block), None) => self.search_after_block(node, point, block),
+        };
+        self.board.toggle(point, attacker);
+        if let Found::Win(_) = found {
+            self.keep_line(node.level, point, legal_block);
+        }
+        found
+    }
+
+    /// Under caro a four can also be met by shutting it in, even one with two winning points, and a threat
+    /// can be answered so too. Every reply that leaves no winning point must lose; the line has the longest.
+    #[inline(never)]
+    fn try_caro_four(&mut self, node: &Node, point: Point) -> Found {
+        self.moves_left = self.moves_left.saturating_sub(1);
+        self.board.toggle(point, self.attacker);
+        let replies = self.forced_replies(self.attacker, self.rule);
+        let mut found = if replies.is_some() { Found::Win(1) } else { NO_WIN };
+        let mut line = vec![point];
+        for block in replies.unwrap_or_default() {
+            let after = self
+                .look_up(node, point, block)
+                .unwrap_or_else(|| self.search_after_block(node, point, block));
+            match (after, found) {
+                (Found::Win(length), Found::Win(longest)) if length <= longest => {}
+                (Found::Win(_), _) => {
+                    found = after;
+                    line = [&[point, block], &self.best_lines[node.level + 1][..]].concat();
+                }
+                (Found::Nothing { .. }, _) => {
+                    found = after;
+                    break;
+                }
+            }
+        }
+        self.board.toggle(point, self.attacker);
+        if let Found::Win(_) = found {
+            self.best_lines[node.level] = line;
+        }
+        found
+    }
+
+    /// The defender's legal moves that leave `attacker` no winning point. `None` if no reply is forced:
+    /// the attacker has no such point, or the defender can win first.
+    pub fn forced_replies(&mut self, attacker: Colour, rule: Rule) -> Option<Vec<Point>> {
+        let defender = attacker.other();
+        let threat = *self.board.winning_points(attacker, rule).first()?;
+        if !self.board.winning_points(defender, rule).is_empty() {
+            return None;
+        }
+        // A five is stopped on its own point or, under caro, at either of its ends.
+        let five = self.board.win_at(threat, attacker, rule)?;
+        let before = five.first.step(five.direction, -1);
+        let after = five.first.step(five.direction, five.length.into());
+        let mut replies = Vec::new();
+        for reply in [threat, before, after] {
+            if self.board.is_legal(reply, defender, rule) {
+                self.board.toggle(reply, defender);
+                if self.board.winning_points(attacker, rule).is_empty() {
+                    replies.push(reply);
+                }
+                self.board.toggle(reply, defender);
+            }
+        }
+        Some(replies)
+    }
+
+    /// With the attacker's stone on `point`, plays the defender's on `block` and searches on.
+    #[inline(always)]
+    fn search_after_block(&mut self, node: &Node, point: Point, block: Point) -> Found {
+        let defender = self.attacker.other();
+        let key = self.key_after(node, point, block);
+        let first_three = self.threes.len();
+        self.board.toggle(block, defender);
+        self.push_threes_after(node, point, block);
+        let child = Node {
+            threes: first_three..self.threes.len(),
+            key,
+            level: node.level + 1,
+            depth: node.depth - 1,
+        };
+        let found =
+            if child.threes.is_empty() { NO_WIN } else { self.search(child, self.threats_through(block)) };
+        self.threes.truncate(first_three);
+        self.board.toggle(block, defender);
+        match found {
+            Found::Win(length) => Found::Win(length + 1),
+            Found::Nothing { is_cut } => {
+                self.table.store(key, if is_cut { node.depth - 1 } else { NEVER });
+                found
+            }
+        }
+    }
+
+    /// Pushes the node's threes that outlive a four and its block, and then those that the four has made.
+    #[inline(always)]
+    fn push_threes_after(&mut self, node: &Node, point: Point, block: Point) {
+        let needs_exactly_five = self.needs_exactly_five();
+        let places = LineBoard::places(point);
+        // Whether a three stays is too random to branch on. So each is copied, and kept by moving the end.
+        let start = self.threes.len();
+        let mut end = start;
+        self.threes.extend_from_within(node.threes.clone());
+        for index in start..self.threes.len() {
+            let three = self.threes[index];
+            let [a, b] = three.gaps;
+            let is_untouched = (a != point) & (a != block) & (b != point) & (b != block);
+            let (line, bit) = places[usize::from(three.line) / LineBoard::SPAN % 4];
+            let first = u32::from(three.first);
+            let makes_overline =
+                (usize::from(three.line) == line) & ((bit + 1 == first) | (bit == first + 5));
+            self.threes[end] = three;
+            end += usize::from(is_untouched & !(needs_exactly_five & makes_overline));
+        }
+        self.threes.truncate(end);
+        for (line, bit) in places {
+            let firsts_that_reach_point = u64::MAX << 59 >> (63 - bit);
+            self.push_threes(line, firsts_that_reach_point);
+        }
+    }
+
+    /// Makes a four, its block and the best line after them the best line of `level`.
+    fn keep_line(&mut self, level: usize, point: Point, block: Option<Point>) {
+        let (shallower, deeper) = self.best_lines.split_at_mut(level + 1);
+        let line = &mut shallower[level];
+        line.clear();
+        line.push(point);
+        if let Some(block) = block {
+            line.push(block);
+            line.extend(&deeper[0]);
+        }
+    }
+}

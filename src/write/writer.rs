@@ -1,0 +1,257 @@
+//! Records on their way to a file of any format.
+
+use std::{
+    io::{BufWriter, Seek, Write},
+    path::Path,
+};
+
+use super::{
+    portion::{Portion, Sequence},
+    target::Target,
+};
+use crate::{
+    board::Size,
+    error::{Error, ErrorKind, Hint, Result, bail},
+    files::{Output, OutputFolder},
+    formats::{self, Format, Loss, Losses, parquet::ParquetWriter},
+    record::Record,
+    store::RecordFileWriter,
+};
+
+/// Writes records in any format of [`Format::WRITABLE`].
+///
+/// Give it records one by one with [`Self::write`], or all of a scan with [`Scan::write`](crate::Scan::write),
+/// which encodes them on every core. Then call [`Self::finish`]: a file appears only then, and whole.
+///
+/// ```
+/// use fivescan::{Colour, Format, Game, Record, Rule, Size, Writer};
+///
+/// let game = Game::parse("h8 i9", Size::STANDARD, Rule::Renju)?;
+/// let mut sgf = Vec::new();
+/// let mut writer = Writer::new(&mut sgf, Format::Sgf)?;
+/// writer.write(&Record::new(&game).with_player(Colour::Black, "Ann"))?;
+/// writer.finish()?;
+/// assert!(String::from_utf8_lossy(&sgf).contains("PB[Ann]"));
+/// # Ok::<(), fivescan::Error>(())
+/// ```
+pub struct Writer<'a> {
+    format: Format,
+    container: Container<'a>,
+    records: u64,
+    /// The size of the first record's board.
+    first_size: Option<Size>,
+    losses: Losses,
+}
+
+enum Container<'a> {
+    RecordFile(Box<RecordFileWriter<Target<'a>>>),
+    Parquet(Box<ParquetWriter<Target<'a>>>),
+    /// One record after another.
+    Sequence(Target<'a>),
+    /// An array's header holds its length, and a stream cannot go back to it, so the array waits in memory.
+    WaitingArray {
+        target: Target<'a>,
+        boards: Vec<u8>,
+    },
+    /// A file for each record.
+    Folder(OutputFolder),
+}
+
+/// What a [`Writer`] has written.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Written {
+    /// How many records.
+    pub records: u64,
+    /// What they had and the format has no place for.
+    pub losses: Vec<Loss>,
+}
+
+impl<'a> Writer<'a> {
+    /// A writer of the file at `path`. An older file there stays as it is until [`Self::finish`].
+    ///
+    /// # Errors
+    /// If the format cannot be written, or nothing can be written there.
+    pub fn create(path: impl AsRef<Path>, format: Format) -> Result<Self> {
+        check_writable(format)?;
+        let output = Output::create(path)?;
+        if format == Format::Npy && !output.is_regular_file() {
+            return Err(
+                Error::new(ErrorKind::Refused, "npy cannot be written to a pipe").with_hint(Hint::File)
+            );
+        }
+        Self::of_target(Target::File(output), format)
+    }
+
+    /// A writer to a stream, which it buffers. For `npy` it holds all the boards in memory until the end.
+    ///
+    /// # Errors
+    /// If the format cannot be written, or the stream fails.
+    pub fn new(stream: impl Write + Send + 'a, format: Format) -> Result<Self> {
+        check_writable(format)?;
+        Self::of_target(Target::Stream(BufWriter::new(Box::new(stream))), format)
+    }
+
+    /// A writer of `psq`, which holds one game a file, into a folder that is new or empty. The files are named
+    /// `00000000.psq` and so on.
+    ///
+    /// # Errors
+    /// If something else is at `path`, or nothing can be written there.
+    pub fn create_psq_folder(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let is_empty_folder = path.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+        if path.exists() && !is_empty_folder {
+            let cause = "psq needs a new or empty folder, for a file per game";
+            return Err(Error::new(ErrorKind::Refused, cause).in_file(path.display()));
+        }
+        Ok(Self::of_container(Container::Folder(OutputFolder::create(path)?), Format::Psq))
+    }
+
+    fn of_target(mut target: Target<'a>, format: Format) -> Result<Self> {
+        let container = match (format, &target) {
+            (Format::Five, _) => Container::RecordFile(Box::new(RecordFileWriter::new(target)?)),
+            (Format::Parquet, _) => Container::Parquet(Box::new(ParquetWriter::new(target, true)?)),
+            (Format::Npy, Target::Stream(_)) => Container::WaitingArray { target, boards: Vec::new() },
+            _ => {
+                target.write_all(&formats::header(format, 0, Size::STANDARD))?;
+                Container::Sequence(target)
+            }
+        };
+        Ok(Self::of_container(container, format))
+    }
+
+    fn of_container(container: Container<'a>, format: Format) -> Self {
+        Self { format, container, records: 0, first_size: None, losses: Losses::default() }
+    }
+
+    /// The format that it writes.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// How many records it has taken.
+    pub fn records(&self) -> u64 {
+        self.records
+    }
+
+    /// Writes one record.
+    ///
+    /// # Errors
+    /// Of the kind [`ErrorKind::Refused`] or [`ErrorKind::Limit`] if the format cannot hold the record. Nothing of
+    /// it has been written then, and the writer can go on. Any other error is a failure of the output.
+    pub fn write(&mut self, record: &Record) -> Result<()> {
+        record.raw.check_texts()?;
+        // These two gather single records by themselves.
+        match &mut self.container {
+            Container::RecordFile(file) => file.push(record.raw)?,
+            Container::Parquet(file) => file.push_record(record)?,
+            _ => return self.put_whole(Portion::of(self.format, std::iter::once(*record))),
+        }
+        self.records += 1;
+        Ok(())
+    }
+
+    /// As [`Self::put`], unless the format has refused one of the portion's records.
+    pub(crate) fn put_whole(&mut self, portion: Portion) -> Result<()> {
+        match portion.refusals().first() {
+            Some(refusal) => Err(refusal.clone()),
+            None => self.put(portion),
+        }
+    }
+
+    /// Writes a portion that was made for this writer's format.
+    pub(crate) fn put(&mut self, portion: Portion) -> Result<()> {
+        match (portion, &mut self.container) {
+            (Portion::Batch(None), _) => {}
+            (Portion::Batch(Some(batch)), Container::RecordFile(file)) => {
+                file.push_batch(&batch)?;
+                self.records += batch.len as u64;
+            }
+            (Portion::Table { table, records }, Container::Parquet(file)) => {
+                file.push(table)?;
+                self.records += records as u64;
+            }
+            (Portion::Sequence(sequence), _) => self.put_sequence(&sequence)?,
+            _ => unreachable!("a portion is made for the writer's format"),
+        }
+        Ok(())
+    }
+
+    fn put_sequence(&mut self, sequence: &Sequence) -> Result<()> {
+        let mut start = 0;
+        for &(size, end) in &sequence.ends {
+            self.check_room_for(size)?;
+            if let Container::Folder(folder) = &self.container {
+                folder.write(&format!("{:08}.psq", self.records), &sequence.bytes[start..end])?;
+            }
+            self.records += 1;
+            start = end;
+        }
+        match &mut self.container {
+            Container::Sequence(target) => target.write_all(&sequence.bytes)?,
+            Container::WaitingArray { boards, .. } => boards.extend(&sequence.bytes),
+            _ => {}
+        }
+        self.losses.add(sequence.losses);
+        Ok(())
+    }
+
+    /// Checks that the output can hold one more record, on a board of `size`.
+    fn check_room_for(&mut self, size: Size) -> Result<()> {
+        let first = *self.first_size.get_or_insert(size);
+        match (self.format, &self.container) {
+            (format @ (Format::Npy | Format::Moves), _) if size != first => {
+                bail!(
+                    Refused,
+                    "{format} holds boards of one size, but there are {first} and {size}; use jsonl"
+                )
+            }
+            (Format::Psq, Container::Sequence(_)) if self.records > 0 => {
+                Err(Error::new(ErrorKind::Refused, "a psq file holds one game").with_hint(Hint::Folder))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Ends the output, and puts a file or a folder in place. A writer that is dropped instead leaves none.
+    ///
+    /// # Errors
+    /// If the output fails.
+    pub fn finish(self) -> Result<Written> {
+        let final_header =
+            || formats::header(self.format, self.records, self.first_size.unwrap_or(Size::STANDARD));
+        match self.container {
+            Container::RecordFile(file) => file.finish()?.finish()?,
+            Container::Parquet(file) => file.finish()?.finish()?,
+            Container::Sequence(Target::File(mut output)) if self.format == Format::Npy => {
+                output.rewind()?;
+                output.write_all(&final_header())?;
+                output.commit()?;
+            }
+            Container::Sequence(target) => target.finish()?,
+            Container::WaitingArray { mut target, boards } => {
+                target.write_all(&final_header())?;
+                target.write_all(&boards)?;
+                target.finish()?;
+            }
+            Container::Folder(folder) => folder.commit()?,
+        }
+        Ok(Written { records: self.records, losses: self.losses.iter().collect() })
+    }
+}
+
+fn check_writable(format: Format) -> Result<()> {
+    if !Format::WRITABLE.contains(&format) {
+        bail!(Unsupported, "{format} can be read, but not written");
+    }
+    Ok(())
+}
+
+impl std::fmt::Debug for Writer<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Writer")
+            .field("format", &self.format)
+            .field("records", &self.records)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,213 @@
+//! The solver against a search that tries every point with the plain judge.
+
+use fastrand::Rng;
+use fivescan::{
+    Colour::{self, Black, White},
+    Game, Point, Puzzles, Rule, Size, Solution, Solver,
+};
+
+use crate::{
+    cases::{generated_games, with_colours},
+    exhaustive::Exhaustive,
+    geometry::{diagram, points, random_colour, random_point},
+    reference::Plain,
+};
+
+/// A crowded board without a five, and mostly without a four.
+fn crowded(random: &mut Rng, rule: Rule) -> Exhaustive {
+    let size = Size::new(random.usize(6..=8), random.usize(6..=10)).unwrap();
+    let attacker = random_colour(random);
+    let mut plain = Exhaustive::new(Plain::new(size), rule, attacker);
+    for _ in 0..random.usize(size.area() / 3..size.area()) {
+        let point = random_point(size, random);
+        let colour = if random.u8(..5) < 3 { attacker } else { attacker.other() };
+        let may_threaten = random.u8(..if colour == attacker { 60 } else { 4 }) == 0;
+        if plain.board.is_free(point)
+            && !plain.wins(point, colour)
+            && (may_threaten || plain.with(point, colour, |plain| plain.winning_points(colour).is_empty()))
+        {
+            plain.board.set(point, Some(colour));
+        }
+    }
+    plain
+}
+
+fn solve_picture(picture: &str, rule: Rule, attacker: Colour) -> Solution {
+    Solver::new().win_by_fours(&Game::from_position(diagram(picture), rule, attacker))
+}
+
+fn listed(rule: Rule, attacker: Colour, stones: [Vec<Point>; 2]) -> Exhaustive {
+    let mut board = Plain::new(Size::STANDARD);
+    for (&colour, stones) in Colour::ALL.iter().zip(stones) {
+        stones.into_iter().for_each(|point| board.set(point, Some(colour)));
+    }
+    Exhaustive::new(board, rule, attacker)
+}
+
+#[test]
+fn every_rule_gives_the_shortest_win_of_an_exhaustive_search() {
+    let mut random = Rng::with_seed(5);
+    let mut solver = Solver::new();
+    for &rule in Rule::ALL {
+        let mut lengths = Vec::new();
+        for _ in 0..300 {
+            let mut plain = crowded(&mut random, rule);
+            plain.most_positions = 300;
+            let game = plain.game();
+            let expected = plain.shortest();
+            if plain.has_given_up() {
+                continue;
+            }
+            let found = solver.win_by_fours(&game);
+            assert!(
+                found.length() == expected && found != Solution::Unknown,
+                "{found:?} for {expected:?} in {game:?}"
+            );
+            if let Solution::Win { length, line, .. } = found {
+                plain.prove(length, &line);
+            }
+            lengths.push(expected);
+        }
+        assert!(lengths.len() > 250, "{rule}: {}", lengths.len());
+        for length in [None, Some(0), Some(1), Some(2), Some(3), Some(4)] {
+            assert!(lengths.contains(&length), "no case of {length:?} under {rule}");
+        }
+    }
+}
+
+#[test]
+fn a_small_budget_gives_unknown_and_never_a_wrong_answer() {
+    let mut random = Rng::with_seed(6);
+    let mut full = Solver::new();
+    let mut small = [0, 1, 3, 10, 30].map(|moves| Solver::new().budget(moves));
+    let mut unknown = 0;
+    for &rule in Rule::ALL.iter().cycle().take(300) {
+        let game = crowded(&mut random, rule).game();
+        let expected = full.win_by_fours(&game);
+        for found in small.iter_mut().map(|solver| solver.win_by_fours(&game)) {
+            assert!(found == expected || found == Solution::Unknown, "{found:?} for {expected:?}");
+            unknown += usize::from(found == Solution::Unknown);
+        }
+    }
+    assert!(unknown > 100);
+}
+
+#[test]
+fn under_caro_a_four_with_two_winning_points_can_be_shut_in() {
+    // After f1, White's g1 takes one point, and shuts in the five that b1 would make.
+    assert_eq!(solve_picture("o.xxx..o", Rule::Standard, Black).line(), Some(&points("f1")[..]));
+    for rule in [Rule::Caro, Rule::Caro6] {
+        assert_eq!(solve_picture("o.xxx...", rule, Black), Solution::None);
+        assert_eq!(solve_picture("..xxx.o.", rule, Black), Solution::None);
+        assert_eq!(solve_picture("..xxx...", rule, Black).length(), Some(1));
+    }
+}
+
+#[test]
+fn white_wins_by_a_four_that_black_is_forbidden_to_block() {
+    // White's d2 leaves only d1, which would give Black six in a row.
+    let picture = "...o..
+                   ...o..
+                   ...o..
+                   ......
+                   xxx.xx";
+    assert_eq!(solve_picture(picture, Rule::Renju, White).line(), Some(&points("d2")[..]));
+    assert_eq!(solve_picture(picture, Rule::Standard, White), Solution::None);
+}
+
+/// Black has many fours that have nothing to do with one another.
+fn huge_tree() -> Exhaustive {
+    let board = diagram(
+        "...............
+         ........x.o.x..
+         .........xxxo..
+         ........o..xo..
+         .......oxxoooox
+         .....xxxooxxx..
+         ....xooooxox.x.
+         ...oooxox.xo.o.
+         ......xo.oxxxo.
+         ...o.o.xxooxoo.
+         ......x...x.oo.
+         ...........xox.
+         ..........o.xx.
+         ...............
+         ...............",
+    );
+    Exhaustive::new(Plain::of(&board), Rule::Renju, Black)
+}
+
+#[test]
+fn a_huge_tree_ends_within_the_default_budget() {
+    let black = "m3 n3 l4 n4 g5 k5 h6 i6 l6 g7 k7 l7 m7 g8 i8 k8 e9 j9 l9 n9 f10 g10 h10 k10 l10 m10 i11 j11 \
+        o11 l12 j13 k13 l13 i14 m14";
+    let white = "k3 m4 m5 n5 d6 f6 j6 k6 m6 n6 h7 j7 n7 d8 e8 f8 h8 l8 n8 f9 g9 h9 i9 k9 i10 j10 h11 k11 l11 \
+        m11 n11 i12 m12 m13 k14";
+    let plain = listed(Rule::Renju, Black, [black, white].map(points));
+    assert!(plain.board == huge_tree().board);
+    assert_eq!(Solver::new().budget(1000).win_by_fours(&plain.game()), Solution::Unknown);
+    assert_eq!(Solver::new().win_by_fours(&plain.game()), Solution::Unknown);
+}
+
+#[test]
+fn missed_wins_are_the_moves_after_which_no_win_is_forced() {
+    let mut solver = Solver::new();
+    let mut total = 0;
+    for &rule in Rule::ALL {
+        for case in generated_games(25, "7x8", rule) {
+            let mut expected = Vec::new();
+            for (before, next) in case.played().iter().enumerate() {
+                let point = next.point().unwrap();
+                let position = || Exhaustive::new(case.plain_at(before), rule, next.colour());
+                let keeps_win =
+                    || position().wins(point, next.colour()) || position().win_through(point).is_some();
+                expected.extend(
+                    position().shortest().filter(|_| !keeps_win()).map(|length| (before + 1, Some(length))),
+                );
+            }
+            let game = Game::parse(&with_colours(case.played()), case.size, rule).unwrap();
+            let found: Vec<_> =
+                solver.missed_wins(&game).iter().map(|miss| (miss.ply, miss.solution.length())).collect();
+            assert_eq!(found, expected, "{game:?}");
+            total += found.len();
+        }
+    }
+    assert!(total > 20, "{total}");
+}
+
+#[test]
+fn a_missed_win_is_a_puzzle_unless_the_budget_could_not_tell() {
+    let game = Game::parse("h8 a1 i8 a3 j8 a15 o1", Size::STANDARD, Rule::Freestyle).unwrap();
+    let wanted = Puzzles::of_length(1).with_missed_wins();
+    for (budget, status, puzzles) in [(100, "win", vec![game.position_at(6)]), (0, "unknown", vec![])] {
+        let mut solver = Solver::new().budget(budget);
+        let misses: Vec<_> =
+            solver.missed_wins(&game).iter().map(|miss| (miss.ply, miss.solution.status())).collect();
+        assert_eq!(misses, [(7, status)]);
+        assert_eq!(solver.puzzles(&game, &wanted), puzzles);
+    }
+    assert_eq!(Solver::new().puzzles(&game, &Puzzles::of_length(1)), []);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_line_found_in_real_games_is_proved() {
+    let truth = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/truth/vcf.jsonl"));
+    let mut solver = Solver::new();
+    let mut proved = 0;
+    for line in truth.unwrap().lines() {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let stones = |colour: &str| {
+            case[colour].as_array().unwrap().iter().flat_map(|name| points(name.as_str().unwrap())).collect()
+        };
+        let rule = case["rule"].as_str().unwrap().parse().unwrap();
+        let attacker = case["to_move"].as_str().unwrap().parse().unwrap();
+        let mut plain = listed(rule, attacker, ["black", "white"].map(stones));
+        if let Solution::Win { length, line, .. } = solver.win_by_fours(&plain.game()) {
+            assert_eq!(case["vcf"], length);
+            plain.prove(length, &line);
+            proved += 1;
+        }
+    }
+    assert_eq!(proved, 991);
+}

@@ -1,0 +1,22 @@
+//! The library through its public interface, mostly against the plain judge in `reference/`.
+
+mod cases;
+mod geometry;
+#[path = "../../reference/mod.rs"]
+mod reference;
+
+mod exhaustive;
+mod forced_wins;
+#[path = "../../fuzz/checks.rs"]
+mod fuzz_checks;
+mod games;
+mod layers;
+mod mangled;
+mod playing;
+mod positions;
+mod ratings;
+mod rule_cases;
+mod scanning;
+mod search;
+mod statistics;
+mod writing;

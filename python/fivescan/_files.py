@@ -40,7 +40,9 @@ def stats(
     return as_dict(_native.merge_stats([tally], True))
 
 
-def explore(paths: Source, position: str = "", *, rule: str | None = None, **options: Unpack[Options]) -> dict[str, Any]:
+def explore(
+    paths: Source, position: str = "", *, rule: str | None = None, **options: Unpack[Options]
+) -> dict[str, Any]:
     """What `fivescan explore --format json` prints: the moves that were played from a position such as "h8 i9"."""
     return as_dict(warned(_native.explore(Reading.of(paths, rule, options), position)))
 

@@ -1,4 +1,4 @@
-from typing import final
+from typing import TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -115,7 +115,7 @@ class Record:
 
 # The rest is private to the package. A list of strings in a result is the messages to warn of.
 
-_Planes = tuple[tuple[int, int], NDArray[np.uint8], NDArray[np.uint8], NDArray[np.uint8]]
+_Planes: TypeAlias = tuple[tuple[int, int], NDArray[np.uint8], NDArray[np.uint8], NDArray[np.uint8]]
 
 def judge_cells(boards: NDArray[np.int8], rule: str, first: int, threads: int) -> NDArray[np.uint8]: ...
 def forbidden_cells(boards: NDArray[np.int8], first: int, threads: int) -> NDArray[np.bool_]: ...

@@ -78,8 +78,12 @@ def stats(
     compute: bool = True,
 ) -> Any:
     """Exactly what `fivescan.stats` gives, computed on the current cluster; with `compute=False`, as a Delayed."""
-    options = Options(where=where, size=size, format=format, encoding=encoding, trust=trust, skip_bad=skip_bad, threads=1)
-    parts = [delayed(_tally)(shard, by, opening_plies) for shard in _shards(Reading.of(paths, rule, options), partitions)]
+    options = Options(
+        where=where, size=size, format=format, encoding=encoding, trust=trust, skip_bad=skip_bad, threads=1
+    )
+    parts = [
+        delayed(_tally)(shard, by, opening_plies) for shard in _shards(Reading.of(paths, rule, options), partitions)
+    ]
     while len(parts) > _FAN_IN:
         parts = [delayed(_merge)(parts[first : first + _FAN_IN]) for first in range(0, len(parts), _FAN_IN)]
     result = delayed(_statistics)(parts)

@@ -7,7 +7,11 @@ use pyo3::prelude::*;
 use crate::convert::{Array, outcome_code, parse, raise};
 
 /// `first` is the number of the first board, for messages.
-fn board_array<'a>(boards: &'a PyReadonlyArray3<i8>, first: usize, threads: usize) -> PyResult<BoardArray<'a>> {
+fn board_array<'a>(
+    boards: &'a PyReadonlyArray3<i8>,
+    first: usize,
+    threads: usize,
+) -> PyResult<BoardArray<'a>> {
     let size = Size::new(boards.shape()[1], boards.shape()[2]).map_err(raise)?;
     Ok(BoardArray::new(boards.as_slice()?, size).map_err(raise)?.numbered_from(first).threads(threads))
 }

@@ -71,7 +71,8 @@ impl Game {
     }
 
     fn forbidden_points<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, pyo3::types::PyDict>> {
-        let fouls = self.0.forbidden_points().into_iter().map(|(point, foul)| (point.to_string(), foul.name()));
+        let fouls =
+            self.0.forbidden_points().into_iter().map(|(point, foul)| (point.to_string(), foul.name()));
         pyo3::types::IntoPyDict::into_py_dict(fouls, py)
     }
 
@@ -100,7 +101,7 @@ impl Game {
 }
 
 /// Who has won, how, and on which move.
-#[pyclass(module = "fivescan", frozen, get_all, eq, skip_from_py_object)]
+#[pyclass(module = "fivescan", frozen, get_all, eq)]
 #[derive(Debug, Clone, PartialEq)]
 pub struct Verdict {
     outcome: &'static str,

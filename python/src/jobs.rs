@@ -27,7 +27,12 @@ pub fn judge(py: Python<'_>, reading: Reading) -> PyResult<Warned<Bound<'_, PyBy
 }
 
 #[pyfunction]
-pub fn partial_stats(py: Python, reading: Reading, by: Option<&str>, opening_plies: usize) -> PyResult<Warned<String>> {
+pub fn partial_stats(
+    py: Python,
+    reading: Reading,
+    by: Option<&str>,
+    opening_plies: usize,
+) -> PyResult<Warned<String>> {
     let settings = Settings::default().by(parse_optional(by)?).opening_plies(opening_plies).map_err(raise)?;
     reading.run(py, |scan| Ok(scan.tally(&settings)?.to_json()))
 }
@@ -46,7 +51,10 @@ pub fn explore(py: Python, reading: Reading, position: &str) -> PyResult<Warned<
     let position = parse(position)?;
     let (next, mut messages) = reading.run(py, |scan| scan.next_moves(&position))?;
     if next.on_other_sizes > 0 {
-        messages.push(format!("left out {} on boards other than {}; size= chooses", next.on_other_sizes, next.size));
+        messages.push(format!(
+            "left out {} on boards other than {}; size= chooses",
+            next.on_other_sizes, next.size
+        ));
     }
     Ok((to_json(&next)?, messages))
 }
@@ -86,10 +94,17 @@ pub fn convert(py: Python, reading: Reading, output: PathBuf, to: Option<&str>) 
 }
 
 #[pyfunction]
-pub fn dedupe(py: Python, reading: Reading, output: PathBuf, to: Option<&str>, positions: bool) -> PyResult<Warned<String>> {
+pub fn dedupe(
+    py: Python,
+    reading: Reading,
+    output: PathBuf,
+    to: Option<&str>,
+    positions: bool,
+) -> PyResult<Warned<String>> {
     let sameness = if positions { Sameness::FinalBoard } else { Sameness::Moves };
-    let (counts, messages) =
-        write_file(py, &reading, &output, to, |scan, writer| scan.write_unique(sameness, writer, |_| Ok::<(), Error>(())))?;
+    let (counts, messages) = write_file(py, &reading, &output, to, |scan, writer| {
+        scan.write_unique(sameness, writer, |_| Ok::<(), Error>(()))
+    })?;
     Ok((to_json(&counts)?, messages))
 }
 

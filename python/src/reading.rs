@@ -138,7 +138,11 @@ impl Reading {
     }
 
     /// Runs `job` without the GIL. Ctrl-C stops it.
-    pub fn run<T: Send>(&self, py: Python, job: impl FnOnce(&Scan) -> fivescan::Result<T> + Send) -> PyResult<Warned<T>> {
+    pub fn run<T: Send>(
+        &self,
+        py: Python,
+        job: impl FnOnce(&Scan) -> fivescan::Result<T> + Send,
+    ) -> PyResult<Warned<T>> {
         py.detach(|| {
             let messages = RefCell::new(Vec::new());
             let interrupt = RefCell::new(None);

@@ -77,7 +77,8 @@ impl<Part: Default + Send + 'static> Stream<Part> {
     /// The next part, or an empty one beside a warning; `None` at the end.
     fn next(&self, py: Python) -> PyResult<Option<Warned<Part>>> {
         loop {
-            let receive = || self.messages.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(SIGNAL_INTERVAL);
+            let receive =
+                || self.messages.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(SIGNAL_INTERVAL);
             match py.detach(receive) {
                 Ok(Message::Part(part)) => return Ok(Some((part, Vec::new()))),
                 Ok(Message::Warning(warning)) => return Ok(Some((Part::default(), vec![warning]))),
@@ -125,7 +126,10 @@ fn add_planes(part: &mut Vec<Planes>, record: fivescan::Record) {
         let start = planes.cells.len();
         planes.cells.resize(start + size.area(), 0);
         let plane = &mut planes.cells[start..];
-        record.stones(colour).flat_map(|point| size.row_col(point)).for_each(|(row, col)| plane[row * size.cols() + col] = 1);
+        record
+            .stones(colour)
+            .flat_map(|point| size.row_col(point))
+            .for_each(|(row, col)| plane[row * size.cols() + col] = 1);
     }
     planes.outcomes.push(outcome_code(record.verdict().outcome));
     planes.recorded.push(record.recorded().map_or(0, outcome_code));
@@ -146,7 +150,12 @@ impl PlaneStream {
 
     fn next_part<'py>(&self, py: Python<'py>) -> PyResult<Option<Vec<PlaneArrays<'py>>>> {
         let as_arrays = |Planes { size, cells, outcomes, recorded }| {
-            ((size.rows(), size.cols()), cells.into_pyarray(py), outcomes.into_pyarray(py), recorded.into_pyarray(py))
+            (
+                (size.rows(), size.cols()),
+                cells.into_pyarray(py),
+                outcomes.into_pyarray(py),
+                recorded.into_pyarray(py),
+            )
         };
         Ok(self.0.next(py)?.map(|(part, _)| part.into_iter().map(as_arrays).collect()))
     }

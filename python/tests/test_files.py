@@ -52,7 +52,7 @@ def test_mixed_sizes_need_a_choice(command, tmp_path):
 def test_the_manuals_examples_run(monkeypatch):
     monkeypatch.chdir(ROOT)
     examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
-    assert len(examples) == 2
+    assert len(examples) == 3
     for example in examples:
         exec(example, {})  # noqa: S102
 

@@ -24,6 +24,8 @@ pub fn mapped_file_at(address: usize) -> Option<String> {
     (address - start < *length).then(|| name.clone())
 }
 
+/// The system is given no advice: asking it to populate the mapping, for huge pages or for sequential reading
+/// makes a scan no faster.
 pub(crate) struct Mapping(Mmap);
 
 impl Mapping {

@@ -1,4 +1,7 @@
 //! The scan's inner loop: who has won on each board, and the checksum of the boards, in one pass.
+//!
+//! On AVX2 this loop is bound by arithmetic and not by memory. Testing for five or more first, and for exactly
+//! five only on the boards in doubt, is no faster.
 
 use super::{
     checksum::Checksum,

@@ -85,11 +85,13 @@ fn a_file_that_holds_no_games_is_an_error_when_named() {
 
 #[test]
 fn mangled_files_never_cause_a_panic() {
-    let (scratch, mut random) = (Scratch::new(), Rng::with_seed(1));
+    let scratch = Scratch::new();
+    let mut random = Rng::with_seed(1);
     for (name, n) in FIXTURES.into_iter().flat_map(|name| (0..300).map(move |n| (name, n))) {
         let mut bytes = fixture(name).into_bytes();
         for _ in 0..random.usize(1..5) {
-            let (at, from) = (random.usize(..bytes.len()), random.usize(..bytes.len()));
+            let at = random.usize(..bytes.len());
+            let from = random.usize(..bytes.len());
             match random.u8(..6) {
                 0 => bytes.truncate(at + 1),
                 1 => bytes[at] = random.u8(..),

@@ -51,7 +51,8 @@ fn folders_and_archives_give_their_games_in_order_and_count_other_files() {
 
 #[test]
 fn compressed_streams_may_be_joined_and_may_hold_a_record_file() {
-    let (text, scratch) = (fixture("games.moves"), Scratch::new());
+    let text = fixture("games.moves");
+    let scratch = Scratch::new();
     scratch.pipe("pack -o a.five", &text).ok();
     for (_, compress) in COMPRESSORS {
         assert_eq!(verdicts(compress(text.as_bytes()).repeat(2)), verdicts(text.repeat(2)));
@@ -75,7 +76,8 @@ fn a_compressed_file_cut_anywhere_is_an_error() {
 
 #[test]
 fn a_link_in_an_archive_is_passed_over_with_a_note() {
-    let (mut archive, mut header) = (tar::Builder::new(Vec::new()), tar::Header::new_gnu());
+    let mut archive = tar::Builder::new(Vec::new());
+    let mut header = tar::Header::new_gnu();
     header.set_entry_type(tar::EntryType::Link);
     header.set_size(0);
     archive.append_link(&mut header, "b.psq", "a.psq").unwrap();

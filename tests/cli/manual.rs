@@ -25,7 +25,8 @@ fn with_samples() -> Scratch {
 
 #[test]
 fn the_samples_give_what_the_readme_shows() {
-    let (scratch, transcripts) = (with_samples(), format!("\n{}", blocks("console").concat()));
+    let scratch = with_samples();
+    let transcripts = format!("\n{}", blocks("console").concat());
     let examples: Vec<_> = transcripts.split("\n$ ").skip(1).collect();
     assert!(examples.len() >= 3);
     for example in examples {
@@ -39,7 +40,8 @@ fn the_samples_give_what_the_readme_shows() {
 #[test]
 #[ignore = "it judges ten million boards; `.ci/run` runs it"]
 fn the_other_commands_of_the_readme_succeed() {
-    let (scratch, script) = (with_samples(), blocks("sh").concat());
+    let scratch = with_samples();
+    let script = blocks("sh").concat();
     let script = script.replace("cargo run --release --", "fivescan");
     let lines: Vec<_> = script.lines().filter(|line| line.starts_with("fivescan ")).collect();
     assert!(lines.len() >= 5);

@@ -12,7 +12,8 @@ fn page(scratch: &Scratch, code: i32, args: &str) -> String {
 #[test]
 fn the_worst_input_gives_under_3_mb_and_says_what_was_left_out() {
     let name = |n: usize| format!("{}{n}{}", "\"'/<".repeat(20), "<".repeat(900));
-    let (mut random, mut text) = (fastrand::Rng::with_seed(1), String::new());
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut text = String::new();
     let size = fivescan::Size::new(63, 63).unwrap();
     let mut points: Vec<_> = (0..63 * 63).map(|n| size.point(n / 63, n % 63).unwrap().to_string()).collect();
     let mut add = |size, moves: &[String], black, white| {
@@ -25,7 +26,8 @@ fn the_worst_input_gives_under_3_mb_and_says_what_was_left_out() {
         add(63, &points, n, n + 1);
     }
     for n in 0..63 * 63 {
-        let (row, col) = (n / 63, n % 63);
+        let row = n / 63;
+        let col = n % 63;
         let along = |step: usize, row: usize| {
             size.point(row, if col < 59 { col + step } else { col - step }).unwrap().to_string()
         };

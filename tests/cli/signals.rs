@@ -77,8 +77,8 @@ fn generate_and_bench_leave_nothing_when_interrupted() {
         [(generate, SIGKILL), (generate, SIGINT), ("bench --count 9 --runs 1000000 --dir .", SIGINT)]
     {
         let scratch = with_old_output(generate);
-        let (mut child, folder) =
-            (start(&scratch, args, signal, libc::SIG_DFL), scratch.path("").canonicalize().unwrap());
+        let mut child = start(&scratch, args, signal, libc::SIG_DFL);
+        let folder = scratch.path("").canonicalize().unwrap();
         let has_begun = |id: u32| {
             let open = std::fs::read_dir(format!("/proc/{id}/fd")).unwrap().flatten();
             scratch.names().len() > 1

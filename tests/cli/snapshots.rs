@@ -98,7 +98,8 @@ fn benchmark_fields() {
 #[test]
 #[cfg(feature = "parquet")]
 fn parquet_columns() {
-    let (scratch, mut schemas) = (Scratch::with("a", GAMES), String::new());
+    let scratch = Scratch::with("a", GAMES);
+    let mut schemas = String::new();
     for command in ["judge", "convert"] {
         scratch.run(&format!("{command} a -o a.parquet")).ok();
         let file = std::fs::File::open(scratch.path("a.parquet")).unwrap();

@@ -115,7 +115,8 @@ fn shards_hold_every_record_once_and_their_parts_merge_into_the_whole() {
         places
     };
     let places = |shard: &str| brief(&scratch.judge(&format!("in {shard}")), "source index");
-    let (all, whole) = (sorted(places("")), scratch.run("stats in --by player --format json").ok().out);
+    let all = sorted(places(""));
+    let whole = scratch.run("stats in --by player --format json").ok().out;
     for (first, count) in [(1, 3), (0, 7)] {
         let shards: Vec<_> = (first..first + count).map(|index| format!("--shard {index}/{count}")).collect();
         assert!(sorted(shards.iter().flat_map(|shard| places(shard)).collect()) == all);

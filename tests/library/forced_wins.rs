@@ -138,15 +138,16 @@ fn huge_tree() -> Exhaustive {
 }
 
 #[test]
-fn a_huge_tree_ends_within_the_default_budget() {
-    let black = "m3 n3 l4 n4 g5 k5 h6 i6 l6 g7 k7 l7 m7 g8 i8 k8 e9 j9 l9 n9 f10 g10 h10 k10 l10 m10 i11 j11 \
-        o11 l12 j13 k13 l13 i14 m14";
-    let white = "k3 m4 m5 n5 d6 f6 j6 k6 m6 n6 h7 j7 n7 d8 e8 f8 h8 l8 n8 f9 g9 h9 i9 k9 i10 j10 h11 k11 l11 \
-        m11 n11 i12 m12 m13 k14";
-    let plain = listed(Rule::Renju, Black, [black, white].map(points));
-    assert!(plain.board == huge_tree().board);
-    assert_eq!(Solver::new().budget(1000).win_by_fours(&plain.game()), Solution::Unknown);
-    assert_eq!(Solver::new().win_by_fours(&plain.game()), Solution::Unknown);
+fn a_huge_tree_is_shown_to_hold_no_win_within_the_default_budget() {
+    let game = huge_tree().game();
+    assert_eq!(Solver::new().budget(1000).win_by_fours(&game), Solution::Unknown);
+    assert_eq!(Solver::new().win_by_fours(&game), Solution::None);
+}
+
+#[test]
+#[ignore = "takes minutes; it confirms the answer that the test above expects"]
+fn exhaustive_search_finds_no_win_in_the_huge_tree() {
+    assert_eq!(huge_tree().shortest_within(u32::MAX), None);
 }
 
 #[test]

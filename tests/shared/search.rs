@@ -34,10 +34,12 @@ fn plies(game: &[String], asked: &[Vec<String>], contains: bool) -> Vec<(usize, 
 
 #[test]
 fn find_and_explore_equal_a_replay_of_every_game() {
-    let (scratch, mut random) = (scratch(), Rng::with_seed(1));
+    let scratch = scratch();
+    let mut random = Rng::with_seed(1);
     let games = games(&scratch);
     for _ in 0..25 {
-        let (game, symmetry) = (&games[random.usize(..games.len())].1, random.u8(..8));
+        let game = &games[random.usize(..games.len())].1;
+        let symmetry = random.u8(..8);
         let mut asked: Vec<_> =
             game.iter().take(random.usize(1..12)).map(|name| turned(name, symmetry)).collect();
         if asked.len() > 2 {
@@ -126,8 +128,8 @@ fn dedupe_keeps_2588_games_with_or_without_turned_copies() {
 /// `tactics::tests` proves the lines with the plain judge.
 #[test]
 fn every_forced_win_has_the_right_status_and_length() {
-    let (rows, truth) =
-        (scratch().run("analyze truth/vcf.jsonl --vcf --format jsonl").ok().rows(), truth("vcf.jsonl"));
+    let rows = scratch().run("analyze truth/vcf.jsonl --vcf --format jsonl").ok().rows();
+    let truth = truth("vcf.jsonl");
     assert_eq!((rows.len(), truth.len()), (5016, 5016));
     for (row, line) in rows.iter().zip(&truth) {
         let status = json!(if line["vcf"].is_null() { "none" } else { "win" });

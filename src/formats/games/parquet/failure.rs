@@ -16,7 +16,15 @@ pub(super) fn damaged() -> Error {
 }
 
 pub(super) fn write_failed(error: ParquetError) -> Error {
-    of_stream(&error).unwrap_or_else(|| Error::new(ErrorKind::Io, error.to_string()))
+    of_stream(&error).unwrap_or_else(|| match io_cause(&error) {
+        Some(cause) => io::Error::new(cause.kind(), cause.to_string()).into(),
+        None => Error::new(ErrorKind::Io, error.to_string()),
+    })
+}
+
+fn io_cause(error: &ParquetError) -> Option<&io::Error> {
+    let ParquetError::External(cause) = error else { return None };
+    cause.downcast_ref()
 }
 
 fn read_failed(error: ParquetError) -> Error {
@@ -29,8 +37,7 @@ fn read_failed(error: ParquetError) -> Error {
 
 /// The failure of the file or the output itself, if `error` wraps one.
 fn of_stream(error: &ParquetError) -> Option<Error> {
-    let ParquetError::External(cause) = error else { return None };
-    let cause = cause.downcast_ref::<io::Error>()?;
+    let cause = io_cause(error)?;
     match cause.raw_os_error() {
         Some(code) => Some(io::Error::from_raw_os_error(code).into()),
         None => cause.get_ref()?.downcast_ref::<Error>().cloned(),

@@ -136,3 +136,10 @@ impl RecordWriter {
         Ok((written.records, loss_messages(format, &written).collect()))
     }
 }
+
+/// Raises what opening a record file would.
+#[pyfunction]
+pub fn check_record_file(path: PathBuf) -> PyResult<()> {
+    let file = fivescan::RecordFile::open(path).map_err(raise)?;
+    file.damage().map_or(Ok(()), |damage| Err(raise(damage.clone())))
+}

@@ -14,8 +14,10 @@ mod _native {
     use super::{
         arrays::{forbidden_cells, judge_cells},
         game::{Game, Solution, Verdict},
-        jobs::{RecordWriter, convert, dedupe, explore, judge, merge_stats, partial_stats},
+        jobs::{
+            RecordWriter, check_record_file, convert, dedupe, explore, judge, merge_stats, partial_stats,
+        },
         record::Record,
-        stream::{PlaneStream, RecordStream, check_record_file},
+        stream::{PlaneStream, RecordStream},
     };
 }

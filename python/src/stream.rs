@@ -160,10 +160,3 @@ impl PlaneStream {
         Ok(self.0.next(py)?.map(|(part, _)| part.into_iter().map(as_arrays).collect()))
     }
 }
-
-/// Raises what opening a record file would.
-#[pyfunction]
-pub fn check_record_file(path: std::path::PathBuf) -> PyResult<()> {
-    let file = fivescan::RecordFile::open(path).map_err(raise)?;
-    file.damage().map_or(Ok(()), |damage| Err(raise(damage.clone())))
-}

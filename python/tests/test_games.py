@@ -135,3 +135,11 @@ def test_an_iterator_that_is_left_stops_its_scan(games):
     while native_threads() > before:
         assert time.monotonic() < deadline
         time.sleep(0.01)
+
+
+def test_a_mistyped_input_costs_no_file(tmp_path):
+    output = tmp_path / "good.five"
+    output.write_text("old")
+    with pytest.raises(ValueError, match="no records"):
+        fivescan.convert(tmp_path / "typo.sgf", output, skip_bad=True)
+    assert output.read_text() == "old"

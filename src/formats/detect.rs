@@ -2,12 +2,12 @@
 
 use super::{
     format::Format,
-    games::{self, Input, Reader, TEXT_FORMATS, grid, json, moves, selfplay},
+    games::{self, FileInfo, Reader, TEXT_FORMATS, grid, json, moves, selfplay},
     text::Head,
 };
 
 /// The binary format of a file that begins with `start`, if it has one.
-pub(super) fn binary(start: &[u8], input: &Input) -> Option<Format> {
+pub(super) fn binary(start: &[u8], input: &FileInfo) -> Option<Format> {
     for &format in Format::ALL {
         if games::codec(format).magic.is_some_and(|magic| start.starts_with(magic)) {
             return Some(format);
@@ -24,7 +24,7 @@ pub(super) fn binary(start: &[u8], input: &Input) -> Option<Format> {
 
 /// The format of a text. A file that the user named gets the benefit of the doubt; one met in a folder must
 /// look like games.
-pub(super) fn text(head: Head, input: &Input) -> Option<Format> {
+pub(super) fn text(head: Head, input: &FileInfo) -> Option<Format> {
     let by_name = by_name(input.name).filter(|&format| name_is_enough(format, head, input));
     let is_binary = head.text.bytes().take(1024).any(|byte| byte == 0);
     if is_binary {
@@ -50,12 +50,12 @@ fn by_name(name: &str) -> Option<Format> {
 
 /// Whether a file is taken for `format` on its extension alone. Some extensions are used for much besides
 /// games.
-fn name_is_enough(format: Format, head: Head, input: &Input) -> bool {
+fn name_is_enough(format: Format, head: Head, input: &FileInfo) -> bool {
     let is_only_for_games = !matches!(format, Format::Csv | Format::Jsonl | Format::Bin);
     is_only_for_games || (input.is_named && !head.text.trim().is_empty())
 }
 
-fn by_content(lines: &str, input: &Input) -> Option<Format> {
+fn by_content(lines: &str, input: &FileInfo) -> Option<Format> {
     if input.options.caro_exercise && grid::starts_with_size(lines) {
         return Some(Format::Grid);
     }
@@ -66,7 +66,7 @@ fn by_content(lines: &str, input: &Input) -> Option<Format> {
 }
 
 /// A named file that only starts like a format goes to that reader, which can say what is wrong with it.
-fn by_start(lines: &str, input: &Input) -> Option<Format> {
+fn by_start(lines: &str, input: &FileInfo) -> Option<Format> {
     if !input.is_named {
         None
     } else if json::starts_with_object(lines) {

@@ -3,7 +3,7 @@
 use super::{parser::Parser, whole::Whole};
 use crate::error::{Error, Remark, Result};
 
-/// Takes raw records, faults and remarks, in the order of the input. An `Err` from here means that the
+/// Takes unparsed records, faults and remarks, in the order of the input. An `Err` from here means that the
 /// scan has stopped.
 pub(crate) trait Feed {
     /// The records that follow are from `source`, and count from 0.

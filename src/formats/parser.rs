@@ -4,5 +4,5 @@ use std::sync::Arc;
 
 use crate::{error::Result, record::Draft};
 
-/// Fills a draft from one raw record. An error's line counts from the record's first, which is 0.
+/// Fills a draft from one unparsed record. An error's line counts from the record's first, which is 0.
 pub(crate) type Parser = Arc<dyn Fn(&[u8], &mut Draft) -> Result<()> + Send + Sync>;

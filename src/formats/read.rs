@@ -9,7 +9,7 @@ use super::{
     detect,
     feed::Feed,
     format::Format,
-    games::{self, Input, Reader},
+    games::{self, FileInfo, Reader},
     options::ReadOptions,
     text::Text,
     unpack::{self, Compression, Expansion, Member, ObservedReader, Packing, Zip},
@@ -50,7 +50,7 @@ pub(crate) fn read(
         Ok(())
     });
     let name = origin.source.to_ascii_lowercase();
-    let input = Input { source: origin.source, name: &name, is_named: origin.is_named, options };
+    let input = FileInfo { source: origin.source, name: &name, is_named: origin.is_named, options };
     let outermost = NestedFile { input, whole: origin.whole, depth: 0, expansion: &expansion };
     outermost.read(&mut counted, feed)
 }
@@ -58,7 +58,7 @@ pub(crate) fn read(
 /// A file on disk, or one within an archive or a compressed stream.
 #[derive(Clone, Copy)]
 struct NestedFile<'a> {
-    input: Input<'a>,
+    input: FileInfo<'a>,
     whole: Option<Whole<'a>>,
     /// How many archives and compressed streams lie around it.
     depth: u32,
@@ -109,7 +109,7 @@ impl NestedFile<'_> {
     }
 
     /// Reads a stream that lies within this one.
-    fn descend(self, input: Input, stream: &mut dyn Read, feed: &mut dyn Feed) -> Result<()> {
+    fn descend(self, input: FileInfo, stream: &mut dyn Read, feed: &mut dyn Feed) -> Result<()> {
         let depth = self.depth + 1;
         unpack::check_depth(depth)?;
         // Once the limit is reached, an archive gives up as a whole, not member by member.
@@ -119,7 +119,7 @@ impl NestedFile<'_> {
     }
 
     fn decompress(self, compression: Compression, stream: &mut dyn Read, feed: &mut dyn Feed) -> Result<()> {
-        let input = Input { name: Compression::strip_extension(self.input.name), ..self.input };
+        let input = FileInfo { name: Compression::strip_extension(self.input.name), ..self.input };
         self.descend(input, &mut compression.decoder(stream)?, feed)
     }
 
@@ -140,7 +140,7 @@ impl NestedFile<'_> {
                 }
                 let source = format!("{archive}/{}", name.trim_start_matches("./"));
                 let name = name.to_ascii_lowercase();
-                let input = Input { source: &source, name: &name, is_named: false, ..self.input };
+                let input = FileInfo { source: &source, name: &name, is_named: false, ..self.input };
                 self.descend(input, content, feed)
             }
             Member::Unreadable { name, error } => {

@@ -24,9 +24,9 @@ use crate::board::{Colour, Direction, Point, Stones, ones};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Winning {
     /// Whether a run of six or more wins, for Black and for White.
-    pub overline: [bool; 2],
+    pub overline_wins: [bool; 2],
     /// Whether exactly five wins with an opposing stone at both ends.
-    pub shut_in: bool,
+    pub wins_when_shut_in: bool,
 }
 
 /// The stones that are followed along `direction` by one of their own colour.
@@ -103,7 +103,7 @@ pub(super) fn add_starts<V: Lanes, const N: usize, const SLOT: i32>(
         let before = shape.look(&links, word, step, -1);
         let after = shape.look(&links, word, step, 1);
         heads[word] = links[word].and_without(after, before);
-        tails[word] = match winning.overline {
+        tails[word] = match winning.overline_wins {
             [true, true] => links[word].and(before),
             [false, true] => links[word].and_without(before, after.and(black[word])),
             [true, false] => links[word].and_without(before, after.and(white[word])),
@@ -111,7 +111,7 @@ pub(super) fn add_starts<V: Lanes, const N: usize, const SLOT: i32>(
         };
     }
     for (word, mut head) in heads.into_iter().enumerate().take(shape.words()) {
-        if !winning.shut_in {
+        if !winning.wins_when_shut_in {
             // A stone just before a run is an opposing one, or the run would start there. A stone after
             // the fifth is an opposing one unless a link joins the two.
             let before = shape.look(black, word, step, -1).or(shape.look(white, word, step, -1));

@@ -38,7 +38,7 @@ impl Wins {
 impl Kernel {
     /// Who has a winning run on each board of `blocks`.
     pub(crate) fn wins(self, size: Size, blocks: &[LaneWords], winning: Winning) -> Wins {
-        match (winning.overline, winning.shut_in) {
+        match (winning.overline_wins, winning.wins_when_shut_in) {
             ([true, true], true) => self.run_shaped(size, Pass::<true, true, true>(blocks)),
             ([false, true], true) => self.run_shaped(size, Pass::<false, true, true>(blocks)),
             ([_, false], true) => self.run_shaped(size, Pass::<false, false, true>(blocks)),
@@ -75,7 +75,7 @@ impl<const BLACK: bool, const WHITE: bool, const SHUT_IN: bool> Pass<'_, BLACK, 
             // Any five will do, which takes three quarters of the work.
             add_fives(shape, stones, direction, marks);
         } else {
-            let winning = Winning { overline: [BLACK, WHITE], shut_in: SHUT_IN };
+            let winning = Winning { overline_wins: [BLACK, WHITE], wins_when_shut_in: SHUT_IN };
             add_starts(shape, stones, direction, winning, marks);
         }
     }

@@ -10,6 +10,7 @@ use bytemuck::Pod;
 use super::{
     Boards, Column, Detail, Flags, Group, Moves, RawRecords,
     columns::{SizeEntry, Values},
+    raw::LONGEST_SOURCE,
 };
 use crate::{
     board::{LANES, LaneWords, Size},
@@ -17,9 +18,6 @@ use crate::{
     kernel::checksum,
     rules::Move,
 };
-
-/// The most bytes in a text: enough for a path through the deepest archives.
-pub(super) const LONGEST_TEXT: usize = 1 << 17;
 
 pub(crate) struct Batch<'a> {
     pub len: usize,
@@ -188,7 +186,7 @@ impl<'a> Batch<'a> {
         let mut strings = vec![""];
         let mut start = 0;
         for &end in self.column::<u32>(Column::TextEnds)? {
-            let text = bytes.get(start..end as usize).filter(|text| text.len() <= LONGEST_TEXT);
+            let text = bytes.get(start..end as usize).filter(|text| text.len() <= LONGEST_SOURCE);
             let text = text.and_then(|text| str::from_utf8(text).ok());
             strings.push(text.ok_or_else(|| malformed(Column::Texts))?);
             start = end as usize;

@@ -1,6 +1,6 @@
 //! A record while it is being read.
 
-use super::{Detail, Flags};
+use super::{Detail, Flags, raw::check_details};
 use crate::{
     board::{Colour, Point, Size},
     error::{Error, Hint, Remark, Result, bail},
@@ -22,9 +22,6 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    /// The most bytes in a name, an event or a date.
-    pub const LONGEST_TEXT: usize = 1024;
-
     pub fn new() -> Self {
         Self {
             size: Size::STANDARD,
@@ -71,19 +68,11 @@ impl Draft {
         if self.moves.len() > Move::MOST {
             bail!(Limit, "this record has more than the limit of {} moves", Move::MOST);
         }
-        Self::check_texts(self.texts.iter().map(String::as_str))?;
+        check_details(self.texts.iter().map(String::as_str))?;
         if self.size_is_assumed {
             self.check_assumed_size()?;
         }
         self.check_setup()
-    }
-
-    /// Holds names, events and dates to their limit.
-    pub fn check_texts<'a>(mut texts: impl Iterator<Item = &'a str>) -> Result<()> {
-        if texts.any(|text| text.len() > Self::LONGEST_TEXT) {
-            bail!(Limit, "a name, event or date is longer than the limit of {} bytes", Self::LONGEST_TEXT);
-        }
-        Ok(())
     }
 
     /// A move off a board that nobody stated more likely shows a larger board than a lost game.

@@ -26,7 +26,7 @@ pub(crate) use findings::Findings;
 pub(crate) use flags::Flags;
 pub(crate) use judge::{Judge, OutcomeCounts, count_outcomes};
 pub use owned::OwnedRecord;
-pub(crate) use raw::{Detail, RawRecord};
+pub(crate) use raw::{Detail, LONGEST_DETAIL, RawRecord};
 pub(crate) use selection::Selection;
 pub(crate) use view::{Judgement, Matched};
 pub use view::{Record, Row, Trust};

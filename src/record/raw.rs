@@ -1,11 +1,24 @@
 //! A record as its file has it, before it is judged.
 
-use super::{Draft, Flags, batch::LONGEST_TEXT};
+use super::Flags;
 use crate::{
     board::{Colour, Size, Stones},
     error::{Error, Result, bail},
     rules::{Move, Rule, as_setup, side_by_count, side_to_move, split_setup},
 };
+
+/// The most bytes in a name, an event or a date.
+pub(crate) const LONGEST_DETAIL: usize = 1024;
+/// The most bytes in a source: enough for a path through the deepest archives.
+pub(super) const LONGEST_SOURCE: usize = 1 << 17;
+
+/// Holds names, events and dates to their limit.
+pub(super) fn check_details<'a>(mut texts: impl Iterator<Item = &'a str>) -> Result<()> {
+    if texts.any(|text| text.len() > LONGEST_DETAIL) {
+        bail!(Limit, "a name, event or date is longer than the limit of {LONGEST_DETAIL} bytes");
+    }
+    Ok(())
+}
 
 /// The texts that a record can have. One that is missing is empty.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -67,10 +80,10 @@ impl<'a> RawRecord<'a> {
     /// Holds the texts to the limits that readers have, for a record that a program has put together.
     pub fn check_texts(&self) -> Result<()> {
         let [details @ .., source] = self.texts;
-        if source.len() > LONGEST_TEXT {
-            bail!(Limit, "a source is longer than the limit of {LONGEST_TEXT} bytes");
+        if source.len() > LONGEST_SOURCE {
+            bail!(Limit, "a source is longer than the limit of {LONGEST_SOURCE} bytes");
         }
-        Draft::check_texts(details.into_iter())
+        check_details(details.into_iter())
     }
 
     /// The same record, with `rule` in place of its own if one is given.

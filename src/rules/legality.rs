@@ -1,5 +1,4 @@
-//! Whether a move may be played, and whether it ends the game. Replay, `Game`, the solver and the bots all
-//! ask here.
+//! Whether a move may be played, and whether it ends the game. Replay, `Game` and the solver all ask here.
 
 use super::{By, LineBoard, Move, Rule, Verdict};
 use crate::board::{Colour, Point};

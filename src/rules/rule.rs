@@ -21,11 +21,11 @@ impl Rule {
     /// Which runs win, in the terms that the kernels take.
     pub(crate) const fn winning(self) -> Winning {
         match self {
-            Self::Freestyle => Winning { overline: [true, true], shut_in: true },
-            Self::Standard => Winning { overline: [false, false], shut_in: true },
-            Self::Renju => Winning { overline: [false, true], shut_in: true },
-            Self::Caro => Winning { overline: [false, false], shut_in: false },
-            Self::Caro6 => Winning { overline: [true, true], shut_in: false },
+            Self::Freestyle => Winning { overline_wins: [true, true], wins_when_shut_in: true },
+            Self::Standard => Winning { overline_wins: [false, false], wins_when_shut_in: true },
+            Self::Renju => Winning { overline_wins: [false, true], wins_when_shut_in: true },
+            Self::Caro => Winning { overline_wins: [false, false], wins_when_shut_in: false },
+            Self::Caro6 => Winning { overline_wins: [true, true], wins_when_shut_in: false },
         }
     }
 
@@ -34,8 +34,8 @@ impl Rule {
     pub(crate) const fn wins(self, colour: Colour, length: u32, shut_in: bool) -> bool {
         match length {
             ..5 => false,
-            5 => !shut_in || self.winning().shut_in,
-            _ => self.winning().overline[colour as usize],
+            5 => !shut_in || self.winning().wins_when_shut_in,
+            _ => self.winning().overline_wins[colour as usize],
         }
     }
 

@@ -76,6 +76,7 @@ fn places(point: Point) -> [(usize, u32); 4] {
         (rank, bit),
         (SPAN + col + rank, bit),
         (2 * SPAN + 32 + col - rank, bit),
+        // No line is reported from here, so a column may run upwards, unlike in `LineBoard`.
         (3 * SPAN + col, rank.wrapping_sub(1) as u32 & 31),
     ]
 }

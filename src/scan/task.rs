@@ -1,4 +1,4 @@
-//! A worker's share of a scan: some chunks of a record file, or some raw records to parse.
+//! A worker's share of a scan: some chunks of a record file, or some unparsed records to parse.
 
 use std::{cell::Cell, ops::Range, sync::Arc};
 
@@ -14,7 +14,7 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Task {
     pub entries: Vec<Entry>,
-    /// The raw records, one after another.
+    /// The unparsed records, one after another.
     pub bytes: Vec<u8>,
     /// The bytes of input that have been read once this task is done.
     pub progress: u64,
@@ -65,6 +65,7 @@ pub(super) enum HeldBatch {
 }
 
 impl HeldBatch {
+    /// Lends the batch to `job`, and remembers which columns that has verified.
     pub fn with<T>(&mut self, job: impl FnOnce(&Batch) -> Result<T>) -> Result<T> {
         let (done, still_unverified) = {
             let batch = self.lend()?;

@@ -4,7 +4,7 @@ use super::{
     Scan,
     run::{CallersError, Grain},
     task::HeldBatch,
-    write::select,
+    write::select_for_writing,
 };
 use crate::{
     error::{Error, Result},
@@ -31,6 +31,7 @@ impl Scan<'_> {
             kept.iter().copied().for_each(&mut each);
             Ok(())
         })
+        .map(|(counts, _errors)| counts)
     }
 
     /// Gives the records of [`Self::unique`] to `writer`, and tells `on_conflict` of each duplicate whose recorded
@@ -52,23 +53,26 @@ impl Scan<'_> {
             &mut |conflict| failure.keep(on_conflict(conflict)),
             &mut |kept| self.put(Portion::of(format, kept.iter().copied()), writer),
         );
-        failure.or(scanned)
+        let (counts, errors) = failure.or(scanned)?;
+        writer.count_errors(errors);
+        Ok(counts)
     }
 
     /// Workers find the canonical forms, and the calling thread looks them up in order. `keep` gets what is new in
-    /// each batch.
+    /// each batch. Returns the counts, and the number of errors.
     fn drop_duplicates(
         &self,
         sameness: Sameness,
         needs_verdicts: bool,
         on_conflict: &mut dyn FnMut(Conflict) -> Result<()>,
         keep: &mut dyn FnMut(&[Record]) -> Result<()>,
-    ) -> Result<DuplicateCounts> {
+    ) -> Result<(DuplicateCounts, u64)> {
         let judge = &self.judge;
         let filter = &self.filter;
         let add = |part: &mut Vec<Candidates>, mut held: HeldBatch| {
             let found = held.with(|batch| {
-                let Some((records, selection)) = select(judge, filter, needs_verdicts, batch)? else {
+                let Some((records, selection)) = select_for_writing(judge, filter, needs_verdicts, batch)?
+                else {
                     return Ok(None);
                 };
                 let forms =
@@ -80,7 +84,7 @@ impl Scan<'_> {
         };
         let mut seen = SeenRecords::default();
         let mut counts = DuplicateCounts::default();
-        self.run(Grain::Fine, &add, &mut |part| {
+        let errors = self.run(Grain::Fine, &add, &mut |part| {
             for Candidates { batch, selection, forms } in part {
                 let records = batch.lend()?.records_among(selection.numbers())?;
                 let mut kept = Vec::with_capacity(selection.len());
@@ -101,6 +105,6 @@ impl Scan<'_> {
             Ok(())
         })?;
         counts.duplicates = counts.records - counts.kept;
-        Ok(counts)
+        Ok((counts, errors))
     }
 }

@@ -8,8 +8,8 @@ use super::{Event, Scan, input::Input, task::HeldBatch};
 use crate::{
     error::{Error, ErrorKind, Result},
     formats::{
-        Format,
-        parquet::{ParquetWriter, Table},
+        Format, ReadOptions,
+        parquet::{Columns, ParquetWriter, Table},
     },
     record::{Batch, Judge, RawRecords, Selection},
     search::Filter,
@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// As [`Filter::select`]. Records that are only to be copied are judged only if the filter needs that.
-pub(super) fn select<'a>(
+pub(super) fn select_for_writing<'a>(
     judge: &Judge,
     filter: &Filter,
     needs_verdicts: bool,
@@ -46,19 +46,22 @@ impl Scan<'_> {
         let format = writer.format();
         let add = |part: &mut Vec<Portion>, held: HeldBatch| {
             if let Some((records, selection)) =
-                select(judge, filter, Portion::needs_verdicts(format), &held.lend()?)?
+                select_for_writing(judge, filter, Portion::needs_verdicts(format), &held.lend()?)?
             {
                 part.push(Portion::of(format, selection.iter(&records)));
             }
             Ok(())
         };
-        self.run(self.grain_for_listing(), &add, &mut |part| {
+        let errors = self.run(self.grain_for_listing(), &add, &mut |part| {
             part.into_iter().try_for_each(|portion| self.put(portion, writer))
-        })
+        })?;
+        writer.count_errors(errors);
+        Ok(errors)
     }
 
     pub(super) fn put(&self, portion: Portion, writer: &mut Writer) -> Result<()> {
         self.tell_errors(portion.refusals())?;
+        writer.count_errors(portion.refusals().len() as u64);
         writer.put(portion)
     }
 
@@ -84,12 +87,12 @@ impl Scan<'_> {
     /// # Errors
     /// If the output fails, or as [`Self::on_event`] says.
     pub fn write_parquet_rows(&self, mut out: impl Write + Send) -> Result<u64> {
-        let mut file = ParquetWriter::new(&mut out as &mut (dyn Write + Send), false)?;
+        let mut file = ParquetWriter::new(&mut out as &mut (dyn Write + Send), Columns::Verdicts)?;
         let judge = &self.judge;
         let filter = &self.filter;
         let add = |part: &mut Vec<(Table, u64)>, held: HeldBatch| {
             let Some((records, selection)) = filter.select(judge, &held.lend()?)? else { return Ok(()) };
-            let mut table = Table::new(false);
+            let mut table = Table::new(Columns::Verdicts);
             let mut flawed = 0;
             for record in selection.iter(&records) {
                 table.push(&record);
@@ -116,7 +119,7 @@ impl Scan<'_> {
     /// If it is an input, under any name, or a file of games within a folder that is one.
     pub fn check_output(&self, output: impl AsRef<Path>) -> Result<()> {
         let output = output.as_ref();
-        if output.is_file() && self.inputs.iter().any(|input| is_within(output, input)) {
+        if output.is_file() && self.inputs.iter().any(|input| is_within(output, input, self.options)) {
             let cause = "this is one of the inputs, and would be replaced; write to another name";
             return Err(Error::new(ErrorKind::Refused, cause).in_file(output.display()));
         }
@@ -125,14 +128,16 @@ impl Scan<'_> {
 }
 
 /// Whether reading `input` reads the existing `file`.
-fn is_within(file: &Path, input: &Input) -> bool {
+fn is_within(file: &Path, input: &Input, options: ReadOptions) -> bool {
     match input {
         Input::Stdin => {
             Handle::stdin().is_ok_and(|stdin| Handle::from_path(file).is_ok_and(|file| file == stdin))
         }
         // Within a folder, last time's report or table is no input, but a file of games is.
         Input::Path(folder) if folder.is_dir() => match (file.canonicalize(), folder.canonicalize()) {
-            (Ok(real_file), Ok(real_folder)) => real_file.starts_with(real_folder) && holds_games(file),
+            (Ok(real_file), Ok(real_folder)) => {
+                real_file.starts_with(real_folder) && holds_games(file, options)
+            }
             _ => false,
         },
         Input::Path(path) => path.is_file() && same_file::is_same_file(path, file).unwrap_or(false),
@@ -141,9 +146,9 @@ fn is_within(file: &Path, input: &Input) -> bool {
 }
 
 /// Reads only as far as the first record.
-fn holds_games(path: &Path) -> bool {
+fn holds_games(path: &Path, options: ReadOptions) -> bool {
     let found = Cell::new(false);
-    let scan = Scan::new([path]).threads(1).on_event(|event| {
+    let scan = Scan { options, ..Scan::new([path]) }.threads(1).on_event(|event| {
         found.set(matches!(event, Event::Progress { records: 1.., .. }));
         if found.get() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });

@@ -67,3 +67,27 @@ impl From<ResultCounts> for Results {
         Self { black, white, draw, unknown }
     }
 }
+
+/// Games with a result, from one player's side.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct WinsLossesDraws {
+    /// Those won.
+    pub wins: u64,
+    /// Those lost.
+    pub losses: u64,
+    /// Those drawn.
+    pub draws: u64,
+}
+
+impl WinsLossesDraws {
+    pub(super) fn add(&mut self, other: Self) {
+        self.wins += other.wins;
+        self.losses += other.losses;
+        self.draws += other.draws;
+    }
+
+    pub(super) fn games(self) -> u64 {
+        self.wins + self.losses + self.draws
+    }
+}

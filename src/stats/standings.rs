@@ -5,22 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{
-    Results,
+    Results, WinsLossesDraws,
     pairings::Pairings,
     ratings::{self, Meeting, Rating},
 };
-
-/// Games with a result, from one player's side.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct WinsLossesDraws {
-    /// Those won.
-    pub wins: u64,
-    /// Those lost.
-    pub losses: u64,
-    /// Those drawn.
-    pub draws: u64,
-}
 
 /// One line of the standings.
 #[derive(Debug, Default, Clone, Serialize)]
@@ -58,18 +46,6 @@ pub struct Encounter {
     /// How it went.
     #[serde(flatten)]
     pub score: WinsLossesDraws,
-}
-
-impl WinsLossesDraws {
-    fn add(&mut self, other: Self) {
-        self.wins += other.wins;
-        self.losses += other.losses;
-        self.draws += other.draws;
-    }
-
-    pub(super) fn games(self) -> u64 {
-        self.wins + self.losses + self.draws
-    }
 }
 
 impl Player {

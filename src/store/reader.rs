@@ -145,8 +145,11 @@ impl RecordFile {
     pub(crate) fn blame_chunk(&self, number: usize, error: Error) -> Error {
         let first = self.index[number].first;
         let last = self.index[number + 1].first.saturating_sub(1);
-        let kind = if error.kind() == ErrorKind::Unsupported { error.kind() } else { ErrorKind::Damaged };
-        let place = format!("chunk {number} (records {first} to {last}) is damaged");
+        let (kind, state) = match error.kind() {
+            ErrorKind::Unsupported => (ErrorKind::Unsupported, "cannot be read"),
+            _ => (ErrorKind::Damaged, "is damaged"),
+        };
+        let place = format!("chunk {number} (records {first} to {last}) {state}");
         error.with_kind(kind).within(place).in_file(&self.name)
     }
 }

@@ -24,7 +24,7 @@ const DEEPEST: u32 = 200;
 /// What a search within some depth has found.
 #[derive(Clone, Copy)]
 enum Found {
-    /// A win of this length, whose line is in `FourSearch::best_lines`.
+    /// A win of this length, whose moves are in `FourSearch::best_sequences`.
     Win(u32),
     /// No win within the depth. One beyond it is possible only if the depth cut some line short.
     Nothing { is_cut: bool },
@@ -77,8 +77,8 @@ pub(super) struct FourSearch {
     moves_left: u64,
     table: Table,
     threes: Vec<Three>,
-    /// For each level of the search, the best line from there.
-    best_lines: Vec<Vec<Point>>,
+    /// For each level of the search, the best sequence of moves from there.
+    best_sequences: Vec<Vec<Point>>,
 }
 
 impl FourSearch {
@@ -91,7 +91,7 @@ impl FourSearch {
             moves_left: 0,
             table: Table::new(),
             threes: Vec::new(),
-            best_lines: vec![Vec::new(); DEEPEST as usize + 2],
+            best_sequences: vec![Vec::new(); DEEPEST as usize + 2],
         }
     }
 
@@ -115,7 +115,7 @@ impl FourSearch {
             let root = Node { threes: 0..self.threes.len(), key, level: 0, depth };
             match self.search(root, threats) {
                 _ if self.moves_left == 0 => break,
-                Found::Win(length) => return Solution::Win { length, line: self.best_lines[0].clone() },
+                Found::Win(length) => return Solution::Win { length, line: self.best_sequences[0].clone() },
                 Found::Nothing { is_cut: false } => return Solution::None,
                 Found::Nothing { is_cut: true } => {}
             }
@@ -124,7 +124,7 @@ impl FourSearch {
     }
 
     fn needs_exactly_five(&self) -> bool {
-        !self.rule.winning().overline[self.attacker as usize]
+        !self.rule.winning().overline_wins[self.attacker as usize]
     }
 
     /// Notes the threes on a line whose first points are among `firsts`.
@@ -160,7 +160,7 @@ impl FourSearch {
 
     /// Tries each four of the node.
     fn search(&mut self, mut node: Node, threats: Threats) -> Found {
-        let is_caro = !self.rule.winning().shut_in;
+        let is_caro = !self.rule.winning().wins_when_shut_in;
         let mut best = NO_WIN;
         // The newest first: a win nearly always builds on the last move.
         for index in node.threes.clone().rev() {
@@ -233,7 +233,7 @@ impl FourSearch {
         };
         self.board.toggle(point, attacker);
         if let Found::Win(_) = found {
-            self.keep_line(node.level, point, legal_block);
+            self.keep_sequence(node.level, point, legal_block);
         }
         found
     }
@@ -255,7 +255,7 @@ impl FourSearch {
                 (Found::Win(length), Found::Win(longest)) if length <= longest => {}
                 (Found::Win(_), _) => {
                     found = after;
-                    line = [&[point, block], &self.best_lines[node.level + 1][..]].concat();
+                    line = [&[point, block], &self.best_sequences[node.level + 1][..]].concat();
                 }
                 (Found::Nothing { .. }, _) => {
                     found = after;
@@ -265,7 +265,7 @@ impl FourSearch {
         }
         self.board.toggle(point, self.attacker);
         if let Found::Win(_) = found {
-            self.best_lines[node.level] = line;
+            self.best_sequences[node.level] = line;
         }
         found
     }
@@ -344,14 +344,15 @@ impl FourSearch {
         }
         self.threes.truncate(end);
         for (line, bit) in places {
+            // The bits from `bit - 4` to `bit`.
             let firsts_that_reach_point = u64::MAX << 59 >> (63 - bit);
             self.push_threes(line, firsts_that_reach_point);
         }
     }
 
-    /// Makes a four, its block and the best line after them the best line of `level`.
-    fn keep_line(&mut self, level: usize, point: Point, block: Option<Point>) {
-        let (shallower, deeper) = self.best_lines.split_at_mut(level + 1);
+    /// Makes a four, its block and the best sequence after them the best sequence of `level`.
+    fn keep_sequence(&mut self, level: usize, point: Point, block: Option<Point>) {
+        let (shallower, deeper) = self.best_sequences.split_at_mut(level + 1);
         let line = &mut shallower[level];
         line.clear();
         line.push(point);

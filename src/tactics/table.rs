@@ -38,7 +38,8 @@ impl Table {
         self.slots.truncate(Self::SMALLEST);
         self.stored = 0;
         self.searches += 1;
-        mix(self.searches << 20) << 28
+        // The bits that choose a slot stay zero, and the number is moved clear of those of any stone.
+        mix(self.searches << 20) << (u8::BITS + Self::LARGEST.ilog2())
     }
 
     /// The slot does not depend on the root's key, so a search goes the same way whatever came before it.

@@ -2,8 +2,11 @@
 
 use crate::{
     board::Size,
-    error::Error,
-    formats::{self, Format, Losses, parquet::Table},
+    error::{Error, ErrorKind},
+    formats::{
+        self, Format, Losses,
+        parquet::{Columns, Table},
+    },
     record::{Builder, OwnedBatch, RawRecord, Record},
 };
 
@@ -20,8 +23,10 @@ pub(crate) enum Portion {
 #[derive(Default)]
 pub(crate) struct Sequence {
     pub(super) bytes: Vec<u8>,
-    /// For each record, the size of its board and where it ends in `bytes`.
-    pub(super) ends: Vec<(Size, usize)>,
+    /// Where each record ends in `bytes`.
+    pub(super) ends: Vec<usize>,
+    /// For each size of board, the error to give if the output holds boards of another. It names a record.
+    pub(super) first_of_size: Vec<(Size, Error)>,
     pub(super) losses: Losses,
     /// Why the other records could not be encoded.
     refusals: Vec<Error>,
@@ -41,7 +46,7 @@ impl Portion {
                 Self::Batch(builder.finish())
             }
             Format::Parquet => {
-                let mut table = Table::new(true);
+                let mut table = Table::new(Columns::WithGames);
                 let records = records.map(|record| table.push(&record)).count();
                 Self::Table { table, records }
             }
@@ -66,7 +71,13 @@ impl Sequence {
     fn push(&mut self, format: Format, record: &RawRecord) {
         match formats::encode(format, record, &mut self.bytes) {
             Ok(()) => {
-                self.ends.push((record.size(), self.bytes.len()));
+                let size = record.size();
+                if self.first_of_size.iter().all(|&(known, _)| known != size) {
+                    let cause =
+                        format!("{format} holds boards of one size, and this one is {size}; use jsonl");
+                    self.first_of_size.push((size, record.blame(Error::new(ErrorKind::Unsupported, cause))));
+                }
+                self.ends.push(self.bytes.len());
                 self.losses.add(formats::losses(format, record));
             }
             Err(error) => self.refusals.push(record.blame(error)),

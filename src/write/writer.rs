@@ -13,7 +13,10 @@ use crate::{
     board::Size,
     error::{Error, ErrorKind, Hint, Result, bail},
     files::{Output, OutputFolder},
-    formats::{self, Format, Loss, Losses, parquet::ParquetWriter},
+    formats::{
+        self, Format, Loss, Losses,
+        parquet::{Columns, ParquetWriter},
+    },
     record::Record,
     store::RecordFileWriter,
 };
@@ -38,6 +41,7 @@ pub struct Writer<'a> {
     format: Format,
     container: Container<'a>,
     records: u64,
+    errors: u64,
     /// The size of the first record's board.
     first_size: Option<Size>,
     losses: Losses,
@@ -110,7 +114,9 @@ impl<'a> Writer<'a> {
     fn of_target(mut target: Target<'a>, format: Format) -> Result<Self> {
         let container = match (format, &target) {
             (Format::Five, _) => Container::RecordFile(Box::new(RecordFileWriter::new(target)?)),
-            (Format::Parquet, _) => Container::Parquet(Box::new(ParquetWriter::new(target, true)?)),
+            (Format::Parquet, _) => {
+                Container::Parquet(Box::new(ParquetWriter::new(target, Columns::WithGames)?))
+            }
             (Format::Npy, Target::Stream(_)) => Container::WaitingArray { target, boards: Vec::new() },
             _ => {
                 target.write_all(&formats::header(format, 0, Size::STANDARD))?;
@@ -121,7 +127,7 @@ impl<'a> Writer<'a> {
     }
 
     fn of_container(container: Container<'a>, format: Format) -> Self {
-        Self { format, container, records: 0, first_size: None, losses: Losses::default() }
+        Self { format, container, records: 0, errors: 0, first_size: None, losses: Losses::default() }
     }
 
     /// The format that it writes.
@@ -138,7 +144,8 @@ impl<'a> Writer<'a> {
     ///
     /// # Errors
     /// Of the kind [`ErrorKind::Refused`] or [`ErrorKind::Limit`] if the format cannot hold the record. Nothing of
-    /// it has been written then, and the writer can go on. Any other error is a failure of the output.
+    /// it has been written then, and the writer can go on. After any other error, such as a second size of
+    /// board for a format that holds one, it cannot.
     pub fn write(&mut self, record: &Record) -> Result<()> {
         record.raw.check_texts()?;
         // These two gather single records by themselves.
@@ -178,9 +185,9 @@ impl<'a> Writer<'a> {
     }
 
     fn put_sequence(&mut self, sequence: &Sequence) -> Result<()> {
+        self.check_room_for(sequence)?;
         let mut start = 0;
-        for &(size, end) in &sequence.ends {
-            self.check_room_for(size)?;
+        for &end in &sequence.ends {
             if let Container::Folder(folder) = &self.container {
                 folder.write(&format!("{:08}.psq", self.records), &sequence.bytes[start..end])?;
             }
@@ -196,28 +203,36 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    /// Checks that the output can hold one more record, on a board of `size`.
-    fn check_room_for(&mut self, size: Size) -> Result<()> {
-        let first = *self.first_size.get_or_insert(size);
-        match (self.format, &self.container) {
-            (format @ (Format::Npy | Format::Moves), _) if size != first => {
-                bail!(
-                    Refused,
-                    "{format} holds boards of one size, but there are {first} and {size}; use jsonl"
-                )
+    /// Checks that the output can hold these records beside those that it has.
+    fn check_room_for(&mut self, sequence: &Sequence) -> Result<()> {
+        for (size, error) in &sequence.first_of_size {
+            let first = *self.first_size.get_or_insert(*size);
+            if *size != first && matches!(self.format, Format::Npy | Format::Moves) {
+                return Err(error.clone());
             }
-            (Format::Psq, Container::Sequence(_)) if self.records > 0 => {
-                Err(Error::new(ErrorKind::Refused, "a psq file holds one game").with_hint(Hint::Folder))
-            }
-            _ => Ok(()),
         }
+        let is_one_file = matches!(self.container, Container::Sequence(_));
+        if self.format == Format::Psq && is_one_file && self.records + sequence.ends.len() as u64 > 1 {
+            return Err(
+                Error::new(ErrorKind::Unsupported, "a psq file holds one game").with_hint(Hint::Folder)
+            );
+        }
+        Ok(())
+    }
+
+    /// Notes that some records that were meant for this writer could not be read or written.
+    pub(crate) fn count_errors(&mut self, errors: u64) {
+        self.errors += errors;
     }
 
     /// Ends the output, and puts a file or a folder in place. A writer that is dropped instead leaves none.
     ///
     /// # Errors
-    /// If the output fails.
+    /// If the output fails, or if a scan had only errors and no record to give. A mistyped input thus costs no file.
     pub fn finish(self) -> Result<Written> {
+        if self.records == 0 && self.errors > 0 {
+            bail!(Refused, "not written, as there were errors and no records for it");
+        }
         let final_header =
             || formats::header(self.format, self.records, self.first_size.unwrap_or(Size::STANDARD));
         match self.container {

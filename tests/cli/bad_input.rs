@@ -124,3 +124,10 @@ fn a_psq_file_cut_within_its_last_move_is_an_error() {
 fn a_lone_broken_line_of_moves_is_named() {
     crate::common::pipe("judge", "h8 i9 zz\n").fails(r#":1: "zz", at character 7"#);
 }
+
+#[test]
+fn an_input_that_only_the_given_size_makes_readable_is_not_replaced() {
+    let scratch = Scratch::with("in/a.jsonl", r#"{"moves":["s19"]}"#);
+    scratch.run("judge in --size 19 -o in/a.jsonl").fails("one of the inputs");
+    assert_eq!(scratch.read("in/a.jsonl"), br#"{"moves":["s19"]}"#);
+}

@@ -28,20 +28,6 @@ where
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Everywhere", next_display_order = 900)]
-pub struct Global {
-    /// The number of threads [default: one per core]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
-    pub threads: Option<u16>,
-    /// The instruction set to judge with
-    #[arg(long, global = true, default_value = "auto", value_parser = ["auto", "avx512", "avx2", "neon", "portable"])]
-    pub kernel: String,
-    /// Print no notes or progress, only results and errors
-    #[arg(long, short, global = true)]
-    pub quiet: bool,
-}
-
-#[derive(clap::Args)]
 pub struct Inputs {
     /// Files, folders and archives; none, or -, is standard input
     #[arg(value_name = "INPUT")]

@@ -1,4 +1,4 @@
-//! Standard error: messages and the progress bar.
+//! The options of every subcommand, and standard error with its messages and the progress bar.
 
 use std::{
     cell::{Cell, RefCell},
@@ -9,11 +9,25 @@ use std::{
 use fivescan::{Event, Kernel, printable};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::{args::Global, failure::Failure, render::numbers::counted};
+use crate::{failure::Failure, render::numbers::counted};
 
 const BAR_STEPS: u64 = 1000;
 /// A quicker command shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(300);
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Everywhere", next_display_order = 900)]
+pub struct Global {
+    /// The number of threads [default: one per core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
+    pub threads: Option<u16>,
+    /// The instruction set to judge with
+    #[arg(long, global = true, default_value = "auto", value_parser = ["auto", "avx512", "avx2", "neon", "portable"])]
+    pub kernel: String,
+    /// Print no notes or progress, only results and errors
+    #[arg(long, short, global = true)]
+    pub quiet: bool,
+}
 
 pub struct Console {
     global: Global,

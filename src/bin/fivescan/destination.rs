@@ -32,10 +32,12 @@ impl<'a> Destination<'a> {
     /// A file, or standard output.
     pub fn open(format: Format, path: Option<&'a Path>, console: &'a Console) -> Result<Self> {
         let is_binary = matches!(format, Format::Five | Format::Npy | Format::Parquet);
+        // Naming /dev/stdout is the way to ask for a binary format in a pipe.
         if is_binary && path.is_none_or(|path| path == Path::new("-")) {
             fail!("{format} is not text, so give a file with -o");
         }
-        let writer = match path.filter(|path| !names_stdout(path)) {
+        let path = path.filter(|path| !names_stdout(path));
+        let writer = match path {
             Some(path) => Writer::create(path, format)?,
             None if format == Format::Npy => fail!("npy cannot be written to a pipe; give a file with -o"),
             None => {
@@ -57,9 +59,7 @@ impl<'a> Destination<'a> {
     /// Writes one record. If the format cannot hold it, that is reported, and the others can follow.
     pub fn write(&mut self, record: &Record) -> Result<()> {
         match self.writer.write(record) {
-            Err(error) if error.kind() == ErrorKind::Refused && error.file().is_some() => {
-                self.console.error(error)
-            }
+            Err(error) if error.kind() == ErrorKind::Refused => self.console.error(error),
             result => result?,
         }
         Ok(())
@@ -69,6 +69,9 @@ impl<'a> Destination<'a> {
     /// `skip_bad`.
     pub fn finish(self, skip_bad: bool) -> Result<()> {
         let format = self.writer.format();
+        if self.path.is_none() && self.writer.records() == 0 && self.console.errors() > 0 {
+            return Ok(());
+        }
         if let Some(path) = self.path.filter(|_| self.console.errors() > 0) {
             let refuse = |cause| Err(Failure::new(cause).in_file(path));
             if self.writer.records() == 0 {

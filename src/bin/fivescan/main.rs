@@ -17,7 +17,10 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use self::{args::Global, commands::Command, console::Console};
+use self::{
+    commands::Command,
+    console::{Console, Global},
+};
 
 /// Judge five-in-a-row games (gomoku, renju, caro) in bulk
 #[derive(Parser)]

@@ -23,13 +23,13 @@ pub(crate) struct Codec {
 pub(crate) enum Reader {
     Text {
         /// Whether the first lines of a file are in this format.
-        looks_like: fn(&str, &Input) -> bool,
-        read: fn(&mut Text, &Input, &mut dyn Feed) -> Result<()>,
+        looks_like: fn(&str, &FileInfo) -> bool,
+        read: fn(&mut Text, &FileInfo, &mut dyn Feed) -> Result<()>,
     },
     /// Bytes, from first to last.
     Stream(fn(&mut dyn Read, &mut dyn Feed) -> Result<()>),
     /// Bytes, in any order.
-    Whole(fn(Whole, &Input, &mut dyn Feed) -> Result<()>),
+    Whole(fn(Whole, &FileInfo, &mut dyn Feed) -> Result<()>),
 }
 
 /// How a format is written, one record after another.
@@ -51,7 +51,7 @@ pub(super) fn no_losses(_record: &RawRecord) -> Losses {
 
 /// What is known of a file besides its content.
 #[derive(Clone, Copy)]
-pub(crate) struct Input<'a> {
+pub(crate) struct FileInfo<'a> {
     /// The name in rows and messages.
     pub source: &'a str,
     /// The name to go by: in lower case, and without the extension of any compression.
@@ -61,7 +61,7 @@ pub(crate) struct Input<'a> {
     pub options: ReadOptions,
 }
 
-impl Input<'_> {
+impl FileInfo<'_> {
     /// Fails with `error` if the user named the file. Any other file is only counted in a note.
     pub fn holds_no_games(&self, error: Error, feed: &mut dyn Feed) -> Result<()> {
         if self.is_named {

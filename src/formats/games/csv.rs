@@ -5,7 +5,7 @@ use std::sync::Arc;
 use csv::StringRecord;
 
 use super::{
-    codec::{Codec, Encoder, Input, Reader, no_losses},
+    codec::{Codec, Encoder, FileInfo, Reader, no_losses},
     fields::{self, Field},
     notation::may_hold_a_point,
 };
@@ -62,7 +62,7 @@ fn unquoted(cell: &str) -> &str {
     cell.trim().trim_matches('"')
 }
 
-fn looks_like(head: &str, _: &Input) -> bool {
+fn looks_like(head: &str, _: &FileInfo) -> bool {
     let Some(Layout { lines_above_header, delimiter }) = Layout::find(head) else { return false };
     let mut lines = head.lines().skip(lines_above_header);
     let header = lines.next().unwrap_or_default();
@@ -77,7 +77,7 @@ fn looks_like(head: &str, _: &Input) -> bool {
     cells.is_empty() || !cells.into_iter().all(is_count)
 }
 
-fn read(text: &mut Text, input: &Input, feed: &mut dyn Feed) -> Result<()> {
+fn read(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
     let Some(layout) = Layout::find(text.head().text) else {
         bail!("found no header row with a `moves` column");
     };

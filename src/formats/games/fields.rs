@@ -130,7 +130,7 @@ impl<'a> Fields<'a> {
 /// What starts a field in a packed record. No byte of UTF-8 has this value.
 const FIELD_MARK: u8 = 0xff;
 
-/// Adds a field to a raw record for [`parse_packed`]. Text that is appended to `raw` next extends its value.
+/// Adds a field to an unparsed record for [`parse_packed`]. Text that is appended to `raw` next extends its value.
 ///
 /// This is for readers whose library has split the fields already, which still leave parsing the values to
 /// other threads.

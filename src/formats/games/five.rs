@@ -1,6 +1,6 @@
 //! `five`: the record file. [`crate::store`] reads and writes it, so here it is only recognised.
 
-use super::codec::{Codec, Input, Reader};
+use super::codec::{Codec, FileInfo, Reader};
 use crate::{
     error::Result,
     formats::{feed::Feed, whole::Whole},
@@ -14,6 +14,6 @@ const MAGIC_START: &[u8] = MAGIC.split_at(5).0;
 pub(super) const CODEC: Codec =
     Codec { magic: Some(MAGIC_START), reader: Reader::Whole(read), encoder: None };
 
-fn read(whole: Whole, input: &Input, feed: &mut dyn Feed) -> Result<()> {
+fn read(whole: Whole, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
     feed.record_file(whole, input.source)
 }

@@ -1,8 +1,5 @@
 //! The game formats. Each has a file or a folder that reads it and writes it, and that describes it in a
 //! [`Codec`].
-//!
-//! To add a format, name it in [`Format`], write its file, and list its codec in [`codec()`]. A text format
-//! that can be told by its content also takes a place in [`TEXT_FORMATS`].
 
 // What the formats share.
 mod binary;
@@ -28,7 +25,7 @@ pub(super) mod selfplay;
 mod sgf;
 
 use self::codec::Codec;
-pub(super) use self::codec::{Input, Reader};
+pub(super) use self::codec::{FileInfo, Reader};
 use super::format::Format;
 
 pub(super) fn codec(format: Format) -> &'static Codec {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    codec::{Codec, Encoder, Input, Reader, no_header},
+    codec::{Codec, Encoder, FileInfo, Reader, no_header},
     notation::{may_hold_a_point, read_moves},
 };
 use crate::{
@@ -40,7 +40,7 @@ fn count_moves(line: &[u8]) -> Option<usize> {
     (count > 0 || line == NO_MOVES).then_some(count)
 }
 
-fn looks_like(head: &str, input: &Input) -> bool {
+fn looks_like(head: &str, input: &FileInfo) -> bool {
     let lines: Vec<&[u8]> =
         head.lines().map(str::as_bytes).filter(|line| !is_blank_or_comment(line)).take(50).collect();
     let lengths = lines.iter().filter_map(|line| count_moves(line));
@@ -68,7 +68,7 @@ fn is_title(line: &[u8]) -> bool {
     line.contains(&b' ') && count_moves(line).is_none() && !may_hold_a_point(line) && !line.starts_with(b"--")
 }
 
-fn read(text: &mut Text, input: &Input, feed: &mut dyn Feed) -> Result<()> {
+fn read(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
     feed.parse_with(Arc::new(read_moves));
     let mut is_above_games = true;
     while let Some(line) = text.next_line(feed)? {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    codec::{Codec, Input, Reader},
+    codec::{Codec, FileInfo, Reader},
     spellings::result_of,
 };
 use crate::{
@@ -39,7 +39,7 @@ impl<'a> Tag<'a> {
 }
 
 /// Chess games have the same tags, and moves such as `d4 d5`; only the game type tells them apart.
-fn looks_like(head: &str, _: &Input) -> bool {
+fn looks_like(head: &str, _: &FileInfo) -> bool {
     let mut tags = head.lines().take(200).filter_map(Tag::read);
     tags.any(|tag| tag.name == "gametype" && tag.value.split(',').next() == Some(GOMOKU))
 }
@@ -85,7 +85,7 @@ impl GameText {
     }
 }
 
-fn read(text: &mut Text, input: &Input, feed: &mut dyn Feed) -> Result<()> {
+fn read(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
     feed.parse_with(Arc::new(parse));
     let mut game = GameText { first_line: 1, ..GameText::default() };
     while let Some(line) = text.next_line(feed)? {

@@ -13,7 +13,7 @@
 use std::sync::Arc;
 
 use super::{
-    codec::{Codec, Encoder, Input, Reader, no_header},
+    codec::{Codec, Encoder, FileInfo, Reader, no_header},
     move_lines::{Line, SEPARATORS, TimedMove, lines, player_name, read_one_game},
 };
 use crate::{
@@ -54,12 +54,12 @@ fn settings_in(line: &str) -> Option<&str> {
     word.eq_ignore_ascii_case(FIRST_WORD).then_some(settings)
 }
 
-fn looks_like(head: &str, _: &Input) -> bool {
+fn looks_like(head: &str, _: &FileInfo) -> bool {
     let settings = lines(head).next().and_then(|line| settings_in(line.text));
     settings.is_some_and(|settings| settings.trim_start().starts_with(|c: char| c.is_ascii_digit()))
 }
 
-fn read(text: &mut Text, input: &Input, feed: &mut dyn Feed) -> Result<()> {
+fn read(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
     let named_result = result_in_name(input.name);
     read_one_game(text, Arc::new(move |raw, draft| parse(raw, named_result, draft)), feed)
 }

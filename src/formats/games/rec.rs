@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    codec::{Codec, Input, Reader},
+    codec::{Codec, FileInfo, Reader},
     move_lines::{SEPARATORS, TimedMove, lines, player_name, read_one_game},
 };
 use crate::{
@@ -19,7 +19,7 @@ pub(super) const CODEC: Codec =
 /// The rows and the columns of Gomotur's board, which its files do not state.
 const SIDE: u8 = 20;
 
-fn looks_like(head: &str, _: &Input) -> bool {
+fn looks_like(head: &str, _: &FileInfo) -> bool {
     let first_lines: Vec<&str> = lines(head).take(7).map(|line| line.text).collect();
     let Some((names, moves)) = first_lines.split_at_checked(2) else { return false };
     names.iter().copied().all(is_name) && !moves.is_empty() && moves.iter().copied().all(is_move)
@@ -34,7 +34,7 @@ fn is_move(line: &str) -> bool {
     x.max(y) < SIDE.into() && line.split(SEPARATORS).count() == 3
 }
 
-fn read(text: &mut Text, _: &Input, feed: &mut dyn Feed) -> Result<()> {
+fn read(text: &mut Text, _: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
     read_one_game(text, Arc::new(parse), feed)
 }
 

@@ -10,7 +10,7 @@ use quick_xml::{
 };
 
 use super::{
-    codec::{Codec, Input, Reader},
+    codec::{Codec, FileInfo, Reader},
     fields::{self, Field},
 };
 use crate::{
@@ -19,14 +19,14 @@ use crate::{
         feed::Feed,
         text::{LONGEST, LimitedText, Text, too_long},
     },
-    record::Draft,
+    record::LONGEST_DETAIL,
     rules::Rule,
 };
 
 pub(super) const CODEC: Codec =
     Codec { magic: None, reader: Reader::Text { looks_like, read }, encoder: None };
 
-fn looks_like(head: &str, _: &Input) -> bool {
+fn looks_like(head: &str, _: &FileInfo) -> bool {
     let has =
         |tag: &str| head.as_bytes().windows(tag.len()).any(|text| text.eq_ignore_ascii_case(tag.as_bytes()));
     head.trim_start().starts_with('<')
@@ -34,7 +34,7 @@ fn looks_like(head: &str, _: &Input) -> bool {
         && ["<games", "<rules", "<players", "<countries"].into_iter().any(has)
 }
 
-fn read(text: &mut Text, _: &Input, feed: &mut dyn Feed) -> Result<()> {
+fn read(text: &mut Text, _: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
     feed.parse_with(Arc::new(fields::parse_packed));
     let mut xml = lenient_reader(LimitedText::new(text));
     let mut database = Database::default();
@@ -175,7 +175,7 @@ impl Attributes {
                 .normalized_value(XmlVersion::Implicit1_0)
                 .unwrap_or_else(|_| attribute.value.clone());
             // An overlong value is cut to where it is still refused, so that not every game copies all of it.
-            let value = value.trim().chars().take(Draft::LONGEST_TEXT + 1).collect();
+            let value = value.trim().chars().take(LONGEST_DETAIL + 1).collect();
             attributes.push((attribute.key.0.to_ascii_lowercase(), value));
         }
         Self(attributes)

@@ -1,4 +1,4 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use fivescan::Format;
 
@@ -9,6 +9,7 @@ use crate::{
     destination::{Destination, format_by_extension},
     failure::{Result, fail},
     filters::Filters,
+    sink::names_stdout,
 };
 
 /// Write records in another format
@@ -44,7 +45,7 @@ impl Args {
             scan.check_output(path)?;
         }
         let folder =
-            path.filter(|&path| format == Format::Psq && named_format.is_none() && path != Path::new("-"));
+            path.filter(|&path| format == Format::Psq && named_format.is_none() && !names_stdout(path));
         let mut destination = match folder {
             Some(folder) => Destination::psq_folder(folder, console)?,
             None => Destination::open(format, path, console)?,

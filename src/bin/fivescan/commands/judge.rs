@@ -53,14 +53,15 @@ impl Args {
         let sink = Sink::open(self.output.as_deref(), &scan)?;
         let has_findings = match style {
             Style::Parquet => self.write_parquet(&scan, sink, console)?,
-            Style::Text => self.print_totals(style, &scan, sink, console)?,
-            _ if self.summary => self.print_totals(style, &scan, sink, console)?,
+            Style::Text => self.print_overview(style, &scan, sink, console)?,
+            _ if self.summary => self.print_overview(style, &scan, sink, console)?,
             _ => print_rows(style, &scan, sink, console)?,
         };
         Ok(Status::flagged_if(self.check && has_findings))
     }
 
-    /// Each exercise has its own rule, and its answer is all that may be printed.
+    /// The scan of the inputs. Baekjoon 2615 and the cờ caro exercise each have a rule of their own, and allow
+    /// nothing to be printed but the answer.
     fn scan<'a>(&self, style: Style, console: &'a Console) -> Result<Scan<'a>> {
         let scan = self.inputs.scan(console)?;
         let (scan, rule) = match style {
@@ -85,7 +86,8 @@ impl Args {
         Ok(records_with_findings > 0)
     }
 
-    fn print_totals(&self, style: Style, scan: &Scan, sink: Sink, console: &Console) -> Result<bool> {
+    /// Prints the findings if they are asked for, and then the totals or the only record.
+    fn print_overview(&self, style: Style, scan: &Scan, sink: Sink, console: &Console) -> Result<bool> {
         let has_colour = sink.has_colour();
         let mut listing = Listing::new(sink, Layout::Lines, console);
         let totals = if self.check {
@@ -94,7 +96,13 @@ impl Args {
             let (summary, sole_record) = scan.summary_and_sole_record()?;
             Totals::of_summary(summary, sole_record)
         };
-        let text = match (style, totals.sole_record()) {
+        let gap = if listing.is_empty() { "" } else { "\n" };
+        listing.finish(&[gap, &self.render(&totals, style, has_colour)].concat())?;
+        Ok(totals.has_findings())
+    }
+
+    fn render(&self, totals: &Totals, style: Style, has_colour: bool) -> String {
+        match (style, totals.sole_record()) {
             (Style::Text, Some(record)) if !self.summary => {
                 terminal::record(&record, &Diagram::at_end(&record), false, has_colour)
                     + &totals.findings_as_text()
@@ -102,10 +110,7 @@ impl Args {
             (Style::Text, _) => totals.outcomes_as_text() + &totals.findings_as_text(),
             (Style::Csv, _) => totals.as_csv(),
             _ => totals.as_json(),
-        };
-        let gap = if listing.is_empty() { "" } else { "\n" };
-        listing.finish(&[gap, &text].concat())?;
-        Ok(totals.has_findings())
+        }
     }
 }
 

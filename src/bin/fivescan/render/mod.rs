@@ -1,4 +1,4 @@
-//! What people see: boards, tables and pages.
+//! What the commands print: boards, tables and pages, and the rows that only one command has.
 
 pub mod analysis;
 pub mod diagram;

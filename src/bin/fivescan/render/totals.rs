@@ -37,9 +37,13 @@ impl Totals {
     }
 
     pub fn merge(&mut self, other: Self) {
-        let sums = self.outcomes.iter_mut().chain(self.findings.iter_mut().flatten());
-        for (sum, count) in sums.zip(other.outcomes.into_iter().chain(other.findings.into_iter().flatten())) {
+        for (sum, count) in self.outcomes.iter_mut().zip(other.outcomes) {
             *sum += count;
+        }
+        if let (Some(sums), Some(counts)) = (&mut self.findings, other.findings) {
+            for (sum, count) in sums.iter_mut().zip(counts) {
+                *sum += count;
+            }
         }
         self.first_record = self.first_record.take().or(other.first_record);
     }

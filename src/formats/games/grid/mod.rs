@@ -15,7 +15,7 @@ use self::{
     layout::Layout,
     line::{LineKind, row_width},
 };
-use super::codec::{Codec, Encoder, Input, Reader, no_header};
+use super::codec::{Codec, Encoder, FileInfo, Reader, no_header};
 use crate::{
     error::Result,
     formats::{feed::Feed, loss::Losses, text::Text},
@@ -28,7 +28,7 @@ pub(super) const CODEC: Codec = Codec {
     encoder: Some(Encoder { header: no_header, write, losses: Losses::of_all_but_stones }),
 };
 
-fn looks_like(head: &str, input: &Input) -> bool {
+fn looks_like(head: &str, input: &FileInfo) -> bool {
     let lines: Vec<&str> =
         head.lines().filter(|line| LineKind::of(line) != LineKind::Blank).take(100).collect();
     let widths: Vec<usize> = lines
@@ -45,7 +45,7 @@ fn looks_like(head: &str, input: &Input) -> bool {
     (alike >= 3 && 2 * rows > lines.len()) || (rows > 0 && lines.len() > 2 && caro::looks_like(head))
 }
 
-fn read(text: &mut Text, input: &Input, feed: &mut dyn Feed) -> Result<()> {
+fn read(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
     let head = text.head();
     let is_exercise =
         if input.options.caro_exercise { caro::could_be(head.text) } else { caro::looks_like(head.text) };

@@ -6,7 +6,7 @@ mod split;
 use std::sync::Arc;
 
 use super::{
-    codec::{Codec, Encoder, Input, Reader, no_header, no_losses},
+    codec::{Codec, Encoder, FileInfo, Reader, no_header, no_losses},
     fields,
 };
 use crate::{
@@ -31,7 +31,7 @@ pub(crate) fn starts_with_object(text: &str) -> bool {
     text.trim_start().starts_with('{')
 }
 
-fn looks_like(head: &str, _: &Input) -> bool {
+fn looks_like(head: &str, _: &FileInfo) -> bool {
     let opens_object = |line: &str| line.trim_start().trim_start_matches(['[', ' ']).starts_with('{');
     let mut first_lines = head.lines().filter(|line| !line.trim().is_empty()).take(5);
     first_lines.any(opens_object)
@@ -47,7 +47,7 @@ fn has_value(text: &str, key: &str, openers: &[char]) -> bool {
     values.any(|value| value.trim_start().starts_with(openers))
 }
 
-fn read(text: &mut Text, _: &Input, feed: &mut dyn Feed) -> Result<()> {
+fn read(text: &mut Text, _: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
     feed.parse_with(Arc::new(parse::parse));
     split::split(text, feed)
 }

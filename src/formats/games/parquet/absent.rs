@@ -3,7 +3,7 @@
 
 use std::{io::Write, marker::PhantomData};
 
-use super::codec::{Codec, Input, Reader};
+use super::codec::{Codec, FileInfo, Reader};
 use crate::{
     error::{Result, bail},
     formats::{feed::Feed, whole::Whole},
@@ -16,15 +16,20 @@ fn missing<T>() -> Result<T> {
     bail!(Unsupported, "this fivescan was built without its `parquet` feature")
 }
 
-fn read(_: Whole, _: &Input, _: &mut dyn Feed) -> Result<()> {
+fn read(_: Whole, _: &FileInfo, _: &mut dyn Feed) -> Result<()> {
     missing()
+}
+
+pub(crate) enum Columns {
+    Verdicts,
+    WithGames,
 }
 
 /// No writer can be made, so a table need keep nothing.
 pub(crate) struct Table;
 
 impl Table {
-    pub fn new(_with_games: bool) -> Self {
+    pub fn new(_kind: Columns) -> Self {
         Self
     }
 
@@ -34,7 +39,7 @@ impl Table {
 pub(crate) struct ParquetWriter<W: Write + Send>(PhantomData<W>);
 
 impl<W: Write + Send> ParquetWriter<W> {
-    pub fn new(_out: W, _with_games: bool) -> Result<Self> {
+    pub fn new(_out: W, _kind: Columns) -> Result<Self> {
         missing()
     }
 

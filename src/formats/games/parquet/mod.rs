@@ -11,7 +11,10 @@ mod read;
 mod table;
 mod write;
 
-pub(crate) use self::{table::Table, write::ParquetWriter};
+pub(crate) use self::{
+    table::{Columns, Table},
+    write::ParquetWriter,
+};
 use super::codec::{Codec, Reader};
 
 pub(super) const CODEC: Codec =

@@ -21,7 +21,7 @@ use crate::{
     formats::{
         feed::Feed,
         games::{
-            codec::Input,
+            codec::FileInfo,
             fields::{self, Field},
         },
         text::{LONGEST, too_long},
@@ -33,7 +33,7 @@ use crate::{
 /// The rows that are decoded at once: few enough for their moves to stay in the cache.
 const ROWS_AT_ONCE: usize = 128;
 
-pub(super) fn read(whole: Whole, input: &Input, feed: &mut dyn Feed) -> Result<()> {
+pub(super) fn read(whole: Whole, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
     let file = guarded(|| open(whole))?;
     let columns = known_columns(file.metadata().file_metadata().schema_descr());
     if !columns.iter().any(|column| matches!(column.field, Field::Moves | Field::BlackStones)) {

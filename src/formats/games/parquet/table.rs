@@ -10,10 +10,17 @@ use crate::{
     record::{Detail, FieldSink, RawRecord, Record},
 };
 
+/// Which columns a table has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Columns {
+    Verdicts,
+    /// After the verdicts, all that it takes to read the records back.
+    WithGames,
+}
+
 /// Some rows of a file.
 pub(crate) struct Table {
-    /// Whether it has, after the verdicts, all that it takes to read the records back.
-    pub(super) with_games: bool,
+    pub(super) kind: Columns,
     pub(super) columns: Vec<Column>,
     pub(super) rows: usize,
     /// The column that the next field of the current row goes to.
@@ -21,14 +28,14 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    pub fn new(with_games: bool) -> Self {
-        Self { with_games, columns: Vec::new(), rows: 0, next_column: 0 }
+    pub fn new(kind: Columns) -> Self {
+        Self { kind, columns: Vec::new(), rows: 0, next_column: 0 }
     }
 
     pub fn push(&mut self, record: &Record) {
         self.next_column = 0;
         record.visit_fields(self);
-        if self.with_games {
+        if self.kind == Columns::WithGames {
             self.add_game(&record.raw);
         }
         self.rows += 1;

@@ -31,7 +31,7 @@ use parquet::{
 use super::{
     column::{Column, ColumnType, ITEM, NEW_ROW},
     failure::write_failed,
-    table::Table,
+    table::{Columns, Table},
 };
 use crate::{error::Result, record::Record};
 
@@ -57,18 +57,14 @@ struct RowGroup {
 }
 
 impl<W: Write + Send> ParquetWriter<W> {
-    /// Every table must be made with the same `with_games`.
-    pub fn new(out: W, with_games: bool) -> Result<Self> {
-        let mut sample = Table::new(with_games);
+    /// Every table must be made with the same `kind`.
+    pub fn new(out: W, kind: Columns) -> Result<Self> {
+        let mut sample = Table::new(kind);
         sample.push(&Record::blank());
         let columns = sample.columns;
         let schema = schema_of(&columns).map_err(write_failed)?;
         let file = SerializedFileWriter::new(out, schema.into(), properties_of(&columns).into());
-        Ok(Self {
-            file: file.map_err(write_failed)?,
-            group: RowGroup::default(),
-            pending: Table::new(with_games),
-        })
+        Ok(Self { file: file.map_err(write_failed)?, group: RowGroup::default(), pending: Table::new(kind) })
     }
 
     pub fn push_record(&mut self, record: &Record) -> Result<()> {
@@ -82,7 +78,7 @@ impl<W: Write + Send> ParquetWriter<W> {
     }
 
     fn encode_pending(&mut self) -> Result<()> {
-        let empty = Table::new(self.pending.with_games);
+        let empty = Table::new(self.pending.kind);
         let pending = mem::replace(&mut self.pending, empty);
         self.encode(&pending)
     }

@@ -12,7 +12,7 @@ mod write;
 
 use std::sync::Arc;
 
-use super::codec::{Codec, Encoder, Input, Reader, no_header};
+use super::codec::{Codec, Encoder, FileInfo, Reader, no_header};
 use crate::{
     error::Result,
     formats::{feed::Feed, text::Text},
@@ -24,7 +24,7 @@ pub(super) const CODEC: Codec = Codec {
     encoder: Some(Encoder { header: no_header, write: write::write, losses: write::losses }),
 };
 
-fn looks_like(head: &str, _: &Input) -> bool {
+fn looks_like(head: &str, _: &FileInfo) -> bool {
     // A few lines of other text may come first, as in a mail.
     let is_near_start = |&at: &usize| at < 200 || head[..at].trim().is_empty();
     let mut brackets = head.match_indices('(').map(|(at, _)| at).take_while(is_near_start).take(5);
@@ -44,7 +44,7 @@ fn starts_with_node(text: &str) -> bool {
     after_name.trim_start().starts_with(['[', ')'])
 }
 
-fn read(text: &mut Text, input: &Input, feed: &mut dyn Feed) -> Result<()> {
+fn read(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
     feed.parse_with(Arc::new(parse::parse));
     trees::split(text, input, feed)
 }

@@ -8,13 +8,13 @@ use crate::{
     error::{Error, Remark, Result, bail},
     formats::{
         feed::Feed,
-        games::codec::Input,
+        games::codec::FileInfo,
         text::{LONGEST, Text, too_long},
     },
 };
 
 /// Gives `feed` each main line as a record, from after its first `(;`.
-pub(super) fn split(text: &mut Text, input: &Input, feed: &mut dyn Feed) -> Result<()> {
+pub(super) fn split(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
     let mut has_trees = false;
     let mut variations = 0;
     let mut main_line = Vec::new();
@@ -43,7 +43,7 @@ pub(super) fn split(text: &mut Text, input: &Input, feed: &mut dyn Feed) -> Resu
 }
 
 /// Moves past the next `(;`, and returns the line of the `;`.
-fn find_tree(text: &mut Text, input: &Input, feed: &mut dyn Feed) -> Result<Option<u64>> {
+fn find_tree(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<Option<u64>> {
     let mut is_after_bracket = false;
     let mut has_stray_text = false;
     let line = loop {

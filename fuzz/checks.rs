@@ -7,7 +7,8 @@ pub mod reseal;
 use std::{io::Write, ops::ControlFlow, sync::LazyLock};
 
 use fivescan::{
-    Filter, Format, Generator, OwnedRecord, Point, Record, RecordFile, Rule, Scan, Size, Solver, Writer,
+    Filter, Format, Generator, OwnedRecord, Pairs, Point, Record, RecordFile, Rule, Scan, Size, Solver,
+    Writer,
     search::{Pattern, Position, Sameness},
     stats::{GroupBy, Settings, Tally},
 };
@@ -37,6 +38,9 @@ fn scan_of(bytes: &[u8], format: Option<Format>) -> Scan<'_> {
         .size(Size::new(7, 9).ok().filter(|_| bytes.len() % 3 == 1))
         .rule(Rule::ALL.get(bytes.len() % 7).copied())
         .on_event(|_| ControlFlow::Continue(()));
+    if bytes.len() % 2 == 1 {
+        scan = scan.variations().pairs(Pairs::RowCol1);
+    }
     if bytes.len().is_multiple_of(5) {
         scan = scan.caro_exercise();
     }
@@ -90,6 +94,10 @@ fn analyze_and_write(record: &Record) {
     record.explain_findings();
     for &format in Format::WRITABLE {
         Writer::new(std::io::sink(), format).and_then(|mut writer| writer.write(record)).ok();
+    }
+    let mut tree = Writer::new(std::io::sink(), Format::Sgf).and_then(Writer::merge_tree).unwrap();
+    if tree.write(record).and_then(|()| tree.write(record)).is_ok() {
+        tree.finish().unwrap();
     }
 }
 

@@ -71,6 +71,14 @@ pub enum Hint {
     Tally,
     /// Count every part with the same settings.
     SameSettings,
+    /// Read each line of a tree as a record.
+    Variations,
+    /// Say whether a date begins with its day or its month.
+    DateOrder,
+    /// Say how a pair of numbers names a point.
+    Pairs,
+    /// Give the rule, which says that a game with a Go editor's settings is five in a row.
+    NotGo,
 }
 
 impl fmt::Display for Hint {
@@ -86,6 +94,10 @@ impl fmt::Display for Hint {
             Self::File => "write to a file",
             Self::Position => "search for a position",
             Self::Tally => "give one that was saved for merging",
+            Self::Variations => "variations can be read as games too",
+            Self::DateOrder => "say whether the day or the month comes first",
+            Self::NotGo => "if it is five in a row all the same, give its rule",
+            Self::Pairs => "say which number is the row, and whether they count from 0 or 1",
             Self::SameSettings => "count every part with the same groups, trust and length of openings",
         })
     }
@@ -122,6 +134,12 @@ impl Error {
     /// the start of its record, and its caller adds where the record starts.
     pub(crate) fn at_line(mut self, lines: u64) -> Self {
         *self.0.line.get_or_insert(0) += lines;
+        self
+    }
+
+    /// For a record that was put together from several places, so that its own lines mean nothing.
+    pub(crate) fn without_line(mut self) -> Self {
+        self.0.line = None;
         self
     }
 

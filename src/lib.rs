@@ -88,11 +88,13 @@ mod generate;
 
 pub use board::{Board, Colour, Direction, Point, Size};
 pub use error::{Error, ErrorKind, Hint, Result};
-pub use formats::{Format, Loss, printable};
+pub use formats::{Exercise, Format, Loss, Pairs, printable};
 pub use game::Game;
-pub use generate::Generator;
+pub use generate::{Generator, tricky_boards};
 pub use kernel::Kernel;
-pub use record::{Date, Finding, OwnedRecord, Record, Row, Trust};
+pub use record::{
+    Annotation, Candidate, Date, DateOrder, Finding, OwnedRecord, Record, Row, Termination, Trust,
+};
 pub use rules::{
     BoardArray, By, Line, Move, Outcome, Rule, Verdict, forbidden_points, judge_board, judge_boards,
     judge_game,

@@ -9,7 +9,7 @@
 //! let game = Game::parse("h8 i9", Size::STANDARD, Rule::Renju)?;
 //! let mut row = Vec::new();
 //! rows::write_csv(&Record::new(&game), &mut row);
-//! assert_eq!(row, b",,15,15,renju,unfinished,,,2,,,,,");
+//! assert_eq!(row, b",,15,15,renju,unfinished,,,2,,,,,,");
 //! # Ok::<(), fivescan::Error>(())
 //! ```
 
@@ -34,6 +34,25 @@ pub fn write_csv(record: &Record, out: &mut Vec<u8>) {
     record.visit_fields(&mut Csv(out));
     // Every field ends with a comma.
     out.pop();
+}
+
+/// As [`csv_header`], for the rows of a search, which also have `match_ply`.
+pub fn match_csv_header() -> String {
+    let mut names = Names(Vec::new());
+    visit_match(&Record::blank(), &mut names);
+    names.0.join(",")
+}
+
+/// As [`write_csv`], with the fields of [`match_csv_header`].
+pub fn write_match_csv(record: &Record, out: &mut Vec<u8>) {
+    visit_match(record, &mut Csv(out));
+    out.pop();
+}
+
+fn visit_match(record: &Record, sink: &mut impl FieldSink) {
+    record.visit_first_fields(sink);
+    sink.number("match_ply", record.match_ply().map(|ply| ply as u32));
+    record.visit_last_fields(sink);
 }
 
 /// Appends a JSON object, without a line end.

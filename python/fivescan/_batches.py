@@ -1,5 +1,6 @@
 """A record file as planes, for training."""
 
+import operator
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -32,8 +33,12 @@ def batches(
         raise ValueError(f"batch_size must be at least 1, not {batch_size}")
     _native.check_record_file(path)
     reading = Reading.of(path, rule, {"threads": 1})
-    wanted = (size, size) if isinstance(size, int) else size
-    return _regrouped(_chunks(reading, wanted), batch_size)
+    return _regrouped(_chunks(reading, None if size is None else _rows_and_cols(size)), batch_size)
+
+
+def _rows_and_cols(size: Size) -> tuple[int, int]:
+    rows, cols = np.broadcast_to(size, 2)
+    return operator.index(rows), operator.index(cols)
 
 
 def _chunks(reading: Reading, wanted: tuple[int, int] | None) -> Iterator[Batch]:

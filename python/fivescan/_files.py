@@ -48,10 +48,20 @@ def explore(
 
 
 def convert(
-    paths: Source, output: Path, *, to: str | None = None, rule: str | None = None, **options: Unpack[Options]
+    paths: Source,
+    output: Path,
+    *,
+    to: str | None = None,
+    merge_tree: bool = False,
+    append: bool = False,
+    rule: str | None = None,
+    **options: Unpack[Options],
 ) -> int:
-    """Writes the records in the format `to`, or else that of the extension, and returns their number."""
-    return warned(_native.convert(Reading.of(paths, rule, options), output, to))
+    """Writes the records in the format `to`, or else that of the extension, and returns their number.
+
+    `merge_tree` makes one SGF tree of them, and `append` adds them to those of a record file.
+    """
+    return warned(_native.convert(Reading.of(paths, rule, options), output, to, merge_tree, append))
 
 
 def dedupe(

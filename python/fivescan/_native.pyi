@@ -1,4 +1,4 @@
-from typing import TypeAlias, final
+from typing import Any, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -80,6 +80,8 @@ class Record:
         recorded: str | None = None,
         event: str | None = None,
         date: str | None = None,
+        termination: str | None = None,
+        tags: dict[str, str | list[str]] | None = None,
     ) -> Record: ...
     @property
     def game(self) -> Game:
@@ -103,6 +105,22 @@ class Record:
     @property
     def date(self) -> str | None: ...
     @property
+    def termination(self) -> str | None:
+        """How its file says that the game ended, such as "resign" or "time"."""
+    @property
+    def tags(self) -> dict[str, str | list[str]]:
+        """Every other property or column of the game. A name with several values has a list."""
+    @property
+    def annotations(self) -> list[dict[str, Any]]:
+        """For each move of which the file says anything: its `ply`, and its `comment`, `marks`, `milliseconds`,
+        `evaluation` and `candidates` where it has them."""
+    @property
+    def book_plies(self) -> int:
+        """How many of its first moves came from an opening book."""
+    @property
+    def is_sample(self) -> bool:
+        """Whether it is a training sample, whose move is the first candidate of its last annotation."""
+    @property
     def source(self) -> str: ...
     @property
     def index(self) -> int: ...
@@ -123,7 +141,9 @@ def judge(reading: Reading) -> tuple[bytes, list[str]]: ...
 def partial_stats(reading: Reading, by: str | None, opening_plies: int) -> tuple[str, list[str]]: ...
 def merge_stats(parts: list[str], finish: bool) -> str: ...
 def explore(reading: Reading, position: str) -> tuple[str, list[str]]: ...
-def convert(reading: Reading, output: Path, to: str | None) -> tuple[int, list[str]]: ...
+def convert(
+    reading: Reading, output: Path, to: str | None, merge_tree: bool, append: bool
+) -> tuple[int, list[str]]: ...
 def dedupe(reading: Reading, output: Path, to: str | None, positions: bool) -> tuple[str, list[str]]: ...
 def check_record_file(path: Path) -> None: ...
 

@@ -38,6 +38,7 @@ class Filter:
     max_plies: int | None = None
     since: str | None = None
     until: str | None = None
+    dates: str | None = None
     position: str | None = None
     contains: bool = False
     pattern: str | None = None
@@ -55,6 +56,14 @@ class Options(TypedDict, total=False):
     """The format of the inputs, in place of detecting it."""
     encoding: str | None
     """The encoding of text that is not Unicode."""
+    variations: bool
+    """Read each line of an SGF tree or a RenLib library as a record."""
+    pairs: str | None
+    """How to read moves that are pairs of numbers: "row-col-0", "row-col-1", "col-row-0" or "col-row-1"."""
+    default_event: str | None
+    """The event of records that have none."""
+    default_date: str | None
+    """Likewise, the date."""
     trust: str
     """Which gives a game's result where both have one: "record" or "board"."""
     skip_bad: bool
@@ -74,6 +83,10 @@ class Reading:
     size: Size | None = None
     format: str | None = None
     encoding: str | None = None
+    variations: bool = False
+    pairs: str | None = None
+    event: str | None = None
+    date: str | None = None
     trust: str = "record"
     skip_bad: bool = False
     threads: int = 0
@@ -92,6 +105,10 @@ class Reading:
             size=options.get("size"),
             format=options.get("format"),
             encoding=options.get("encoding"),
+            variations=options.get("variations", False),
+            pairs=options.get("pairs"),
+            event=options.get("default_event"),
+            date=options.get("default_date"),
             trust=options.get("trust", "record"),
             skip_bad=options.get("skip_bad", False),
             threads=thread_count(options.get("threads")),

@@ -17,6 +17,9 @@ pub fn hint_words(hint: Hint) -> String {
         Hint::Format => "if it is one, name its format with format=".into(),
         Hint::Encoding => "if that is wrong, give encoding=".into(),
         Hint::Salvage => "skip_bad=True reads the records that are sound".into(),
+        Hint::Variations => "variations=True reads each line".into(),
+        Hint::DateOrder => "Filter(dates=\"day-first\") or \"month-first\" settles it".into(),
+        Hint::Pairs => "say how to read them with pairs=".into(),
         other => other.to_string(),
     }
 }

@@ -61,7 +61,10 @@ pub fn explore(py: Python, reading: Reading, position: &str) -> PyResult<Warned<
 
 /// The format `to`, or else that of the extension.
 fn format_for(path: &Path, to: Option<&str>) -> PyResult<Format> {
-    parse_optional(to)?.or_else(|| Format::from_extension(path)).ok_or_else(|| {
+    if let Some(name) = to {
+        return parse(name);
+    }
+    Format::for_output(path).map_err(raise)?.ok_or_else(|| {
         PyValueError::new_err("say which format to write, with to= or with an extension such as games.sgf")
     })
 }
@@ -76,12 +79,13 @@ fn write_file<T: Send>(
     reading: &Reading,
     output: &Path,
     to: Option<&str>,
+    open: fn(&Path, Format) -> fivescan::Result<Writer<'static>>,
     job: impl FnOnce(&Scan, &mut Writer) -> fivescan::Result<T> + Send,
 ) -> PyResult<Warned<T>> {
     let format = format_for(output, to)?;
     let ((result, written), mut messages) = reading.run(py, |scan| {
         scan.check_output(output)?;
-        let mut writer = Writer::create(output, format)?;
+        let mut writer = open(output, format)?;
         Ok((job(scan, &mut writer)?, writer.finish()?))
     })?;
     messages.extend(loss_messages(format, &written));
@@ -89,8 +93,21 @@ fn write_file<T: Send>(
 }
 
 #[pyfunction]
-pub fn convert(py: Python, reading: Reading, output: PathBuf, to: Option<&str>) -> PyResult<Warned<u64>> {
-    write_file(py, &reading, &output, to, |scan, writer| scan.write(writer).map(|()| writer.records()))
+pub fn convert(
+    py: Python,
+    reading: Reading,
+    output: PathBuf,
+    to: Option<&str>,
+    merge_tree: bool,
+    append: bool,
+) -> PyResult<Warned<u64>> {
+    let open: fn(&Path, Format) -> _ = match (merge_tree, append) {
+        (true, _) => |path, format| Writer::create(path, format)?.merge_tree(),
+        (_, true) if format_for(&output, to)? == Format::Five => |path, _| Writer::append(path),
+        (_, true) => return Err(PyValueError::new_err("only a record file can be appended to")),
+        _ => |path, format| Writer::create(path, format),
+    };
+    write_file(py, &reading, &output, to, open, |scan, writer| scan.write(writer).map(|()| writer.records()))
 }
 
 #[pyfunction]
@@ -102,9 +119,14 @@ pub fn dedupe(
     positions: bool,
 ) -> PyResult<Warned<String>> {
     let sameness = if positions { Sameness::FinalBoard } else { Sameness::Moves };
-    let (counts, messages) = write_file(py, &reading, &output, to, |scan, writer| {
-        scan.write_unique(sameness, writer, |_| Ok::<(), Error>(()))
-    })?;
+    let (counts, messages) = write_file(
+        py,
+        &reading,
+        &output,
+        to,
+        |path, format| Writer::create(path, format),
+        |scan, writer| scan.write_unique(sameness, writer, |_| Ok::<(), Error>(())),
+    )?;
     Ok((to_json(&counts)?, messages))
 }
 

@@ -20,6 +20,10 @@ pub struct Reading {
     size: Option<SizeArgument>,
     format: Option<String>,
     encoding: Option<String>,
+    variations: bool,
+    pairs: Option<String>,
+    event: Option<String>,
+    date: Option<String>,
     trust: String,
     #[pyo3(attribute("where"))]
     filter: Option<FilterFields>,
@@ -56,6 +60,7 @@ struct FilterFields {
     max_plies: Option<usize>,
     since: Option<String>,
     until: Option<String>,
+    dates: Option<String>,
     position: Option<String>,
     contains: bool,
     pattern: Option<String>,
@@ -68,7 +73,8 @@ impl FilterFields {
             .min_plies(self.min_plies)
             .max_plies(self.max_plies)
             .since(parse_optional(self.since.as_deref())?)
-            .until(parse_optional(self.until.as_deref())?);
+            .until(parse_optional(self.until.as_deref())?)
+            .date_order(parse_optional(self.dates.as_deref())?);
         for name in each(&self.player) {
             filter = filter.player(name);
         }
@@ -111,9 +117,18 @@ impl Reading {
             .rule(parse_optional(self.rule.as_deref())?)
             .size(self.size.map(SizeArgument::size).transpose()?)
             .format(parse_optional(self.format.as_deref())?)
+            .pairs(parse_optional(self.pairs.as_deref())?)
+            .default_event(self.event.as_deref().unwrap_or_default())
+            .map_err(raise)?
             .trust(parse(&self.trust)?)
             .threads(self.threads)
             .hint_words(hint_words);
+        if self.variations {
+            scan = scan.variations();
+        }
+        if let Some(date) = &self.date {
+            scan = scan.default_date(parse(date)?);
+        }
         if let Some(fields) = &self.filter {
             scan = scan.filter(fields.filter()?);
         }

@@ -1,10 +1,10 @@
 //! `Record`. `_native.pyi` documents each member.
 
-use fivescan::{Colour, Finding, Outcome, OwnedRecord};
-use pyo3::prelude::*;
+use fivescan::{Colour, Finding, Outcome, OwnedRecord, Termination};
+use pyo3::{prelude::*, types::PyDict};
 
 use crate::{
-    convert::{names, raise},
+    convert::{names, parse_optional, raise, to_json},
     game::{Game, Verdict, repr_with_fields},
 };
 
@@ -15,7 +15,8 @@ pub struct Record(pub OwnedRecord);
 #[pymethods]
 impl Record {
     #[new]
-    #[pyo3(signature = (game, *, black_player = None, white_player = None, recorded = None, event = None, date = None))]
+    #[pyo3(signature = (game, *, black_player = None, white_player = None, recorded = None, event = None, date = None, termination = None, tags = None))]
+    #[expect(clippy::too_many_arguments, reason = "they are the keywords of the Python class")]
     fn new(
         game: &Game,
         black_player: Option<&str>,
@@ -23,14 +24,24 @@ impl Record {
         recorded: Option<&str>,
         event: Option<&str>,
         date: Option<&str>,
+        termination: Option<&str>,
+        tags: Option<Bound<PyDict>>,
     ) -> PyResult<Self> {
         let record = fivescan::Record::new(&game.0)
             .with_player(Colour::Black, black_player.unwrap_or_default())
             .with_player(Colour::White, white_player.unwrap_or_default())
             .with_recorded(recorded.map(Outcome::from_result).transpose().map_err(raise)?)
             .with_event(event.unwrap_or_default())
-            .with_date(date.unwrap_or_default());
-        Ok(Self(record.into()))
+            .with_date(date.unwrap_or_default())
+            .with_termination(parse_optional(termination)?);
+        let mut record = OwnedRecord::from(record);
+        for (name, value) in tags.iter().flat_map(|tags| tags.iter()) {
+            let values = value.extract::<String>().map(|one| vec![one]).or_else(|_| value.extract())?;
+            for value in values {
+                record.add_tag(&name.extract::<String>()?, &value);
+            }
+        }
+        Ok(Self(record))
     }
 
     #[getter]
@@ -76,6 +87,41 @@ impl Record {
     #[getter]
     fn date(&self) -> Option<&str> {
         self.0.record().date()
+    }
+
+    #[getter]
+    fn termination(&self) -> Option<&'static str> {
+        self.0.record().termination().map(Termination::name)
+    }
+
+    #[getter]
+    fn tags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let record = self.0.record();
+        let mut values = std::collections::BTreeMap::<&str, Vec<&str>>::new();
+        record.tags().for_each(|(name, value)| values.entry(name).or_default().push(value));
+        let tags = PyDict::new(py);
+        for (name, values) in values {
+            match values[..] {
+                [only] => tags.set_item(name, only)?,
+                _ => tags.set_item(name, values)?,
+            }
+        }
+        Ok(tags)
+    }
+
+    #[getter]
+    fn annotations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        py.import("json")?.call_method1("loads", (to_json(&self.0.record().annotations())?,))
+    }
+
+    #[getter]
+    fn book_plies(&self) -> usize {
+        self.0.record().book_plies()
+    }
+
+    #[getter]
+    fn is_sample(&self) -> bool {
+        self.0.record().is_sample()
     }
 
     #[getter]

@@ -10,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-use fivescan::{Colour, Error, OwnedRecord, Size};
+use fivescan::{Colour, Error, OwnedRecord, Scan, Size};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 
@@ -49,7 +49,11 @@ impl From<Error> for Stop {
 }
 
 impl<Part: Default + Send + 'static> Stream<Part> {
-    fn start(reading: Reading, add: fn(&mut Part, fivescan::Record)) -> PyResult<Self> {
+    fn start(
+        reading: Reading,
+        adjust: fn(Scan) -> Scan,
+        add: fn(&mut Part, fivescan::Record),
+    ) -> PyResult<Self> {
         // A wrong argument is raised here, and not at the first record.
         reading.scan()?;
         let (sender, receiver) = sync_channel(2);
@@ -57,7 +61,7 @@ impl<Part: Default + Send + 'static> Stream<Part> {
         let stream = Self { messages: Mutex::new(receiver), _is_wanted: is_wanted.clone() };
         std::thread::Builder::new().spawn(move || {
             let scan = || {
-                let scan = reading.scan()?.on_event(|event| {
+                let scan = adjust(reading.scan()?).on_event(|event| {
                     if Arc::strong_count(&is_wanted) == 1 {
                         return ControlFlow::Break(());
                     }
@@ -99,7 +103,8 @@ pub struct RecordStream(Stream<Vec<OwnedRecord>>);
 impl RecordStream {
     #[new]
     fn new(reading: Reading) -> PyResult<Self> {
-        Stream::start(reading, |records: &mut Vec<_>, record| records.push(record.into())).map(Self)
+        Stream::start(reading, |scan| scan, |records: &mut Vec<_>, record| records.push(record.into()))
+            .map(Self)
     }
 
     fn next_part(&self, py: Python) -> PyResult<Option<Warned<Vec<Record>>>> {
@@ -145,7 +150,7 @@ pub struct PlaneStream(Stream<Vec<Planes>>);
 impl PlaneStream {
     #[new]
     fn new(reading: Reading) -> PyResult<Self> {
-        Stream::start(reading, add_planes).map(Self)
+        Stream::start(reading, |scan| scan.skip_annotations(), add_planes).map(Self)
     }
 
     fn next_part<'py>(&self, py: Python<'py>) -> PyResult<Option<Vec<PlaneArrays<'py>>>> {

@@ -64,3 +64,13 @@ def test_the_readmes_example_runs(command, games, monkeypatch, tmp_path):
     names = {}
     exec(example, names)  # noqa: S102
     assert len(names["planes"]) == len(names["outcomes"]) > 0
+
+
+def test_a_record_keeps_what_its_file_says(tmp_path):
+    (tmp_path / "a.sgf").write_text("(;RU[renju]RE[B+R]RO[3];B[hh]C[opening move](;W[ii]C[7ms])(;W[ih]))")
+    first, second = fivescan.read(tmp_path / "a.sgf", variations=True, default_event="Cup")
+    assert (first.termination, first.tags, first.book_plies, second.event) == ("resign", {"RO": "3"}, 1, "Cup")
+    assert first.annotations == [{"ply": 2, "milliseconds": 7}]
+    for _ in range(2):
+        fivescan.convert(tmp_path / "a.sgf", tmp_path / "a.five", variations=True, append=True)
+    assert [len(batch.planes) for batch in fivescan.batches(tmp_path / "a.five", size=np.int64(15))] == [4]

@@ -49,6 +49,9 @@ impl Output {
     }
 
     fn open(path: &Path) -> io::Result<Self> {
+        if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::Error::other("this names a folder, and a file is needed"));
+        }
         let (file, temporary) = match fs::metadata(path) {
             Ok(existing) if !existing.is_file() => (File::options().write(true).open(path)?, None),
             // A rename would replace the file in spite of its permissions.
@@ -72,6 +75,16 @@ impl Output {
     /// Whether this is a regular file, and no device or pipe.
     pub(crate) fn is_regular_file(&self) -> bool {
         self.temporary.is_some()
+    }
+
+    /// Waits for, and takes, a lock that ends when it is dropped. It is on the folder, as the file itself is replaced.
+    /// Only on Unix can a folder be opened.
+    pub(crate) fn lock_folder(&self) -> Result<Option<File>> {
+        let lock = || {
+            let folder = File::open(resolved(&self.path)?.with_file_name(""))?;
+            folder.lock().map(|()| folder)
+        };
+        cfg!(unix).then(lock).transpose().map_err(|error| cannot_write(&self.path, error))
     }
 
     /// Puts the file in place.

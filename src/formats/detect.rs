@@ -2,7 +2,7 @@
 
 use super::{
     format::Format,
-    games::{self, FileInfo, Reader, TEXT_FORMATS, grid, json, moves, selfplay},
+    games::{self, FileInfo, Reader, TEXT_FORMATS, grid, json, moves, playok, renlib, selfplay},
     text::Head,
 };
 
@@ -17,9 +17,13 @@ pub(super) fn binary(start: &[u8], input: &FileInfo) -> Option<Format> {
     if matches!(games::codec(format).reader, Reader::Text { .. }) || is_text(start) {
         return None;
     }
-    // Self-play data has no signature, and many other files are named `.bin`.
-    let is_doubtful = format == Format::Bin && !input.is_named && !selfplay::looks_like_positions(start);
-    (!is_doubtful).then_some(format)
+    // These have no signature here, and many other files have the same extensions.
+    let is_likely = match format {
+        Format::Bin => selfplay::looks_like_positions(start),
+        Format::Lib => renlib::looks_like_headerless(start),
+        _ => true,
+    };
+    (is_likely || input.is_named).then_some(format)
 }
 
 /// The format of a text. A file that the user named gets the benefit of the doubt; one met in a folder must
@@ -31,7 +35,23 @@ pub(super) fn text(head: Head, input: &FileInfo) -> Option<Format> {
         return by_name;
     }
     let lines = head.whole_lines();
-    by_content(lines, input).or(by_name).or_else(|| by_start(lines, input))
+    match by_content(lines, input) {
+        // Nothing in it tells such a book from moves.
+        Some(Format::Moves) if input.name.ends_with(".pos") => Some(Format::Pos),
+        Some(Format::Grid) if by_name == Some(Format::Offset) => by_name,
+        // A result such as `1-0` would pass for a row of cells.
+        Some(Format::Grid | Format::Moves) | None if playok::looks_like_pgn(lines) => None,
+        found => found.or(by_name).or_else(|| by_start(lines, input)),
+    }
+}
+
+/// Why a text is in no known format.
+pub(super) fn refusal(head: Head) -> &'static str {
+    if playok::looks_like_pgn(head.text) {
+        "this PGN has no game type of gomoku; a match manager's holds only results, and its SGF has the games"
+    } else {
+        "this is no game file that fivescan knows"
+    }
 }
 
 fn is_text(start: &[u8]) -> bool {
@@ -51,7 +71,17 @@ fn by_name(name: &str) -> Option<Format> {
 /// Whether a file is taken for `format` on its extension alone. Some extensions are used for much besides
 /// games.
 fn name_is_enough(format: Format, head: Head, input: &FileInfo) -> bool {
-    let is_only_for_games = !matches!(format, Format::Csv | Format::Jsonl | Format::Bin);
+    let is_only_for_games = !matches!(
+        format,
+        Format::Csv
+            | Format::Jsonl
+            | Format::Bin
+            | Format::Lib
+            | Format::Pos
+            | Format::Offset
+            | Format::Samples
+            | Format::Xo
+    );
     is_only_for_games || (input.is_named && !head.text.trim().is_empty())
 }
 

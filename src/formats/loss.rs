@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{
     board::Size,
-    record::{Detail, RawRecord},
+    record::{Detail, Entry, RawRecord},
 };
 
 /// Something that a record had, and that the format it was written in has no place for.
@@ -27,77 +27,130 @@ pub enum Loss {
     SideToMove,
     /// The exact point of a move off the board. The move stays off the board.
     OffBoardPoint,
+    /// How the game ended.
+    Termination,
+    /// The tags.
+    Tags,
+    /// The comments and marks on moves.
+    Comments,
+    /// The times of moves.
+    Times,
+    /// The evaluations of moves.
+    Evaluations,
+    /// The moves that an engine weighed.
+    Candidates,
+    /// Which moves came from an opening book.
+    Book,
+    /// That a record is a training sample.
+    Sample,
+    /// The other lines of a tree.
+    Variations,
+    /// Some characters of a text, such as a comma that would end a name.
+    Spelling,
+    /// The game as a whole, which has become a sample for each of its moves.
+    WholeGames,
+    /// The edge of a board that is smaller than the only size that the format has.
+    Edge,
+    /// In a merged tree, what a game says about a move that an earlier game has played too.
+    SharedMoves,
 }
 
-impl Loss {
-    const ALL: [Self; 8] = [
-        Self::MoveOrder,
-        Self::Size,
-        Self::Rule,
-        Self::Result,
-        Self::Players,
-        Self::EventAndDate,
-        Self::SideToMove,
-        Self::OffBoardPoint,
-    ];
-
-    /// Whether `record` has this to lose.
-    #[inline]
-    fn affects(self, record: &RawRecord) -> bool {
-        let has = |detail| !record.text(detail).is_empty();
-        match self {
-            Self::MoveOrder => record.flags.is_game(),
-            Self::Size => record.size() != Size::STANDARD,
-            Self::Rule => record.flags.rule().is_some(),
-            Self::Result => record.flags.recorded().is_some(),
-            Self::Players => has(Detail::BlackPlayer) || has(Detail::WhitePlayer),
-            Self::EventAndDate => has(Detail::Event) || has(Detail::Date),
-            Self::SideToMove => record.flags.to_move().is_some(),
-            Self::OffBoardPoint => {
-                let mut points = record.moves.iter().filter_map(|stone| stone.point());
-                points.any(|point| !record.size().contains(point))
-            }
-        }
-    }
-}
+/// Every loss in the order of its declaration, with its words.
+const WORDS: [(Loss, &str); 21] = [
+    (Loss::MoveOrder, "the order of moves"),
+    (Loss::Size, "board sizes"),
+    (Loss::Rule, "rules"),
+    (Loss::Result, "recorded results"),
+    (Loss::Players, "players"),
+    (Loss::EventAndDate, "events and dates"),
+    (Loss::SideToMove, "the side to move"),
+    (Loss::OffBoardPoint, "where a move off the board was"),
+    (Loss::Termination, "terminations"),
+    (Loss::Tags, "tags"),
+    (Loss::Comments, "comments and marks"),
+    (Loss::Times, "move times"),
+    (Loss::Evaluations, "evaluations"),
+    (Loss::Candidates, "candidate moves"),
+    (Loss::Book, "which moves are from the book"),
+    (Loss::Sample, "that a record is a training sample"),
+    (Loss::Variations, "variations"),
+    (Loss::Spelling, "some characters of names or other text"),
+    (Loss::WholeGames, "whole games, as each move becomes a sample"),
+    (Loss::Edge, "the edge of a smaller board"),
+    (Loss::SharedMoves, "the comments, marks and times of later games on a move that they share"),
+];
 
 impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::MoveOrder => "the order of moves",
-            Self::Size => "board sizes",
-            Self::Rule => "rules",
-            Self::Result => "recorded results",
-            Self::Players => "players",
-            Self::EventAndDate => "events and dates",
-            Self::SideToMove => "the side to move",
-            Self::OffBoardPoint => "where a move off the board was",
-        })
+        f.pad(WORDS[*self as usize].1)
     }
 }
 
 /// A set of [`Loss`]es, a bit for each.
 #[derive(Debug, Default, Clone, Copy)]
-pub(crate) struct Losses(u16);
+pub(crate) struct Losses(u32);
 
 impl Losses {
-    /// What `record` loses in a format that has no place for any of `left_out`.
+    /// All that `record` has to lose. A format takes from this what it keeps, so that whatever records gain later
+    /// is named as lost until a format says otherwise.
     #[inline]
-    pub(super) fn of(record: &RawRecord, left_out: &[Loss]) -> Self {
-        let mut losses = Self::default();
-        for &loss in left_out {
-            if loss.affects(record) {
-                losses.add(loss.into());
-            }
+    pub(super) fn of(record: &RawRecord) -> Self {
+        let has = |detail| !record.text(detail).is_empty();
+        let mut losses = Self::default()
+            .with(Loss::MoveOrder, record.flags.is_game())
+            .with(Loss::Size, record.size() != Size::STANDARD)
+            .with(Loss::Rule, record.flags.rule().is_some())
+            .with(Loss::Result, record.flags.recorded().is_some())
+            .with(Loss::Players, has(Detail::BlackPlayer) || has(Detail::WhitePlayer))
+            .with(Loss::EventAndDate, has(Detail::Event) || has(Detail::Date))
+            .with(Loss::SideToMove, record.flags.to_move().is_some())
+            .with(Loss::Termination, record.facts.termination().is_some())
+            .with(Loss::Book, record.book_plies() > 0)
+            .with(Loss::Sample, record.facts.is_sample());
+        for (_, entry) in record.entries.iter() {
+            let loss = match entry {
+                Entry::Tag(..) => Loss::Tags,
+                Entry::Mark(..) | Entry::Comment(_) => Loss::Comments,
+                Entry::Milliseconds(_) => Loss::Times,
+                Entry::Evaluation(_) => Loss::Evaluations,
+                Entry::Candidate(_) => Loss::Candidates,
+                Entry::Variations(_) => Loss::Variations,
+                Entry::Node | Entry::Pinned(..) => continue,
+            };
+            losses = losses.with(loss, true);
         }
         losses
     }
 
     /// What `record` loses in a format that holds only the final board.
     pub(super) fn of_all_but_stones(record: &RawRecord) -> Self {
-        let left_out =
-            [Loss::MoveOrder, Loss::Rule, Loss::Result, Loss::Players, Loss::EventAndDate, Loss::SideToMove];
-        Self::of(record, &left_out)
+        Self::of(record).without(&[Loss::Size])
+    }
+
+    /// What `record` loses in a format that has a field for everything.
+    pub(crate) fn of_tree(record: &RawRecord) -> Self {
+        let has_variations = record.entries.iter().any(|(_, entry)| matches!(entry, Entry::Variations(_)));
+        Self::default().with(Loss::Variations, has_variations)
+    }
+
+    #[inline]
+    fn set_of(losses: &[Loss]) -> u32 {
+        losses.iter().fold(0, |set, &loss| set | 1 << loss as u32)
+    }
+
+    #[inline]
+    pub(super) fn with(self, loss: Loss, is_lost: bool) -> Self {
+        Self(self.0 | u32::from(is_lost) << loss as u32)
+    }
+
+    #[inline]
+    pub(super) fn without(self, kept: &[Loss]) -> Self {
+        Self(self.0 & !Self::set_of(kept))
+    }
+
+    #[inline]
+    pub(super) fn only(self, lost: &[Loss]) -> Self {
+        Self(self.0 & Self::set_of(lost))
     }
 
     pub fn add(&mut self, other: Self) {
@@ -105,12 +158,6 @@ impl Losses {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Loss> {
-        Loss::ALL.into_iter().filter(move |&loss| self.0 & Self::from(loss).0 != 0)
-    }
-}
-
-impl From<Loss> for Losses {
-    fn from(loss: Loss) -> Self {
-        Self(1 << loss as u16)
+        WORDS.into_iter().map(|(loss, _)| loss).filter(move |&loss| self.0 & Self::set_of(&[loss]) != 0)
     }
 }

@@ -24,13 +24,16 @@ mod write;
 
 pub(crate) use feed::Feed;
 pub use format::Format;
-pub(crate) use games::parquet;
+pub use games::Exercise;
+pub(crate) use games::{MergedTree, npz, parquet};
 pub use loss::Loss;
 pub(crate) use loss::Losses;
+pub use options::Pairs;
 pub(crate) use options::ReadOptions;
 pub(crate) use parser::Parser;
 pub(crate) use read::{Origin, read};
 pub use text::escape::printable;
 pub(crate) use text::{decoded, encoding_named, escape};
+pub(crate) use unpack::{Compression, Compressor};
 pub(crate) use whole::Whole;
 pub(crate) use write::{encode, header, losses};

@@ -3,7 +3,36 @@
 use encoding_rs::Encoding;
 
 use super::format::Format;
-use crate::board::Size;
+use crate::{
+    board::{Point, Size},
+    names::named,
+};
+
+named! {
+    /// How a move that is a pair of numbers names its point. Rows count from the top, and columns from the left.
+    #[non_exhaustive]
+    pub enum Pairs ("way to read pairs") {
+        /// The row and then the column, from 0.
+        RowCol0 = "row-col-0",
+        /// The row and then the column, from 1.
+        RowCol1 = "row-col-1",
+        /// The column and then the row, from 0.
+        ColRow0 = "col-row-0",
+        /// The column and then the row, from 1.
+        ColRow1 = "col-row-1",
+    }
+}
+
+impl Pairs {
+    pub(crate) fn point(self, [a, b]: [i64; 2], size: Size) -> Point {
+        match self {
+            Self::RowCol0 => size.move_at(a, b),
+            Self::RowCol1 => size.move_at(a - 1, b - 1),
+            Self::ColRow0 => size.move_at(b, a),
+            Self::ColRow1 => size.move_at(b - 1, a - 1),
+        }
+    }
+}
 
 /// Settings that take the place of a guess.
 #[derive(Debug, Default, Clone, Copy)]
@@ -15,4 +44,11 @@ pub(crate) struct ReadOptions {
     pub encoding: Option<&'static Encoding>,
     /// The inputs are expected to be the cờ caro exercise, which settles what would be ambiguous.
     pub caro_exercise: bool,
+    pub pairs: Option<Pairs>,
+    /// Each line of a tree is a record.
+    pub reads_variations: bool,
+    /// The user has named the rule, and so has said that the inputs are five in a row.
+    pub is_rule_given: bool,
+    /// The job has no use for tags and annotations.
+    pub skips_annotations: bool,
 }

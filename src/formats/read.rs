@@ -128,6 +128,12 @@ impl NestedFile<'_> {
         if zip.is_office_document() {
             return self.holds_no_games("this is an office document; save the sheet as CSV", feed);
         }
+        if games::npz::holds_samples(&zip)
+            && let Reader::Whole(read) = games::codec(Format::Npz).reader
+        {
+            feed.begin(self.input.source);
+            return read(whole, &self.input, feed);
+        }
         zip.for_each(&mut |member| self.member(member, feed))
     }
 
@@ -161,7 +167,7 @@ impl NestedFile<'_> {
         let format = input.options.format.or_else(|| detect::binary(start, input));
         match format.map(|format| games::codec(format).reader) {
             Some(Reader::Whole(read)) => self.with_whole(stream, |whole| read(whole, input, feed)),
-            Some(Reader::Stream(read)) => read(stream, feed),
+            Some(Reader::Stream(read)) => read(stream, input, feed),
             Some(Reader::Text { .. }) | None => self.read_text(format, stream, feed),
         }
     }
@@ -191,12 +197,13 @@ impl NestedFile<'_> {
             feed.remark(Remark::new("an input is empty"), 1, self.input.source);
             return Ok(());
         }
+        let cause = detect::refusal(head);
         // If reading failed, that is the fault to report.
         text.fill_buf()?;
         if self.depth == 0 && Packing::is_promised_by(self.input.name) {
             bail!(Damaged, "this archive is damaged: it does not start as its extension says it should");
         }
-        let error = Error::new(ErrorKind::Unsupported, "this is no game file that fivescan knows");
+        let error = Error::new(ErrorKind::Unsupported, cause);
         self.input.holds_no_games(error.with_hint(Hint::Format), feed)
     }
 }

@@ -31,6 +31,7 @@ pub(crate) fn header(format: Format, count: u64, size: Size) -> Vec<u8> {
 pub(crate) fn losses(format: Format, record: &RawRecord) -> Losses {
     match &games::codec(format).encoder {
         Some(encoder) => (encoder.losses)(record),
+        None if format == Format::Parquet => Losses::of_tree(record),
         None => Losses::default(),
     }
 }

@@ -1,12 +1,14 @@
 //! Making games, for tests and benchmarks.
 
 mod bot;
+mod tricky;
 
 use std::fmt::Write;
 
 use fastrand::Rng;
 
 use self::bot::{PLAYERS, Table};
+pub use self::tricky::tricky_boards;
 use crate::{
     board::Size,
     error::Result,

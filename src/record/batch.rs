@@ -24,8 +24,8 @@ pub(crate) struct Batch<'a> {
     pub columns: [&'a [u8]; Column::COUNT],
     /// The checksum of each column that has not been verified yet.
     pub unverified: [Cell<Option<u32>>; Column::COUNT],
-    /// The record file, which is the source of records that name none.
-    pub file_name: &'a str,
+    /// For each [`Detail`], the text of records that have none. Their source is the record file that holds them.
+    pub fallbacks: [&'a str; 5],
     /// The place of the first record in that file.
     pub first_in_file: u64,
 }
@@ -194,6 +194,23 @@ impl<'a> Batch<'a> {
         Ok(strings)
     }
 
+    /// Makes the records seem to have no tags or annotations, so that those are neither read nor verified.
+    pub fn hide_entries(&mut self) {
+        for column in [Column::EntryEnds, Column::Entries] {
+            self.columns[column as usize] = &[];
+            self.unverified[column as usize].set(None);
+        }
+    }
+
+    fn entries(&self) -> Result<(&'a [u32], &'a [u8])> {
+        let ends: &[u32] = self.column(Column::EntryEnds)?;
+        let entries: &[u8] = self.column(Column::Entries)?;
+        let fits = (ends.is_empty() || ends.len() == self.len)
+            && ends.is_sorted()
+            && ends.last().map_or(0, |&end| end as usize) == entries.len();
+        if fits { Ok((ends, entries)) } else { Err(malformed(Column::EntryEnds)) }
+    }
+
     pub fn records(&self) -> Result<RawRecords<'a>> {
         self.records_with(self.moves()?)
     }
@@ -214,17 +231,21 @@ impl<'a> Batch<'a> {
             details[which as usize] =
                 self.values(Column::of(which), |id: u16| usize::from(id) < strings.len())?;
         }
+        let (entry_ends, entries) = self.entries()?;
         let Values(indices) = self.values(Column::Index, |_: u64| true)?;
         Ok(RawRecords {
             len: self.len,
             boards: self.boards()?,
             flags: self.flags()?,
+            facts: self.values(Column::Facts, |_| true)?,
+            entry_ends,
+            entries,
             moves,
             strings,
             details,
             indices,
             first_index: indices.first().copied().unwrap_or(self.first_in_file),
-            file_name: self.file_name,
+            fallbacks: self.fallbacks,
         })
     }
 }

@@ -6,7 +6,7 @@ use bytemuck::Pod;
 use foldhash::HashMap;
 
 use super::{
-    Batch, Column, Detail, Draft, Flags, RawRecord,
+    Batch, Column, Detail, Draft, Entries, Facts, Flags, RawRecord,
     columns::{OwnedGroup, SizeEntry},
 };
 use crate::{
@@ -33,7 +33,13 @@ impl OwnedBatch {
 
     pub fn lend(&self) -> Batch<'_> {
         let columns = self.ranges.clone().map(|range| &self.bytes()[range]);
-        Batch { len: self.len, columns, unverified: Default::default(), file_name: "", first_in_file: 0 }
+        Batch {
+            len: self.len,
+            columns,
+            unverified: Default::default(),
+            fallbacks: Default::default(),
+            first_in_file: 0,
+        }
     }
 
     fn put<T: Pod>(&mut self, column: Column, values: &[T]) {
@@ -97,6 +103,9 @@ pub(crate) struct Builder {
     group_ids: Vec<u16>,
     board_bytes: usize,
     flags: Vec<Flags>,
+    facts: Vec<Facts>,
+    entry_ends: Vec<u32>,
+    entries: Vec<u8>,
     move_ends: Vec<u32>,
     moves: Vec<Move>,
     texts: Texts,
@@ -116,7 +125,7 @@ impl Builder {
     }
 
     fn bytes(&self) -> usize {
-        self.board_bytes + size_of_val(&self.moves[..]) + self.texts.bytes.len()
+        self.board_bytes + size_of_val(&self.moves[..]) + self.texts.bytes.len() + self.entries.len()
     }
 
     /// Adds a checked draft. With an empty `source`, its source is the record file that will hold it.
@@ -137,12 +146,14 @@ impl Builder {
         let [black, white, event, date] = draft.texts.each_ref().map(String::as_str);
         let moves = if draft.flags.is_game() { &draft.moves[..] } else { &[] };
         self.push_details(draft.flags, moves, [black, white, event, date, source], index);
+        self.push_extras(draft.facts, draft.entries.lend());
     }
 
     pub fn push(&mut self, record: &RawRecord) {
         let (block, lane) = self.new_board(record.size());
         record.stones.copy_into(block, lane);
         self.push_details(record.flags, record.moves, record.texts, record.index);
+        self.push_extras(record.facts, record.entries);
     }
 
     fn group_id(&mut self, size: Size) -> u16 {
@@ -179,14 +190,20 @@ impl Builder {
         }
     }
 
+    fn push_extras(&mut self, facts: Facts, entries: Entries) {
+        self.facts.push(facts);
+        self.entries.extend_from_slice(entries.0);
+        self.entry_ends.push(self.entries.len() as u32);
+    }
+
     /// The batch so far, if it has any record. The builder starts afresh.
     pub fn finish(&mut self) -> Option<OwnedBatch> {
         (self.len() > 0).then(|| std::mem::take(self).into_batch())
     }
 
     fn into_batch(self) -> OwnedBatch {
-        // The small columns take under 32 bytes a record.
-        let room = (self.bytes() + 32 * self.len()) / size_of::<LaneWords>();
+        // The small columns take under 40 bytes a record.
+        let room = (self.bytes() + 40 * self.len()) / size_of::<LaneWords>();
         let mut batch =
             OwnedBatch { len: self.len(), data: Vec::with_capacity(room), ranges: Default::default() };
         let size_entry = |group: &OwnedGroup| SizeEntry {
@@ -217,6 +234,11 @@ impl Builder {
         if self.details[Detail::Source as usize].iter().any(|&source| source != 0) {
             let counts_up = self.indices.is_sorted_by(|&index, &next| next == index.wrapping_add(1));
             batch.put(Column::Index, if counts_up { &self.indices[..1] } else { &self.indices });
+        }
+        batch.put_values(Column::Facts, &self.facts);
+        if !self.entries.is_empty() {
+            batch.put(Column::EntryEnds, &self.entry_ends);
+            batch.put(Column::Entries, &self.entries);
         }
         batch
     }

@@ -2,7 +2,7 @@
 
 use bytemuck::Pod;
 
-use super::{Detail, Flags, RawRecord};
+use super::{Detail, Entries, Facts, Flags, RawRecord};
 use crate::{
     board::{LANES, LaneWords, Size, Stones},
     names::named,
@@ -27,6 +27,9 @@ named! {
         Date = "dates",
         Source = "sources",
         Index = "indices",
+        Facts = "facts",
+        EntryEnds = "annotation ends",
+        Entries = "annotations",
     }
 }
 
@@ -183,7 +186,11 @@ pub(crate) struct RawRecords<'a> {
     pub len: usize,
     pub boards: Boards<'a>,
     pub flags: Values<'a, Flags>,
+    pub facts: Values<'a, Facts>,
     pub moves: Moves<'a>,
+    /// Where each record's entries end; empty if no record has any, or the job has no use for them.
+    pub(super) entry_ends: &'a [u32],
+    pub(super) entries: &'a [u8],
     /// The different texts; the first is the empty one.
     pub strings: Vec<&'a str>,
     /// For each [`Detail`], indices into `strings`.
@@ -191,22 +198,25 @@ pub(crate) struct RawRecords<'a> {
     /// An index for each record, or none if they count up from `first_index`.
     pub(super) indices: &'a [u64],
     pub(super) first_index: u64,
-    /// The source of records that name none.
-    pub(super) file_name: &'a str,
+    /// As in [`Batch::fallbacks`](super::Batch::fallbacks).
+    pub(super) fallbacks: [&'a str; 5],
 }
 
 impl<'a> RawRecords<'a> {
     #[inline]
     pub fn get(&self, record: usize) -> RawRecord<'a> {
-        let mut texts = [""; 5];
+        let mut texts = self.fallbacks;
         for (text, ids) in texts.iter_mut().zip(&self.details) {
-            *text = self.strings[usize::from(ids.get(record))];
+            let own = self.strings[usize::from(ids.get(record))];
+            if !own.is_empty() {
+                *text = own;
+            }
         }
-        if texts[Detail::Source as usize].is_empty() {
-            texts[Detail::Source as usize] = self.file_name;
-        }
+        let entry_end = |record: usize| self.entry_ends.get(record).map_or(0, |&end| end as usize);
         RawRecord {
             flags: self.flags.get(record),
+            facts: self.facts.get(record),
+            entries: Entries(&self.entries[entry_end(record.wrapping_sub(1))..entry_end(record)]),
             stones: self.boards.get(record),
             moves: self.moves.get(record),
             texts,

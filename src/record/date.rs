@@ -2,7 +2,20 @@
 
 use std::{cmp::Ordering, fmt, str::FromStr};
 
-use crate::error::{Error, Result, bail, quoted};
+use crate::{
+    error::{Error, Result, bail, quoted},
+    names::named,
+};
+
+named! {
+    /// Which of the first two numbers of a date such as `01/02/2024` is the month.
+    pub enum DateOrder ("order of a date") {
+        /// The second.
+        DayFirst = "day-first",
+        /// The first.
+        MonthFirst = "month-first",
+    }
+}
 
 /// A year, a month or a day. It is read from, and prints as, `2021`, `2021-06` or `2021-06-30`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -14,26 +27,11 @@ pub struct Date {
 }
 
 impl Date {
-    /// What can be told of a date as a file writes it. If it does not start with its year, that is the year alone.
-    pub(crate) fn recognise(text: &str) -> Option<Self> {
-        let mut numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
-        let first = numbers.next()?;
-        match first.len() {
-            // 2024-03-09
-            4 => Self::of_digits(first, numbers.next(), numbers.next()),
-            // 20240309
-            8 => Self::of_digits(&first[..4], first.get(4..6), first.get(6..)),
-            // 9/3/2024, in which either number may be the month
-            _ => Self::of_digits(numbers.find(|digits| digits.len() == 4)?, None, None),
-        }
-    }
-
-    fn of_digits(year: &str, month: Option<&str>, day: Option<&str>) -> Option<Self> {
-        let up_to =
-            |most: u8, digits: Option<&str>| digits?.parse().ok().filter(|part| (1..=most).contains(part));
-        let month = up_to(12, month);
-        let day = month.and(up_to(31, day));
-        Some(Self { year: year.parse().ok()?, month, day })
+    /// A month or a day that cannot be one is not known.
+    pub(super) fn new(year: u16, month: Option<u32>, day: Option<u32>) -> Self {
+        let month = month.filter(|month| (1..=12).contains(month));
+        let day = month.and(day).filter(|day| (1..=31).contains(day));
+        Self { year, month: month.map(|month| month as u8), day: day.map(|day| day as u8) }
     }
 
     pub(crate) fn year(self) -> u16 {
@@ -49,17 +47,26 @@ impl Date {
     fn known_parts(self) -> usize {
         1 + usize::from(self.month.is_some()) + usize::from(self.day.is_some())
     }
+
+    fn of_iso(text: &str) -> Option<Self> {
+        let mut numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+        let first = numbers.next().filter(|first| text.starts_with(first))?;
+        let (year, month, day) = match first.len() {
+            4 => (first, numbers.next(), numbers.next()),
+            8 => (&first[..4], first.get(4..6), first.get(6..)),
+            _ => return None,
+        };
+        let number = |digits: Option<&str>| digits?.parse().ok();
+        Some(Self::new(year.parse().ok()?, number(month), number(day)))
+    }
 }
 
 impl FromStr for Date {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let parts = text.split(['-', '.', '/']).count();
-        match Self::recognise(text) {
-            Some(date) if text.starts_with(&format!("{:04}", date.year)) && date.known_parts() >= parts => {
-                Ok(date)
-            }
+        match Self::of_iso(text) {
+            Some(date) if date.known_parts() >= text.split(['-', '.', '/']).count() => Ok(date),
             _ => bail!("{} is not a date such as 2021, 2021-06 or 2021-06-30", quoted(text)),
         }
     }

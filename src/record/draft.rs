@@ -1,6 +1,6 @@
 //! A record while it is being read.
 
-use super::{Detail, Flags, raw::check_details};
+use super::{Candidate, Detail, Entry, Facts, Flags, OwnedEntries, raw::check_details};
 use crate::{
     board::{Colour, Point, Size},
     error::{Error, Hint, Remark, Result, bail},
@@ -17,6 +17,9 @@ pub(crate) struct Draft {
     /// Set-up stones, then moves. A position has only the former.
     pub moves: Vec<Move>,
     pub texts: [String; 4],
+    pub facts: Facts,
+    /// Its tags, and what is said about its moves.
+    pub entries: OwnedEntries,
     /// What the reader passed over or had to guess.
     pub remarks: Vec<Remark>,
 }
@@ -29,6 +32,8 @@ impl Draft {
             flags: Flags::default(),
             moves: Vec::new(),
             texts: Default::default(),
+            facts: Facts::default(),
+            entries: OwnedEntries::default(),
             remarks: Vec::new(),
         }
     }
@@ -41,6 +46,8 @@ impl Draft {
         self.flags.set_game(true);
         self.moves.clear();
         self.texts.iter_mut().for_each(String::clear);
+        self.facts = Facts::default();
+        self.entries.bytes.clear();
         self.remarks.clear();
     }
 
@@ -61,6 +68,20 @@ impl Draft {
     /// Adds a move by the side whose turn it is.
     pub fn play(&mut self, point: Point) {
         self.moves.push(Move::play(self.to_move(), point));
+    }
+
+    /// The number of moves so far, without set-up stones.
+    pub fn plies(&self) -> usize {
+        split_setup(&self.moves).1.len()
+    }
+
+    /// Makes it a training sample, whose engine chose among these moves next.
+    pub fn make_sample(&mut self, candidates: impl IntoIterator<Item = Candidate>) {
+        self.facts.set_sample();
+        let next_ply = self.plies() + 1;
+        for candidate in candidates {
+            self.entries.push(next_ply, Entry::Candidate(candidate));
+        }
     }
 
     /// Checks what holds for every format.

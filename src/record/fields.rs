@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Finding, Record};
+use super::{Finding, Record, Termination};
 use crate::{
     board::{Colour, Point, Size},
     game::Game,
@@ -28,9 +28,22 @@ pub(crate) trait FieldSink {
 }
 
 impl Record<'_> {
-    /// Gives `sink` the same fields for every record. Scripts rely on their order, so a new one goes last.
+    /// Gives `sink` the same fields for every record.
     #[inline]
     pub(crate) fn visit_fields(&self, sink: &mut impl FieldSink) {
+        self.visit_first_fields(sink);
+        self.visit_last_fields(sink);
+    }
+
+    /// Scripts rely on the place of each column. So a table with columns of its own has them before these fields,
+    /// and a new field goes last.
+    #[inline]
+    pub(crate) fn visit_last_fields(&self, sink: &mut impl FieldSink) {
+        sink.word("termination", self.termination().map(Termination::name));
+    }
+
+    #[inline]
+    pub(crate) fn visit_first_fields(&self, sink: &mut impl FieldSink) {
         // A record that has never been in a file has no source, and so no place in one.
         let source = Some(self.source()).filter(|source| !source.is_empty());
         sink.text("source", source);

@@ -26,6 +26,8 @@ pub(crate) struct Judge {
     pub trust: Trust,
     /// Whether a record had to be judged under [`Self::FALLBACK`].
     has_assumed: AtomicBool,
+    /// Whether a filter had to compare a date whose day and month could be each other.
+    pub has_met_ambiguous_date: AtomicBool,
 }
 
 impl Judge {
@@ -33,7 +35,13 @@ impl Judge {
     pub const FALLBACK: Rule = Rule::Freestyle;
 
     pub fn new(rule: Option<Rule>, kernel: Kernel) -> Self {
-        Self { rule, kernel, trust: Trust::Record, has_assumed: AtomicBool::new(false) }
+        Self {
+            rule,
+            kernel,
+            trust: Trust::Record,
+            has_assumed: false.into(),
+            has_met_ambiguous_date: false.into(),
+        }
     }
 
     #[inline]

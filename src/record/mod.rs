@@ -1,11 +1,14 @@
 //! A position or a game with its details; batches of them; and judging a batch.
 
+mod annotation;
 mod batch;
 mod builder;
 mod columns;
 mod date;
 mod describe;
 mod draft;
+mod entries;
+mod facts;
 mod fields;
 mod findings;
 mod flags;
@@ -14,19 +17,26 @@ mod owned;
 mod raw;
 mod selection;
 mod view;
+mod written_date;
 
+pub(crate) use annotation::ByName;
+pub use annotation::{Annotation, Candidate};
 pub(crate) use batch::Batch;
 pub(crate) use builder::{Builder, OwnedBatch};
 pub(crate) use columns::{Boards, Column, Group, Moves, RawRecords};
-pub use date::Date;
+pub use date::{Date, DateOrder};
 pub(crate) use draft::Draft;
+pub(crate) use entries::{Entries, Entry, OwnedEntries};
+pub(crate) use facts::Facts;
+pub use facts::Termination;
 pub(crate) use fields::FieldSink;
 pub use findings::Finding;
 pub(crate) use findings::Findings;
 pub(crate) use flags::Flags;
 pub(crate) use judge::{Judge, OutcomeCounts, count_outcomes};
 pub use owned::OwnedRecord;
-pub(crate) use raw::{Detail, LONGEST_DETAIL, RawRecord};
+pub(crate) use raw::{Detail, LONGEST_DETAIL, RawRecord, check_details};
 pub(crate) use selection::Selection;
 pub(crate) use view::{Judgement, Matched};
 pub use view::{Record, Row, Trust};
+pub(crate) use written_date::{WrittenDate, spelled_out};

@@ -1,6 +1,6 @@
 //! A record that outlives its scan.
 
-use super::{Flags, Judgement, RawRecord, Record};
+use super::{Facts, Flags, Judgement, OwnedEntries, RawRecord, Record};
 use crate::{board::Board, rules::Move};
 
 /// A copy of a [`Record`] that borrows nothing.
@@ -16,6 +16,8 @@ use crate::{board::Board, rules::Move};
 #[derive(Clone)]
 pub struct OwnedRecord {
     flags: Flags,
+    pub(crate) facts: Facts,
+    pub(crate) entries: OwnedEntries,
     board: Board,
     moves: Box<[Move]>,
     texts: [Box<str>; 5],
@@ -28,6 +30,8 @@ impl OwnedRecord {
     pub fn record(&self) -> Record<'_> {
         let raw = RawRecord {
             flags: self.flags,
+            facts: self.facts,
+            entries: self.entries.lend(),
             stones: self.board.stones(),
             moves: &self.moves,
             texts: self.texts.each_ref().map(|text| &**text),
@@ -35,12 +39,19 @@ impl OwnedRecord {
         };
         Record { raw, judgement: self.judgement }
     }
+
+    /// Adds a tag, or another value to one that the record has.
+    pub fn add_tag(&mut self, name: &str, value: &str) {
+        self.entries.push_tag(name, value);
+    }
 }
 
 impl From<Record<'_>> for OwnedRecord {
     fn from(record: Record<'_>) -> Self {
         Self {
             flags: record.raw.flags,
+            facts: record.raw.facts,
+            entries: OwnedEntries { bytes: record.raw.entries.0.into(), are_skipped: false },
             board: record.board(),
             moves: record.raw.moves.into(),
             texts: record.raw.texts.map(Box::from),

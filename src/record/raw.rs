@@ -1,6 +1,6 @@
 //! A record as its file has it, before it is judged.
 
-use super::Flags;
+use super::{Entries, Facts, Flags};
 use crate::{
     board::{Colour, Size, Stones},
     error::{Error, Result, bail},
@@ -12,8 +12,11 @@ pub(crate) const LONGEST_DETAIL: usize = 1024;
 /// The most bytes in a source: enough for a path through the deepest archives.
 pub(super) const LONGEST_SOURCE: usize = 1 << 17;
 
+/// The most bytes in the entries of a record that a program has made. No reader makes as many.
+const MOST_ENTRY_BYTES: usize = 128 << 20;
+
 /// Holds names, events and dates to their limit.
-pub(super) fn check_details<'a>(mut texts: impl Iterator<Item = &'a str>) -> Result<()> {
+pub(crate) fn check_details<'a>(mut texts: impl Iterator<Item = &'a str>) -> Result<()> {
     if texts.any(|text| text.len() > LONGEST_DETAIL) {
         bail!(Limit, "a name, event or date is longer than the limit of {LONGEST_DETAIL} bytes");
     }
@@ -45,6 +48,9 @@ impl Detail {
 #[derive(Clone, Copy)]
 pub(crate) struct RawRecord<'a> {
     pub flags: Flags,
+    pub facts: Facts,
+    /// Its tags, and what is said about its moves.
+    pub entries: Entries<'a>,
     /// The position, or every stone of the game.
     pub stones: Stones<'a>,
     /// A game's set-up stones and moves; empty for a position.
@@ -83,6 +89,9 @@ impl<'a> RawRecord<'a> {
         if source.len() > LONGEST_SOURCE {
             bail!(Limit, "a source is longer than the limit of {LONGEST_SOURCE} bytes");
         }
+        if self.entries.0.len() > MOST_ENTRY_BYTES {
+            bail!(Limit, "its tags and annotations are longer than the limit of 128 MiB");
+        }
         check_details(details.into_iter())
     }
 
@@ -99,6 +108,11 @@ impl<'a> RawRecord<'a> {
     #[inline]
     pub fn played(&self) -> &'a [Move] {
         split_setup(self.moves).1
+    }
+
+    /// How many of its first moves came from an opening book.
+    pub fn book_plies(&self) -> usize {
+        self.played().len().min(self.facts.book_plies.into())
     }
 
     /// The stones that are there without having been played: all of them, in a position.

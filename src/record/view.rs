@@ -1,6 +1,6 @@
 //! A judged record, as programs see it.
 
-use super::{Detail, Finding, Findings, Flags, RawRecord};
+use super::{Annotation, Detail, Entries, Facts, Finding, Findings, Flags, RawRecord, Termination};
 use crate::{
     board::{Board, Colour, Point, Size, Symmetry},
     game::Game,
@@ -73,7 +73,15 @@ impl<'a> Record<'a> {
         flags.set_rule(Some(game.rule));
         flags.set_to_move(game.first);
         let moves = if is_game { &game.stones[..] } else { &[] };
-        let raw = RawRecord { flags, stones: game.board.stones(), moves, texts: [""; 5], index: 0 };
+        let raw = RawRecord {
+            flags,
+            facts: Facts::default(),
+            entries: Entries::default(),
+            stones: game.board.stones(),
+            moves,
+            texts: [""; 5],
+            index: 0,
+        };
         let judgement = Judgement {
             rule: game.rule,
             verdict: game.verdict,
@@ -127,7 +135,14 @@ impl<'a> Record<'a> {
         self.with_fresh_findings()
     }
 
-    /// A record of `game`, with this record's players, event, date and source, and no recorded result.
+    /// The same record, saying that the game ended so.
+    #[must_use]
+    pub fn with_termination(mut self, termination: impl Into<Option<Termination>>) -> Self {
+        self.raw.facts.set_termination(termination.into());
+        self
+    }
+
+    /// A record of `game`, with this record's players, event, date and source, and with nothing else of it.
     #[must_use]
     pub fn with_game(self, game: &'a Game) -> Self {
         let mut record = Self::new(game);
@@ -219,6 +234,50 @@ impl<'a> Record<'a> {
     /// When it was played, as its file says it.
     pub fn date(&self) -> Option<&'a str> {
         self.detail(Detail::Date)
+    }
+
+    /// How its file says that the game ended.
+    #[inline]
+    pub fn termination(&self) -> Option<Termination> {
+        self.raw.facts.termination()
+    }
+
+    /// Every other property or column of the game, as text under its own name. A name comes again for each
+    /// further value.
+    pub fn tags(&self) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
+        self.raw.entries.tags()
+    }
+
+    /// The first value of the tag with exactly this name.
+    pub fn tag(&self, name: &str) -> Option<&'a str> {
+        self.raw.entries.tag(name)
+    }
+
+    /// What its file says about its moves, in order, for each move of which it says anything.
+    ///
+    /// ```
+    /// let scan = fivescan::Scan::from_bytes("a.sgf", b"(;RO[3];B[hh];W[ii]C[too slow])");
+    /// scan.for_each(|record| {
+    ///     assert_eq!(record.tag("RO"), Some("3"));
+    ///     let annotation = &record.annotations()[0];
+    ///     assert_eq!((annotation.ply, annotation.comment), (2, Some("too slow")));
+    /// })?;
+    /// # Ok::<(), fivescan::Error>(())
+    /// ```
+    pub fn annotations(&self) -> Vec<Annotation<'a>> {
+        self.raw.entries.annotations()
+    }
+
+    /// How many of its first moves came from an opening book, if its file marks them, and else 0.
+    pub fn book_plies(&self) -> usize {
+        self.raw.book_plies()
+    }
+
+    /// Whether it is a training sample: a position within a game, with that game's result. Its move is the first
+    /// candidate of the [annotation](Self::annotations) after its last ply.
+    #[inline]
+    pub fn is_sample(&self) -> bool {
+        self.raw.facts.is_sample()
     }
 
     /// What is wrong with it.

@@ -8,7 +8,7 @@ use crate::{
 
 /// Appends the moves in `text`, of which the first is `due`'s, and returns whose move would be next.
 ///
-/// It takes `h8i9`, `h8 i9` and `1. h8, i9`. On an error, the moves before it have been appended.
+/// It takes `h8i9`, `h8 i9`, `h8-i9` and `1. h8, i9`. On an error, the moves before it have been appended.
 pub(crate) fn read_moves(text: &[u8], mut due: Colour, moves: &mut Vec<Move>) -> Result<Colour> {
     let mut at = 0;
     loop {
@@ -51,10 +51,19 @@ fn read_token(text: &[u8]) -> Option<(Token, usize)> {
         [b'-', b'-', ..] => return Some((Token::Pass, 2)),
         [b'b' | b'B', b':', ..] => return Some((Token::Side(Colour::Black), 2)),
         [b'w' | b'W', b':', ..] => return Some((Token::Side(Colour::White), 2)),
+        // An en dash, or an arrow.
+        [0xe2, 0x80, 0x93, ..] | [0xe2, 0x86, 0x92, ..] => return Some((Token::Filler, 3)),
+        [b'-', b'>', ..] => return Some((Token::Filler, 2)),
         [b' ' | b',' | b'\t' | b'\n' | b';' | b'"' | b'\'' | b'[' | b']', ..] => {
             return Some((Token::Filler, 1));
         }
         _ => {}
+    }
+    // A dash joins two moves. With nothing after it, it may be half of a pass.
+    if let [b'-', rest @ ..] = text
+        && Point::read(rest.trim_ascii_start()).is_some()
+    {
+        return Some((Token::Filler, 1));
     }
     if let Some((point, length)) = Point::read(text) {
         return Some((Token::Stone(point), length));

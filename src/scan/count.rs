@@ -1,6 +1,10 @@
 //! The jobs that count: outcomes, statistics and next moves.
 
-use super::{Scan, run::Grain, task::HeldBatch};
+use super::{
+    Scan,
+    held::HeldBatch,
+    run::{Grain, Reach},
+};
 use crate::{
     error::Result,
     record::{Batch, Judge, OutcomeCounts, OwnedRecord},
@@ -82,7 +86,7 @@ impl Scan<'_> {
         let filter = &self.filter;
         let add = |part: &mut Outcomes, held: HeldBatch| part.add_batch(judge, filter, &held.lend()?);
         let mut whole = Outcomes::default();
-        let errors = self.run(Grain::Coarse, &add, &mut |part| {
+        let errors = self.run(Grain::Coarse, Reach::Bare, &add, &mut |part| {
             whole.summary.add(part.summary.outcomes);
             whole.sole = whole.sole.take().or(part.sole);
             Ok(())
@@ -118,8 +122,9 @@ impl Scan<'_> {
             Ok(())
         };
         let mut whole = Tally::new(settings, judge.trust);
-        let errors =
-            self.run(Grain::Coarse, &add, &mut |part| part.map_or(Ok(()), |part| whole.merge(&part)))?;
+        let errors = self.run(Grain::Coarse, Reach::Bare, &add, &mut |part| {
+            part.map_or(Ok(()), |part| whole.merge(&part))
+        })?;
         whole.add_errors(errors);
         Ok(whole)
     }
@@ -143,7 +148,7 @@ impl Scan<'_> {
             Ok(())
         };
         let mut whole = NextMoveCounts::default();
-        self.run(Grain::Coarse, &add, &mut |part| {
+        self.run(Grain::Coarse, Reach::Bare, &add, &mut |part| {
             whole.merge(part);
             Ok(())
         })?;

@@ -4,6 +4,7 @@
 //! and add those to a part of the result, and [`run`] hands the parts back in order. The other files are the
 //! jobs that are built on that.
 
+mod held;
 mod input;
 mod notes;
 mod run;

@@ -1,13 +1,17 @@
 //! Running a job on every batch, and handing back its results in order.
 
+use std::sync::{Arc, atomic::Ordering::Relaxed};
+
 use super::{
     Event, Scan,
+    held::{HeldBatch, View},
     input::Input,
     notes::Notes,
-    task::{HeldBatch, Task},
+    task::Task,
 };
 use crate::{
     error::{Error, ErrorKind, Hint, Result},
+    formats::ReadOptions,
     parallel::in_order,
     record::Judge,
 };
@@ -21,6 +25,14 @@ pub(super) enum Grain {
     Coarse,
 }
 
+/// How much of each record a job looks at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reach {
+    /// All but its tags and annotations.
+    Bare,
+    Whole,
+}
+
 impl Scan<'_> {
     /// Adds each task's batches to a fresh part, and delivers the parts in order. Returns the number of errors.
     ///
@@ -28,11 +40,15 @@ impl Scan<'_> {
     pub(super) fn run<Part: Default + Send>(
         &self,
         grain: Grain,
+        reach: Reach,
         add: &(dyn Fn(&mut Part, HeldBatch) -> Result<()> + Sync),
         deliver: &mut dyn FnMut(Part) -> Result<()>,
     ) -> Result<u64> {
         self.judge.kernel.check()?;
-        let size = self.options.size;
+        let skips_annotations = reach == Reach::Bare || self.view.skips_annotations;
+        let view = Arc::new(View { skips_annotations, ..self.view.clone() });
+        let options =
+            ReadOptions { skips_annotations, is_rule_given: self.judge.rule.is_some(), ..self.options };
         let input_bytes =
             self.inputs.iter().map(Input::length).sum::<Option<u64>>().filter(|&bytes| bytes > 0);
         let mut readers_notes = Notes::default();
@@ -41,10 +57,10 @@ impl Scan<'_> {
         let mut errors = 0;
         in_order(
             self.threads,
-            |submit| self.walk(grain, submit, &mut readers_notes),
+            |submit| self.walk(grain, options, submit, &mut readers_notes),
             |task: Task| {
                 let mut part = Part::default();
-                let report = task.run(size, &mut |batch| add(&mut part, batch));
+                let report = task.run(options.size, &view, &mut |batch| add(&mut part, batch));
                 (part, report)
             },
             |(part, report)| {
@@ -60,6 +76,13 @@ impl Scan<'_> {
         readers_notes.merge(parsers_notes);
         readers_notes.sentences(self.hint_words).try_for_each(|note| self.tell(Event::Note(&note)))?;
         self.tell_assumed_rule()?;
+        if self.judge.has_met_ambiguous_date.load(Relaxed) {
+            let hint = (self.hint_words)(Hint::DateOrder);
+            self.tell(Event::Note(&format!(
+                "in some dates the day and the month cannot be told apart: one such as 01.02.2024 was read day \
+                 first, and of one such as 01/02/2024 only the year was compared; {hint}"
+            )))?;
+        }
         Ok(errors)
     }
 

@@ -2,14 +2,17 @@
 
 use std::{io::Read, ops::ControlFlow, path::Path};
 
-use super::input::{Input, OneTimeReader};
+use super::{
+    held::View,
+    input::{Input, OneTimeReader},
+};
 use crate::{
     board::Size,
     error::{Error, Hint, Result, bail},
-    formats::{self, Format, ReadOptions},
+    formats::{self, Format, Pairs, ReadOptions},
     kernel::Kernel,
     parallel::thread_count,
-    record::{Judge, Trust},
+    record::{Date, Judge, Trust, check_details},
     rules::Rule,
     search::Filter,
 };
@@ -71,6 +74,7 @@ pub(super) struct Shard {
 pub struct Scan<'a> {
     pub(super) inputs: Vec<Input<'a>>,
     pub(super) options: ReadOptions,
+    pub(super) view: View,
     pub(super) shard: Option<Shard>,
     pub(super) judge: Judge,
     pub(super) filter: Filter,
@@ -108,6 +112,7 @@ impl<'a> Scan<'a> {
         Self {
             inputs,
             options: ReadOptions::default(),
+            view: View::default(),
             shard: None,
             judge: Judge::new(None, Kernel::best()),
             filter: Filter::new(),
@@ -158,6 +163,45 @@ impl<'a> Scan<'a> {
     pub fn encoding(mut self, label: &str) -> Result<Self> {
         self.options.encoding = Some(formats::encoding_named(label)?);
         Ok(self)
+    }
+
+    /// Reads each line of an SGF tree or a RenLib library as a record, and not only its main line.
+    #[must_use]
+    pub fn variations(mut self) -> Self {
+        self.options.reads_variations = true;
+        self
+    }
+
+    /// How moves that are pairs of numbers, such as `[7, 8]`, name their points.
+    #[must_use]
+    pub fn pairs(mut self, pairs: impl Into<Option<Pairs>>) -> Self {
+        self.options.pairs = pairs.into();
+        self
+    }
+
+    /// The event of records that have none.
+    ///
+    /// # Errors
+    /// If it is longer than 1,024 bytes.
+    pub fn default_event(mut self, event: &str) -> Result<Self> {
+        check_details([event].into_iter())?;
+        self.view.event = event.trim().into();
+        Ok(self)
+    }
+
+    /// The date of records that have none.
+    #[must_use]
+    pub fn default_date(mut self, date: Date) -> Self {
+        self.view.date = date.to_string();
+        self
+    }
+
+    /// Gives records without their tags and annotations, which spares reading those. The jobs that only count do
+    /// so by themselves.
+    #[must_use]
+    pub fn skip_annotations(mut self) -> Self {
+        self.view.skips_annotations = true;
+        self
     }
 
     /// Expects the input of the cờ caro exercise, which settles layouts of a grid that would be ambiguous.

@@ -1,13 +1,16 @@
 //! A worker's share of a scan: some chunks of a record file, or some unparsed records to parse.
 
-use std::{cell::Cell, ops::Range, sync::Arc};
+use std::{ops::Range, sync::Arc};
 
-use super::notes::Notes;
+use super::{
+    held::{Content, HeldBatch, View},
+    notes::Notes,
+};
 use crate::{
     board::Size,
     error::{Error, Result},
     formats::Parser,
-    record::{Batch, Builder, Column, Draft, OwnedBatch},
+    record::{Builder, Draft},
     store::RecordFile,
 };
 
@@ -53,49 +56,17 @@ pub(super) struct TaskReport {
     pub progress: u64,
 }
 
-/// A batch that can go from a worker to the calling thread without being copied.
-pub(super) enum HeldBatch {
-    Parsed(OwnedBatch),
-    Chunk {
-        file: Arc<RecordFile>,
-        number: usize,
-        /// As in [`Batch::unverified`], once the chunk has been lent. No column is then verified twice.
-        unverified: Option<[Option<u32>; Column::COUNT]>,
-    },
-}
-
-impl HeldBatch {
-    /// Lends the batch to `job`, and remembers which columns that has verified.
-    pub fn with<T>(&mut self, job: impl FnOnce(&Batch) -> Result<T>) -> Result<T> {
-        let (done, still_unverified) = {
-            let batch = self.lend()?;
-            (job(&batch), batch.unverified.map(Cell::into_inner))
-        };
-        if let Self::Chunk { unverified, .. } = self {
-            *unverified = Some(still_unverified);
-        }
-        done
-    }
-
-    pub fn lend(&self) -> Result<Batch<'_>> {
-        match self {
-            Self::Parsed(batch) => Ok(batch.lend()),
-            Self::Chunk { file, number, unverified } => {
-                let mut batch = file.batch(*number)?;
-                if let Some(unverified) = unverified {
-                    batch.unverified = unverified.map(Cell::new);
-                }
-                Ok(batch)
-            }
-        }
-    }
-}
-
 impl Task {
     /// Gives each batch to `add`, in order. `size` is that of records that state none.
-    pub fn run(self, size: Option<Size>, add: &mut dyn FnMut(HeldBatch) -> Result<()>) -> TaskReport {
+    pub fn run(
+        self,
+        size: Option<Size>,
+        view: &Arc<View>,
+        add: &mut dyn FnMut(HeldBatch) -> Result<()>,
+    ) -> TaskReport {
         let report = TaskReport { progress: self.progress, ..TaskReport::default() };
-        let mut worker = Worker { size, add, report, draft: Draft::new(), builder: Builder::default() };
+        let mut worker = Worker { size, view, add, report, draft: Draft::new(), builder: Builder::default() };
+        worker.draft.entries.are_skipped = view.skips_annotations;
         let mut context = None;
         for entry in self.entries {
             match entry {
@@ -119,6 +90,7 @@ impl Task {
 
 struct Worker<'a> {
     size: Option<Size>,
+    view: &'a Arc<View>,
     add: &'a mut dyn FnMut(HeldBatch) -> Result<()>,
     report: TaskReport,
     draft: Draft,
@@ -147,17 +119,21 @@ impl Worker<'_> {
         }
     }
 
+    fn add(&mut self, content: Content) -> Result<()> {
+        (self.add)(HeldBatch { content, view: self.view.clone() })
+    }
+
     fn finish_batch(&mut self) {
         let Some(batch) = self.builder.finish() else { return };
         let records = batch.len as u64;
-        match (self.add)(HeldBatch::Parsed(batch)) {
+        match self.add(Content::Parsed(Box::new(batch))) {
             Ok(()) => self.report.records += records,
             Err(error) => self.report.errors.push(error),
         }
     }
 
     fn add_chunk(&mut self, file: &Arc<RecordFile>, number: usize) {
-        match (self.add)(HeldBatch::Chunk { file: file.clone(), number, unverified: None }) {
+        match self.add(Content::Chunk { file: file.clone(), number, unverified: None }) {
             Ok(()) => self.report.records += file.records_in(number),
             Err(error) => self.report.errors.push(file.blame_chunk(number, error)),
         }

@@ -2,8 +2,8 @@
 
 use super::{
     Scan,
-    run::{CallersError, Grain},
-    task::HeldBatch,
+    held::HeldBatch,
+    run::{CallersError, Grain, Reach},
     write::select_for_writing,
 };
 use crate::{
@@ -84,7 +84,7 @@ impl Scan<'_> {
         };
         let mut seen = SeenRecords::default();
         let mut counts = DuplicateCounts::default();
-        let errors = self.run(Grain::Fine, &add, &mut |part| {
+        let errors = self.run(Grain::Fine, Reach::Whole, &add, &mut |part| {
             for Candidates { batch, selection, forms } in part {
                 let records = batch.lend()?.records_among(selection.numbers())?;
                 let mut kept = Vec::with_capacity(selection.len());

@@ -6,9 +6,9 @@ use rayon::prelude::*;
 
 use super::{
     Scan,
+    held::HeldBatch,
     input::Input,
-    run::{CallersError, stopped},
-    task::HeldBatch,
+    run::{CallersError, Reach, stopped},
 };
 use crate::{
     error::{Error, Result},
@@ -55,7 +55,7 @@ impl Scan<'_> {
             Ok(())
         };
         let mut failure = CallersError::new();
-        let scanned = self.run(self.grain_for_listing(), &add, &mut |part| {
+        let scanned = self.run(self.grain_for_listing(), Reach::Whole, &add, &mut |part| {
             for (held, selection) in part {
                 let records = held.lend()?.records_among(selection.numbers())?;
                 failure.keep(selection.iter(&records).try_for_each(&mut each))?;
@@ -157,8 +157,9 @@ impl Scan<'_> {
         };
         let mut failure = CallersError::new();
         let grain = self.grain_for_listing();
-        let scanned = self
-            .run(grain, &add_batch, &mut |parts| failure.keep(parts.into_iter().try_for_each(&mut deliver)));
+        let scanned = self.run(grain, Reach::Whole, &add_batch, &mut |parts| {
+            failure.keep(parts.into_iter().try_for_each(&mut deliver))
+        });
         failure.or(scanned).map(drop)
     }
 }

@@ -21,7 +21,7 @@ use super::{
 use crate::{
     error::{Error, Remark, Result},
     files::FOLDER_PREFIX,
-    formats::{self, Feed, Origin, Parser, Whole},
+    formats::{self, Feed, Origin, Parser, ReadOptions, Whole},
     record::Batch,
     store::{self, RecordFile},
 };
@@ -34,6 +34,7 @@ impl Scan<'_> {
     pub(super) fn walk(
         &self,
         grain: Grain,
+        options: ReadOptions,
         submit: &mut dyn FnMut(Task) -> Result<()>,
         notes: &mut Notes,
     ) -> Result<()> {
@@ -41,6 +42,7 @@ impl Scan<'_> {
         let mut walker = Walker {
             scan: self,
             grain,
+            options,
             submit,
             notes,
             progress,
@@ -63,6 +65,7 @@ impl Scan<'_> {
 struct Walker<'a> {
     scan: &'a Scan<'a>,
     grain: Grain,
+    options: ReadOptions,
     submit: &'a mut dyn FnMut(Task) -> Result<()>,
     notes: &'a mut Notes,
     /// The bytes of input read so far.
@@ -158,7 +161,7 @@ impl Walker<'_> {
         whole: Option<Whole>,
     ) -> Result<()> {
         let origin = Origin { source, is_named, whole, progress: self.progress };
-        formats::read(stream, origin, self.scan.options, self)
+        formats::read(stream, origin, self.options, self)
     }
 
     fn push(&mut self, entry: Entry) -> Result<()> {
@@ -268,6 +271,13 @@ impl Feed for Walker<'_> {
         };
         if let Some(damage) = file.damage() {
             self.bad_file(damage.clone())?;
+        }
+        if self.options.reads_variations {
+            self.remark(
+                Remark::new("a record file is read as it was packed, so no tree in it was split into lines"),
+                1,
+                name,
+            );
         }
         self.submit_task()?;
         self.submit_chunks(&Arc::new(file))

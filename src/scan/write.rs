@@ -4,7 +4,7 @@ use std::{cell::Cell, io::Write, ops::ControlFlow, path::Path};
 
 use same_file::Handle;
 
-use super::{Event, Scan, input::Input, task::HeldBatch};
+use super::{Event, Scan, held::HeldBatch, input::Input, run::Reach};
 use crate::{
     error::{Error, ErrorKind, Result},
     formats::{
@@ -23,7 +23,10 @@ pub(super) fn select_for_writing<'a>(
     needs_verdicts: bool,
     batch: &Batch<'a>,
 ) -> Result<Option<(RawRecords<'a>, Selection)>> {
-    if needs_verdicts || !filter.passes_all() {
+    // A result that was only inferred stands or falls with the verdict.
+    let flags = batch.flags()?;
+    let has_inferred_results = (0..batch.len).any(|record| flags.get(record).is_inferred());
+    if needs_verdicts || has_inferred_results || !filter.passes_all() {
         return filter.select(judge, batch);
     }
     Ok(Some((batch.records()?, Selection::unjudged(batch.len, judge.rule))))
@@ -52,7 +55,7 @@ impl Scan<'_> {
             }
             Ok(())
         };
-        let errors = self.run(self.grain_for_listing(), &add, &mut |part| {
+        let errors = self.run(self.grain_for_listing(), Reach::Whole, &add, &mut |part| {
             part.into_iter().try_for_each(|portion| self.put(portion, writer))
         })?;
         writer.count_errors(errors);
@@ -102,7 +105,7 @@ impl Scan<'_> {
             Ok(())
         };
         let mut all_flawed = 0;
-        self.run(self.grain_for_listing(), &add, &mut |part| {
+        self.run(self.grain_for_listing(), Reach::Bare, &add, &mut |part| {
             for (table, flawed) in part {
                 file.push(table)?;
                 all_flawed += flawed;

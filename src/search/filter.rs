@@ -1,10 +1,15 @@
 //! Choosing records.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::{Opening, Pattern, Position};
 use crate::{
     board::Symmetry,
     error::Result,
-    record::{Batch, Date, Detail, Finding, Judge, Matched, RawRecord, RawRecords, Record, Selection},
+    record::{
+        Batch, Date, DateOrder, Detail, Finding, Judge, Matched, RawRecord, RawRecords, Record, Selection,
+        WrittenDate,
+    },
     rules::Outcome,
 };
 
@@ -29,6 +34,7 @@ pub struct Filter {
     max_plies: Option<usize>,
     since: Option<Date>,
     until: Option<Date>,
+    date_order: Option<DateOrder>,
     outcomes: Vec<Outcome>,
     results: Vec<Outcome>,
     findings: Vec<Finding>,
@@ -73,6 +79,11 @@ impl Filter {
     /// Games up to and including this date.
     pub fn until(self, date: impl Into<Option<Date>>) -> Self {
         Self { until: date.into(), ..self }
+    }
+
+    /// How to read a date such as `01/02/2024`. Without it, a scan says in a note what it did with one.
+    pub fn date_order(self, order: impl Into<Option<DateOrder>>) -> Self {
+        Self { date_order: order.into(), ..self }
     }
 
     /// Records with this outcome on the board.
@@ -137,7 +148,7 @@ impl Filter {
 
         self.retain_by_players(&records, &mut candidates);
         if self.tests_details() {
-            candidates.retain(|&(number, _)| self.passes_details(&records.get(number)));
+            candidates.retain(|&(number, _)| self.passes_details(judge, &records.get(number)));
         }
         let mut selection = judge.judge(&records, candidates.iter().map(|&(number, _)| number));
         for ((_, judgement), (_, matched)) in selection.chosen.iter_mut().zip(candidates) {
@@ -171,10 +182,15 @@ impl Filter {
             || self.since.or(self.until).is_some()
     }
 
-    fn passes_details(&self, record: &RawRecord) -> bool {
+    fn passes_details(&self, judge: &Judge, record: &RawRecord) -> bool {
         let plies = record.flags.is_game().then(|| record.played().len());
-        let compared_to =
-            |limit: Date| Date::recognise(record.text(Detail::Date)).map(|date| date.compare(limit));
+        let compared_to = |limit: Date| {
+            let written = WrittenDate::read(record.text(Detail::Date), self.date_order)?;
+            if written.is_ambiguous {
+                judge.has_met_ambiguous_date.store(true, Relaxed);
+            }
+            Some(written.date.compare(limit))
+        };
         self.min_plies.is_none_or(|least| plies.is_some_and(|plies| plies >= least))
             && self.max_plies.is_none_or(|most| plies.is_some_and(|plies| plies <= most))
             && self.since.is_none_or(|since| compared_to(since).is_some_and(|order| order.is_ge()))

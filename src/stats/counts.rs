@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    record::{Finding, OutcomeCounts, Record},
+    record::{Finding, OutcomeCounts, Record, Termination},
     rules::{By, Outcome},
 };
 
@@ -52,6 +52,10 @@ pub(super) struct Counts {
     pub flawed: u64,
     /// Games by their number of moves.
     pub lengths: BTreeMap<u32, u64>,
+    #[serde(default)]
+    pub terminations: [u64; Termination::ALL.len()],
+    #[serde(default)]
+    pub samples: u64,
 }
 
 impl Counts {
@@ -66,6 +70,10 @@ impl Counts {
             self.findings[finding as usize] += 1;
         }
         self.flawed += u64::from(record.has_findings());
+        if let Some(termination) = record.termination() {
+            self.terminations[termination as usize] += 1;
+        }
+        self.samples += u64::from(record.is_sample());
         if let Some(plies) = record.plies() {
             *self.lengths.entry(plies as u32).or_default() += 1;
         }
@@ -77,6 +85,8 @@ impl Counts {
         add_each(&mut self.endings, &other.endings);
         add_each(&mut self.findings, &other.findings);
         self.flawed += other.flawed;
+        add_each(&mut self.terminations, &other.terminations);
+        self.samples += other.samples;
         add_by_key(&mut self.lengths, &other.lengths);
     }
 

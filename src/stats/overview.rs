@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Results, Score, counts::Counts};
 use crate::{
     board::Colour,
-    record::Finding,
+    record::{Finding, Termination},
     rules::{By, Outcome},
 };
 
@@ -35,6 +35,10 @@ pub struct Overview {
     pub records_with_findings: u64,
     /// The lengths of the games.
     pub lengths: Lengths,
+    /// By how their files say that they ended.
+    pub terminations: BTreeMap<Termination, u64>,
+    /// How many are training samples. Each is also among the games or the positions.
+    pub samples: u64,
 }
 
 /// The number of moves in a game. Each figure is `None` if there is no game.
@@ -82,6 +86,8 @@ impl Overview {
             findings: by_value(Finding::ALL, &counts.findings),
             records_with_findings: counts.flawed,
             lengths: Lengths::of(&counts.lengths, games),
+            terminations: by_value(Termination::ALL, &counts.terminations),
+            samples: counts.samples,
         }
     }
 }

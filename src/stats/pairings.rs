@@ -4,16 +4,29 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::ResultCounts;
+use crate::{board::Colour, record::Termination, rules::Outcome};
 
-/// Black's name, White's name and their results: the form in which a tally is saved.
-type NamedPairing = (String, String, ResultCounts);
+/// The form in which a tally is saved.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Saved {
+    /// Black's name, White's name and their results.
+    Pairing(String, String, ResultCounts),
+    Terminated {
+        player: String,
+        termination: Termination,
+        results: ResultCounts,
+    },
+}
 
 #[derive(Debug, Default, Clone, Serialize, Deserialize)]
-#[serde(from = "Vec<NamedPairing>", into = "Vec<NamedPairing>")]
+#[serde(from = "Vec<Saved>", into = "Vec<Saved>")]
 pub(super) struct Pairings {
     ids: HashMap<String, u32>,
     /// By Black's and White's ids.
     results: HashMap<(u32, u32), ResultCounts>,
+    /// How each player's games of each termination went, counted as if they had always had Black.
+    terminated: HashMap<(u32, Termination), ResultCounts>,
 }
 
 /// The games of two players with the same colours. The players are places in a list of names.
@@ -39,6 +52,25 @@ impl Pairings {
         self.results.entry((black, white)).or_default()
     }
 
+    pub fn add_termination(&mut self, players: [u32; 2], termination: Termination, result: Option<Outcome>) {
+        for (player, &colour) in players.into_iter().zip(Colour::ALL) {
+            let result = if colour == Colour::Black { result } else { result.map(Outcome::swapped) };
+            self.terminated.entry((player, termination)).or_default().add(result);
+        }
+    }
+
+    /// The games of the player `name` that have a termination, counted as if they had always had Black.
+    pub fn terminations_of(&self, name: &str) -> impl Iterator<Item = (Termination, ResultCounts)> {
+        let id = self.ids.get(name).copied();
+        let counts_of = move |&termination| Some((termination, *self.terminated.get(&(id?, termination))?));
+        Termination::ALL.iter().filter_map(counts_of)
+    }
+
+    /// Each game counts once for each of its players.
+    pub fn terminated_games(&self) -> impl Iterator<Item = u64> {
+        self.terminated.values().map(|results| results.games())
+    }
+
     pub fn games(&self) -> impl Iterator<Item = u64> {
         self.results.values().map(|results| results.games())
     }
@@ -50,6 +82,9 @@ impl Pairings {
         }
         for (&(black, white), &results) in &other.results {
             self.results(ids_here[black as usize], ids_here[white as usize]).merge(results);
+        }
+        for (&(player, termination), &results) in &other.terminated {
+            self.terminated.entry((ids_here[player as usize], termination)).or_default().merge(results);
         }
     }
 
@@ -70,20 +105,37 @@ impl Pairings {
     }
 }
 
-impl From<Pairings> for Vec<NamedPairing> {
+impl From<Pairings> for Vec<Saved> {
     fn from(pairings: Pairings) -> Self {
         let (names, sorted) = pairings.sorted();
-        sorted.iter().map(|pair| (names[pair.black].into(), names[pair.white].into(), pair.results)).collect()
+        let mut saved = Self::new();
+        for pair in sorted {
+            saved.push(Saved::Pairing(names[pair.black].into(), names[pair.white].into(), pair.results));
+        }
+        for name in names {
+            for (termination, results) in pairings.terminations_of(name) {
+                saved.push(Saved::Terminated { player: name.into(), termination, results });
+            }
+        }
+        saved
     }
 }
 
-impl From<Vec<NamedPairing>> for Pairings {
-    fn from(named: Vec<NamedPairing>) -> Self {
+impl From<Vec<Saved>> for Pairings {
+    fn from(saved: Vec<Saved>) -> Self {
         let mut pairings = Self::default();
-        for (black, white, results) in named {
-            let black = pairings.id(&black);
-            let white = pairings.id(&white);
-            pairings.results(black, white).merge(results);
+        for entry in saved {
+            match entry {
+                Saved::Pairing(black, white, results) => {
+                    let black = pairings.id(&black);
+                    let white = pairings.id(&white);
+                    pairings.results(black, white).merge(results);
+                }
+                Saved::Terminated { player, termination, results } => {
+                    let player = pairings.id(&player);
+                    pairings.terminated.entry((player, termination)).or_default().merge(results);
+                }
+            }
         }
         pairings
     }

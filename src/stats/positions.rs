@@ -12,10 +12,10 @@ use crate::{
     rules::{By, Rule, judge_stones},
 };
 
-/// The rule of a batch that holds only positions under one rule, without results or players.
+/// The rule of a batch that holds only positions under one rule, without results, players or facts.
 pub(super) fn rule_of_bare_positions(judge: &Judge, batch: &Batch) -> Result<Option<Rule>> {
     let has_players = batch.has_column(Column::BlackPlayer) || batch.has_column(Column::WhitePlayer);
-    if has_players || batch.flags()?.get(0).recorded().is_some() {
+    if has_players || batch.has_column(Column::Facts) || batch.flags()?.get(0).recorded().is_some() {
         return Ok(None);
     }
     judge.rule_of_positions(batch)

@@ -81,6 +81,13 @@ pub struct WinsLossesDraws {
 }
 
 impl WinsLossesDraws {
+    pub(super) fn of(results: Results, side: Colour) -> Self {
+        match side {
+            Colour::Black => Self { wins: results.black, losses: results.white, draws: results.draw },
+            Colour::White => Self { wins: results.white, losses: results.black, draws: results.draw },
+        }
+    }
+
     pub(super) fn add(&mut self, other: Self) {
         self.wins += other.wins;
         self.losses += other.losses;

@@ -85,6 +85,7 @@ impl Sums {
             total(self.renju_openings.map(|results| results.games())),
             total(self.openings.values().map(|results| results.games())),
             total(self.pairings.games()),
+            total(self.pairings.terminated_games()) / 2,
         ];
         let is_on_board =
             |opening: &FirstMoves| opening.points().iter().all(|&point| opening.size.contains(point));
@@ -102,6 +103,8 @@ fn counts_fit(counts: &Counts, records: u64) -> bool {
         counts.results.games(),
         total(counts.endings),
         counts.flawed,
+        counts.samples,
+        total(counts.terminations),
         total(counts.lengths.values().copied()),
     ];
     totals.into_iter().chain(counts.findings).all(|count| count <= records)

@@ -7,7 +7,7 @@ use crate::{
     board::Colour,
     error::{Result, bail},
     names::named,
-    record::{Date, Record, Trust},
+    record::{Record, Trust, WrittenDate},
 };
 
 named! {
@@ -41,8 +41,8 @@ impl GroupBy {
             Self::Event => record.event().unwrap_or_default().into(),
             Self::Year => record
                 .date()
-                .and_then(Date::recognise)
-                .map(|date| date.year().to_string())
+                .and_then(|date| WrittenDate::read(date, None))
+                .map(|written| written.date.year().to_string())
                 .unwrap_or_default(),
             Self::Opening => {
                 RenjuOpening::of(record.size(), record.raw.moves).map_or("other", RenjuOpening::name).into()

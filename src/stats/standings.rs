@@ -9,6 +9,7 @@ use super::{
     pairings::Pairings,
     ratings::{self, Meeting, Rating},
 };
+use crate::{board::Colour, record::Termination};
 
 /// One line of the standings.
 #[derive(Debug, Default, Clone, Serialize)]
@@ -33,6 +34,8 @@ pub struct Player {
     pub elo_high: Option<f64>,
     /// The set of players that a chain of games links them to, from 1. Ratings compare only within a pool.
     pub pool: Option<usize>,
+    /// Their results by how the files say that the games ended.
+    pub terminations: BTreeMap<Termination, WinsLossesDraws>,
 }
 
 /// One player's results against another.
@@ -69,17 +72,21 @@ pub(super) struct Standings {
 
 impl Standings {
     pub fn of(pairings: &Pairings) -> Self {
+        let new_player = |&name: &&str| Player {
+            name: name.into(),
+            terminations: (pairings.terminations_of(name))
+                .map(|(termination, counts)| (termination, WinsLossesDraws::of(counts.into(), Colour::Black)))
+                .collect(),
+            ..Player::default()
+        };
         let (names, pairings) = pairings.sorted();
-        let mut players: Vec<Player> =
-            names.iter().map(|&name| Player { name: name.into(), ..Player::default() }).collect();
+        let mut players: Vec<Player> = names.iter().map(new_player).collect();
         // By the places of the player and of the opponent.
         let mut scores = BTreeMap::<[usize; 2], WinsLossesDraws>::new();
         for pairing in pairings {
             let results = Results::from(pairing.results);
-            let of_black =
-                WinsLossesDraws { wins: results.black, losses: results.white, draws: results.draw };
-            let of_white =
-                WinsLossesDraws { wins: results.white, losses: results.black, draws: results.draw };
+            let of_black = WinsLossesDraws::of(results, Colour::Black);
+            let of_white = WinsLossesDraws::of(results, Colour::White);
             players[pairing.black].as_black.add(of_black);
             players[pairing.white].as_white.add(of_white);
             let are_both_named = !names[pairing.black].is_empty() && !names[pairing.white].is_empty();

@@ -61,6 +61,9 @@ impl Sums {
                 let black = id_of(black);
                 let white = id_of(white);
                 self.pairings.results(black, white).add(record.result());
+                if let Some(termination) = record.termination() {
+                    self.pairings.add_termination([black, white], termination, record.result());
+                }
             }
         }
         for ((size, start), results) in starts {

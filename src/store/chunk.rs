@@ -8,7 +8,7 @@ use super::layout::{
 use crate::{
     error::{Result, bail},
     kernel::checksum,
-    record::{Batch, Column},
+    record::{Batch, Column, Detail},
 };
 
 /// A chunk whose header is sound.
@@ -52,9 +52,10 @@ impl<'a> Chunk<'a> {
             len: self.header.records as usize,
             columns: Default::default(),
             unverified: Default::default(),
-            file_name,
+            fallbacks: Default::default(),
             first_in_file: self.header.first,
         };
+        batch.fallbacks[Detail::Source as usize] = file_name;
         for entry in self.entries {
             let id = usize::from(entry.id);
             if id < Column::COUNT {

@@ -72,6 +72,9 @@ fn verify_records(batch: &Batch) -> Result<()> {
         } else {
             record.moves.is_empty()
         };
+        if !record.entries.is_well_formed() {
+            bail!(Damaged, "the annotations of one of its records are malformed");
+        }
         if !agrees {
             bail!(Damaged, "one of its boards differs from the moves beside it");
         }

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use bytemuck::{bytes_of, cast_slice};
 
+use super::RecordFile;
 use super::layout::{
     ALIGN, CHUNK_MAGIC, ChunkHeader, ColumnEntry, Footer, Header, IndexEntry, MAGIC, VERSION,
 };
@@ -47,6 +48,19 @@ impl<W: Write> RecordFileWriter<W> {
             return self.write_chunk(batch);
         }
         batch.lend().records()?.iter().try_for_each(|record| self.push(record))
+    }
+
+    /// Copies the chunks of `file` as they are, with any columns that this release does not know. It must come
+    /// before all other records.
+    pub fn copy(&mut self, file: &RecordFile) -> Result<()> {
+        file.damage().map_or(Ok(()), |damage| Err(damage.clone()))?;
+        for number in 0..file.chunks() {
+            let chunk = file.chunk(number).map_err(|error| file.blame_chunk(number, error))?;
+            self.index.push(IndexEntry { offset: self.offset, first: self.records });
+            self.records += u64::from(chunk.header.records);
+            self.write(chunk.bytes)?;
+        }
+        Ok(())
     }
 
     pub fn push(&mut self, mut record: RawRecord) -> Result<()> {

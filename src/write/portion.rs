@@ -4,7 +4,7 @@ use crate::{
     board::Size,
     error::{Error, ErrorKind},
     formats::{
-        self, Format, Losses,
+        self, Exercise, Format, Losses,
         parquet::{Columns, Table},
     },
     record::{Builder, OwnedBatch, RawRecord, Record},
@@ -15,7 +15,7 @@ pub(crate) enum Portion {
     /// For a record file; `None` if there are no records.
     Batch(Option<OwnedBatch>),
     /// For Parquet.
-    Table { table: Table, records: usize },
+    Table { table: Table, records: usize, losses: Losses },
     /// For a format that holds one record after another.
     Sequence(Sequence),
 }
@@ -25,6 +25,8 @@ pub(crate) struct Sequence {
     pub(super) bytes: Vec<u8>,
     /// Where each record ends in `bytes`.
     pub(super) ends: Vec<usize>,
+    /// If the format is the input of an exercise, the answer to each record.
+    pub(super) answers: Vec<Vec<u8>>,
     /// For each size of board, the error to give if the output holds boards of another. It names a record.
     pub(super) first_of_size: Vec<(Size, Error)>,
     pub(super) losses: Losses,
@@ -33,9 +35,9 @@ pub(crate) struct Sequence {
 }
 
 impl Portion {
-    /// Whether `format` holds verdicts. For any other, the records need not have been judged.
+    /// Whether what `format` holds depends on verdicts. For any other, the records need not have been judged.
     pub fn needs_verdicts(format: Format) -> bool {
-        format == Format::Parquet
+        format == Format::Parquet || format.is_for_training()
     }
 
     pub fn of<'a>(format: Format, records: impl Iterator<Item = Record<'a>>) -> Self {
@@ -47,12 +49,18 @@ impl Portion {
             }
             Format::Parquet => {
                 let mut table = Table::new(Columns::WithGames);
-                let records = records.map(|record| table.push(&record)).count();
-                Self::Table { table, records }
+                let mut losses = Losses::default();
+                let mut count = 0;
+                for record in records {
+                    table.push(&record);
+                    losses.add(formats::losses(format, &record.raw));
+                    count += 1;
+                }
+                Self::Table { table, records: count, losses }
             }
             _ => {
                 let mut sequence = Sequence::default();
-                records.for_each(|record| sequence.push(format, &record.raw));
+                records.for_each(|record| sequence.push(format, record));
                 Self::Sequence(sequence)
             }
         }
@@ -68,8 +76,18 @@ impl Portion {
 }
 
 impl Sequence {
-    fn push(&mut self, format: Format, record: &RawRecord) {
-        match formats::encode(format, record, &mut self.bytes) {
+    fn push(&mut self, format: Format, mut judged: Record) {
+        // Only the record file can say that a result is a guess, so any other gets it only where it stands.
+        if judged.raw.flags.is_inferred() {
+            judged.raw.flags.set_recorded(judged.recorded());
+        }
+        let record = &judged.raw;
+        let encoded = if format.is_for_training() {
+            formats::encode(format, &with_rule_and_result(judged), &mut self.bytes)
+        } else {
+            formats::encode(format, record, &mut self.bytes)
+        };
+        match encoded {
             Ok(()) => {
                 let size = record.size();
                 if self.first_of_size.iter().all(|&(known, _)| known != size) {
@@ -78,9 +96,17 @@ impl Sequence {
                     self.first_of_size.push((size, record.blame(Error::new(ErrorKind::Unsupported, cause))));
                 }
                 self.ends.push(self.bytes.len());
+                self.answers.extend(Exercise::of(format).map(|exercise| exercise.answer_to_input(record)));
                 self.losses.add(formats::losses(format, record));
             }
             Err(error) => self.refusals.push(record.blame(error)),
         }
     }
+}
+
+/// A trainer needs both, also where the file that the record came from stated neither.
+fn with_rule_and_result(record: Record) -> RawRecord {
+    let mut raw = record.raw.under(Some(record.rule()));
+    raw.flags.set_recorded(record.result());
+    raw
 }

@@ -1,6 +1,7 @@
 //! Records on their way to a file of any format.
 
 use std::{
+    fs::File,
     io::{BufWriter, Seek, Write},
     path::Path,
 };
@@ -14,11 +15,11 @@ use crate::{
     error::{Error, ErrorKind, Hint, Result, bail},
     files::{Output, OutputFolder},
     formats::{
-        self, Format, Loss, Losses,
+        self, Compression, Exercise, Format, Loss, Losses, MergedTree, npz,
         parquet::{Columns, ParquetWriter},
     },
     record::Record,
-    store::RecordFileWriter,
+    store::{RecordFile, RecordFileWriter},
 };
 
 /// Writes records in any format of [`Format::WRITABLE`].
@@ -45,6 +46,8 @@ pub struct Writer<'a> {
     /// The size of the first record's board.
     first_size: Option<Size>,
     losses: Losses,
+    /// What keeps others from appending to the same file meanwhile.
+    _lock: Option<File>,
 }
 
 enum Container<'a> {
@@ -56,6 +59,14 @@ enum Container<'a> {
     WaitingArray {
         target: Target<'a>,
         boards: Vec<u8>,
+    },
+    Samples {
+        target: Target<'a>,
+        arrays: npz::Arrays,
+    },
+    Tree {
+        target: Target<'a>,
+        tree: MergedTree,
     },
     /// A file for each record.
     Folder(OutputFolder),
@@ -72,13 +83,17 @@ pub struct Written {
 }
 
 impl<'a> Writer<'a> {
-    /// A writer of the file at `path`. An older file there stays as it is until [`Self::finish`].
+    /// A writer of the file at `path`. An older file there stays as it is until [`Self::finish`]. If the name
+    /// ends in `.gz`, `.zst` or `.lz4`, the file is compressed.
     ///
     /// # Errors
     /// If the format cannot be written, or nothing can be written there.
     pub fn create(path: impl AsRef<Path>, format: Format) -> Result<Self> {
         check_writable(format)?;
         let output = Output::create(path)?;
+        if let Some(compression) = Compression::named_by(output.path()) {
+            return Self::of_target(Target::Compressed(compression.encoder(output)?.into()), format);
+        }
         if format == Format::Npy && !output.is_regular_file() {
             return Err(
                 Error::new(ErrorKind::Refused, "npy cannot be written to a pipe").with_hint(Hint::File)
@@ -96,19 +111,53 @@ impl<'a> Writer<'a> {
         Self::of_target(Target::Stream(BufWriter::new(Box::new(stream))), format)
     }
 
-    /// A writer of `psq`, which holds one game a file, into a folder that is new or empty. The files are named
-    /// `00000000.psq` and so on.
+    /// A writer of a file for each record, into a folder that is new or empty. The files are named `00000000.sgf`
+    /// and so on. The input of an [`Exercise`] is named `00000000.in`, and has its answer beside it as `.out`.
     ///
     /// # Errors
-    /// If something else is at `path`, or nothing can be written there.
-    pub fn create_psq_folder(path: impl AsRef<Path>) -> Result<Self> {
+    /// Unless the format is `psq`, `sgf`, `grid` or an exercise; if something else is at `path`; or if nothing can be
+    /// written there.
+    pub fn create_folder(path: impl AsRef<Path>, format: Format) -> Result<Self> {
         let path = path.as_ref();
+        let refuse = |cause: String| Err(Error::new(ErrorKind::Refused, cause).in_file(path.display()));
+        if !matches!(format, Format::Psq | Format::Sgf | Format::Grid | Format::Baekjoon | Format::Xo) {
+            return refuse(format!("this names a folder, but {format} is written as one file"));
+        }
         let is_empty_folder = path.read_dir().is_ok_and(|mut entries| entries.next().is_none());
         if path.exists() && !is_empty_folder {
-            let cause = "psq needs a new or empty folder, for a file per game";
-            return Err(Error::new(ErrorKind::Refused, cause).in_file(path.display()));
+            return refuse(format!("{format} needs a new or empty folder, for a file per game"));
         }
-        Ok(Self::of_container(Container::Folder(OutputFolder::create(path)?), Format::Psq))
+        Ok(Self::of_container(Container::Folder(OutputFolder::create(path)?), format))
+    }
+
+    /// A writer of a record file that starts with the records at `path`, if there are any. That file stays as it is
+    /// until [`Self::finish`]. Another such writer in the same folder waits for this one.
+    ///
+    /// # Errors
+    /// If what is there is no record file or is damaged, or nothing can be written there.
+    pub fn append(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let output = Output::create(path)?;
+        let lock = output.lock_folder()?;
+        let mut file = RecordFileWriter::new(Target::File(output))?;
+        if path.exists() {
+            file.copy(&RecordFile::open(path)?)?;
+        }
+        Ok(Self { _lock: lock, ..Self::of_container(Container::RecordFile(Box::new(file)), Format::Five) })
+    }
+
+    /// Has a new writer of SGF merge its games into one tree, which it holds in memory until the end. Games on
+    /// another board, or from other set-up stones, get another tree.
+    ///
+    /// # Errors
+    /// Unless it writes one SGF file.
+    pub fn merge_tree(self) -> Result<Self> {
+        match self.container {
+            Container::Sequence(target) if self.format == Format::Sgf => {
+                Ok(Self { container: Container::Tree { target, tree: MergedTree::default() }, ..self })
+            }
+            _ => bail!(Unsupported, "only one sgf file can hold games as a tree"),
+        }
     }
 
     fn of_target(mut target: Target<'a>, format: Format) -> Result<Self> {
@@ -117,7 +166,10 @@ impl<'a> Writer<'a> {
             (Format::Parquet, _) => {
                 Container::Parquet(Box::new(ParquetWriter::new(target, Columns::WithGames)?))
             }
-            (Format::Npy, Target::Stream(_)) => Container::WaitingArray { target, boards: Vec::new() },
+            (Format::Npz, _) => Container::Samples { target, arrays: npz::Arrays::new()? },
+            (Format::Npy, Target::Stream(_) | Target::Compressed(_)) => {
+                Container::WaitingArray { target, boards: Vec::new() }
+            }
             _ => {
                 target.write_all(&formats::header(format, 0, Size::STANDARD))?;
                 Container::Sequence(target)
@@ -127,7 +179,15 @@ impl<'a> Writer<'a> {
     }
 
     fn of_container(container: Container<'a>, format: Format) -> Self {
-        Self { format, container, records: 0, errors: 0, first_size: None, losses: Losses::default() }
+        Self {
+            format,
+            container,
+            records: 0,
+            errors: 0,
+            first_size: None,
+            losses: Losses::default(),
+            _lock: None,
+        }
     }
 
     /// The format that it writes.
@@ -154,6 +214,7 @@ impl<'a> Writer<'a> {
             Container::Parquet(file) => file.push_record(record)?,
             _ => return self.put_whole(Portion::of(self.format, std::iter::once(*record))),
         }
+        self.losses.add(formats::losses(self.format, &record.raw));
         self.records += 1;
         Ok(())
     }
@@ -174,7 +235,8 @@ impl<'a> Writer<'a> {
                 file.push_batch(&batch)?;
                 self.records += batch.len as u64;
             }
-            (Portion::Table { table, records }, Container::Parquet(file)) => {
+            (Portion::Table { table, records, losses }, Container::Parquet(file)) => {
+                self.losses.add(losses);
                 file.push(table)?;
                 self.records += records as u64;
             }
@@ -186,19 +248,29 @@ impl<'a> Writer<'a> {
 
     fn put_sequence(&mut self, sequence: &Sequence) -> Result<()> {
         self.check_room_for(sequence)?;
-        let mut start = 0;
-        for &end in &sequence.ends {
-            if let Container::Folder(folder) = &self.container {
-                folder.write(&format!("{:08}.psq", self.records), &sequence.bytes[start..end])?;
-            }
-            self.records += 1;
-            start = end;
-        }
+        let starts = [0].into_iter().chain(sequence.ends.iter().copied());
+        let records = starts.zip(&sequence.ends).map(|(start, &end)| &sequence.bytes[start..end]);
         match &mut self.container {
             Container::Sequence(target) => target.write_all(&sequence.bytes)?,
             Container::WaitingArray { boards, .. } => boards.extend(&sequence.bytes),
-            _ => {}
+            Container::Samples { arrays, .. } => {
+                arrays.push(&sequence.bytes, self.first_size.unwrap_or(Size::STANDARD))?
+            }
+            Container::Tree { tree, .. } => records.into_iter().try_for_each(|game| tree.add(game))?,
+            Container::Folder(folder) => {
+                let extension = if Exercise::of(self.format).is_some() { "in" } else { self.format.name() };
+                for (number, record) in (self.records..).zip(records) {
+                    folder.write(&format!("{number:08}.{extension}"), record)?;
+                }
+                for (number, answer) in (self.records..).zip(&sequence.answers) {
+                    folder.write(&format!("{number:08}.out"), answer)?;
+                }
+            }
+            Container::RecordFile(_) | Container::Parquet(_) => {
+                unreachable!("these get portions of their own")
+            }
         }
+        self.records += sequence.ends.len() as u64;
         self.losses.add(sequence.losses);
         Ok(())
     }
@@ -207,7 +279,7 @@ impl<'a> Writer<'a> {
     fn check_room_for(&mut self, sequence: &Sequence) -> Result<()> {
         for (size, error) in &sequence.first_of_size {
             let first = *self.first_size.get_or_insert(*size);
-            if *size != first && matches!(self.format, Format::Npy | Format::Moves) {
+            if *size != first && self.format.has_one_size() {
                 return Err(error.clone());
             }
         }
@@ -229,7 +301,7 @@ impl<'a> Writer<'a> {
     ///
     /// # Errors
     /// If the output fails, or if a scan had only errors and no record to give. A mistyped input thus costs no file.
-    pub fn finish(self) -> Result<Written> {
+    pub fn finish(mut self) -> Result<Written> {
         if self.records == 0 && self.errors > 0 {
             bail!(Refused, "not written, as there were errors and no records for it");
         }
@@ -247,6 +319,14 @@ impl<'a> Writer<'a> {
             Container::WaitingArray { mut target, boards } => {
                 target.write_all(&final_header())?;
                 target.write_all(&boards)?;
+                target.finish()?;
+            }
+            Container::Samples { mut target, arrays } => {
+                arrays.finish(self.first_size.unwrap_or(Size::STANDARD), &mut target)?;
+                target.finish()?;
+            }
+            Container::Tree { mut target, tree } => {
+                self.losses.add(tree.write(&mut target)?);
                 target.finish()?;
             }
             Container::Folder(folder) => folder.commit()?,

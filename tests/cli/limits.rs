@@ -53,6 +53,9 @@ fn an_endless_line_or_field_is_refused_in_every_format() {
         "(;GM[4]C[",
         "Piskvorky 15x15, 11:11, 0\n8,8,0\n",
         "[GameType \"61,15\"]\n1. h8",
+        "{[C5][a][b][][][];B(H,8)",
+        "0,0, 1,1\n0,0, 1,2\n0,0,",
+        "h8,i9,0\nh8,i9,0\nh8",
         "<database><games><game a=\"",
         "<database><games><!--",
     ];
@@ -61,6 +64,22 @@ fn an_endless_line_or_field_is_refused_in_every_format() {
         judged(input).fails("longer than the limit of 1 MiB");
     }
     judged(stuffed(b"h8 i9\nh8", "a", "\n")).fails("a:2: this line is longer than the limit of 1 MiB");
+}
+
+#[test]
+fn an_endless_tree_is_refused_where_its_lines_are_wanted() {
+    let run = |content: Vec<u8>| {
+        let scratch = Scratch::with("a", content);
+        Run::of(&mut scratch.limited("ulimit -v 600000 && ulimit -t 60", "judge a --variations --threads 1"))
+    };
+    run(stuffed(b"(;GM[4](;B[hh])(;C[", "a", "]))")).fails("this tree is larger than the limit of 64 MiB");
+    run(stuffed(b"\xffRenLib\xff", "a", "")).fails("this library is larger than the limit of 64 MiB");
+}
+
+#[test]
+fn a_zstd_window_past_the_limit_is_named() {
+    // The header of a frame with a window of 2 GiB.
+    judged([0x28, 0xb5, 0x2f, 0xfd, 0, 21 << 3, 1, 0, 0]).fails("limit of 128 MiB");
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn a_psq_header_gives_width_before_height_and_who_began() {
 
 #[test]
 fn sgf_counts_its_variations_and_refuses_go() {
-    pipe("judge", fixture("games.sgf")).ok().says("variations, as only main lines are games (1");
+    pipe("judge", fixture("games.sgf")).ok().says("--variations reads each line (1");
     pipe("judge", "(;GM[1]SZ[19]KM[6.5]RU[Japanese];B[pd])").fails("a game of Go");
     assert_eq!(verdicts("(;GM[5]RU[9]RE[白胜];B[hh])"), ["15 15 caro unfinished - - 1 - white - - -"]);
 }

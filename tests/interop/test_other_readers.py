@@ -78,3 +78,48 @@ def test_numpy_loads_the_same_boards(boards):
 def test_what_numpy_saves_is_read(boards, tmp_path, form):
     np.save(tmp_path / "saved.npy", form(np.load(boards)))
     assert records(tmp_path / "saved.npy") == records(boards)
+
+
+def nodes(tree):
+    """Every node of a tree with the path of moves to it, as sgfmill reads its properties."""
+    game = sgf.Sgf_game.from_coarse_game_tree(tree, override_encoding="UTF-8")
+    waiting = [((), game.get_root())]
+    while waiting:
+        path, node = waiting.pop()
+        path += tuple(node.get_raw(colour) for colour in "BW" if node.has_property(colour))
+        for key in node.properties():
+            yield from ((path, key, sgf_grammar.text_value(value)) for value in node.get_raw_list(key))
+        waiting += [(path, child) for child in node]
+
+
+@pytest.mark.parametrize("options", [(), ("--variations",)], ids=["trees", "lines"])
+def test_real_sgf_keeps_every_property_through_a_record_file(tmp_path, options):
+    files = sorted((Path(__file__).parents[3] / "shared" / "corpus").glob("*/*.sgf"))
+    assert len(files) == 8
+    for path in files:
+        try:
+            text = path.read_bytes().decode()
+        except UnicodeDecodeError:
+            text = path.read_bytes().decode("gbk")
+        fivescan("pack", path, *options, "-o", tmp_path / "a.five")
+        written = fivescan("convert", tmp_path / "a.five", "--to", "sgf")
+        before, after = (
+            {said for tree in sgf_grammar.parse_sgf_collection(data) for said in nodes(tree)}
+            for data in (text.encode(), written)
+        )
+        # The encoding is now UTF-8, and a date that is not ISO has moved.
+        after |= {(at, "DT", value) for at, key, value in after if key == "DATE"}
+        assert {said for said in before - after if said[1] != "CA"} == set(), path
+
+
+def test_numpy_loads_the_training_arrays(tmp_path):
+    (tmp_path / "a.txt").write_text("h8 a15 b15 0-1")
+    fivescan("convert", tmp_path / "a.txt", "-o", tmp_path / "a.npz")
+    arrays = dict(np.load(tmp_path / "a.npz"))
+    planes = np.unpackbits(arrays["binaryInputNCHWPacked"], axis=2)[:, :, :225].reshape(3, 3, 15, 15)
+    assert planes[:, 0].all() and [stones(plane) for plane in planes[2, 1:]] == [["h8"], ["a15"]]
+    assert arrays["globalInputNC"].tolist() == [[-1], [1], [-1]]
+    assert arrays["globalTargetsNC"].tolist() == [[0, 1, 0], [1, 0, 0], [0, 1, 0]]
+    assert arrays["policyTargetsNCMove"].argmax(axis=2).tolist() == [[112], [0], [1]]
+    np.savez(tmp_path / "b.npz", **arrays)
+    assert records(tmp_path / "b.npz") == records(tmp_path / "a.npz")

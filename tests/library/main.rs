@@ -15,6 +15,7 @@ mod mangled;
 mod playing;
 mod positions;
 mod ratings;
+mod round_trips;
 mod rule_cases;
 mod scanning;
 mod search;

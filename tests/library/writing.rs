@@ -7,6 +7,7 @@ use crate::cases::{generated_file, scan, written};
 #[test]
 fn records_one_by_one_read_back_as_a_whole_scan_does_in_every_format() {
     let games = generated_file(Generator::new(5000).rule(Rule::Renju));
+    let few_games = generated_file(Generator::new(100).rule(Rule::Renju));
     let one_game = generated_file(Generator::new(1).rule(Rule::Renju));
     let contents = |format: Format, bytes: &[u8]| {
         let mut contents = Vec::new();
@@ -16,7 +17,11 @@ fn records_one_by_one_read_back_as_a_whole_scan_does_in_every_format() {
         contents
     };
     for &format in Format::WRITABLE {
-        let source = scan(if format == Format::Psq { &one_game } else { &games });
+        let source = scan(match format {
+            Format::Psq => &one_game,
+            Format::Five | Format::Parquet | Format::Npy | Format::Sgf => &games,
+            _ => &few_games,
+        });
         let mut bytes = Vec::new();
         let mut writer = Writer::new(&mut bytes, format).unwrap();
         source.try_for_each(|record| writer.write(&record)).unwrap();
@@ -24,6 +29,10 @@ fn records_one_by_one_read_back_as_a_whole_scan_does_in_every_format() {
 
         let read_back = contents(format, &bytes);
         assert!(read_back == contents(format, &written(&source, format)), "{format}");
+        // These make several samples of a game, or enlarge its board.
+        if matches!(format, Format::Bin | Format::Npz | Format::Samples | Format::Baekjoon) {
+            continue;
+        }
         let mut boards = Vec::new();
         source.for_each(|record| boards.push(record.board())).unwrap();
         assert!(

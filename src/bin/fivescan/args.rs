@@ -11,12 +11,13 @@ use clap::{
     CommandFactory, ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use fivescan::{Error, Format, Rule, Scan, Size};
+use fivescan::{Date, Error, Format, Pairs, Rule, Scan, Size};
 
 use crate::{
     Cli, ERROR_STATUS,
     console::Console,
-    failure::{Result, fail, hint_words},
+    failure::{Failure, Result, fail, hint_words},
+    sink::names_stdout,
 };
 
 /// Parses one of the library's named values, and lists them in the help.
@@ -44,9 +45,32 @@ pub struct Inputs {
     /// The encoding of text that is not Unicode, such as gbk or windows-1251 [default: detected]
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     encoding: Option<String>,
+    /// Read each line of an SGF tree or a RenLib library as a record
+    #[arg(long, help_heading = "Input")]
+    variations: bool,
+    /// How to read moves that are pairs of numbers, counted from the top left
+    #[arg(long, value_name = "WAY", value_parser = one_of(Pairs::ALL, Pairs::name), help_heading = "Input")]
+    pairs: Option<Pairs>,
+    /// Give records that have no event, or no date, this one: event=TEXT or date=2021-06-30
+    #[arg(long, value_name = "KEY=VALUE", value_parser = fallback, help_heading = "Input")]
+    set: Vec<Fallback>,
     /// Take only share I of N, which together hold every record once; I runs from 1 to N, or 0 to N-1
     #[arg(long, value_name = "I/N", value_parser = shard, help_heading = "Input")]
     shard: Option<(usize, usize)>,
+}
+
+#[derive(Clone)]
+enum Fallback {
+    Event(String),
+    Date(Date),
+}
+
+fn fallback(text: &str) -> Result<Fallback> {
+    match text.split_once('=') {
+        Some(("event", event)) => Ok(Fallback::Event(event.into())),
+        Some(("date", date)) => Ok(Fallback::Date(date.parse()?)),
+        _ => fail!("write event=TEXT or date=2021-06-30"),
+    }
 }
 
 /// The share's index from 0, and the number of shares. Share 0 is share N, so that schedulers may count either way.
@@ -77,6 +101,7 @@ impl Inputs {
             .rule(self.rule)
             .size(self.size)
             .format(self.from)
+            .pairs(self.pairs)
             .threads(console.threads())
             .kernel(console.kernel())
             .hint_words(hint_words)
@@ -84,6 +109,15 @@ impl Inputs {
                 console.event(&event);
                 ControlFlow::Continue(())
             });
+        if self.variations {
+            scan = scan.variations();
+        }
+        for fallback in &self.set {
+            scan = match fallback {
+                Fallback::Event(event) => scan.default_event(event)?,
+                Fallback::Date(date) => scan.default_date(*date),
+            };
+        }
         if let Some((index, count)) = self.shard {
             scan = scan.shard(index, count)?;
         }
@@ -110,7 +144,34 @@ pub enum TextOrJson {
     Json,
 }
 
-/// The style whose name is the extension of `path`.
-pub fn by_extension<Style: ValueEnum>(path: Option<&Path>) -> Option<Style> {
-    Style::from_str(path?.extension()?.to_str()?, true).ok()
+/// The style that is `given`, or else the one whose name is the extension of `path`, or else the first, which is text.
+pub fn style_for<Style: ValueEnum>(
+    given: Option<Style>,
+    path: Option<&Path>,
+    console: &Console,
+) -> Result<Style> {
+    let extension = path.and_then(Path::extension).and_then(|extension| extension.to_str());
+    if let Some(style) = given.or_else(|| Style::from_str(extension?, true).ok()) {
+        return Ok(style);
+    }
+    if let Some(path) = path {
+        check_fallback(path, "text", &["txt", "log"], console)?;
+    }
+    Ok(Style::value_variants()[0].clone())
+}
+
+/// Fails if the extension of `path` names another format than the one that will be written, which is `what`. Says
+/// what that is, unless the extension is one of `usual`.
+pub fn check_fallback(path: &Path, what: &str, usual: &[&str], console: &Console) -> Result<()> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if usual.contains(&extension.as_str()) || names_stdout(path) || (path.exists() && !path.is_file()) {
+        return Ok(());
+    }
+    if Format::is_any_named_by(path) || ["gz", "zst", "lz4"].contains(&extension.as_str()) {
+        let cause =
+            format!("`{}` does not write .{extension}; its --help says what it does", console.command);
+        return Err(Failure::new(cause).in_file(path));
+    }
+    console.note(&format!("the extension of {} names no format, so it gets {what}", path.display()));
+    Ok(())
 }

@@ -8,12 +8,24 @@ use crate::{
     console::Console,
     failure::{Failure, Result, fail},
     render::numbers::counted,
-    sink::{Sink, names_stdout},
+    sink::{Harmless, Sink, names_stdout},
 };
 
-/// The format that the extension of `path` names, if records can be written in it.
-pub fn format_by_extension(path: &Path) -> Option<Format> {
-    Format::from_extension(path).filter(|format| Format::WRITABLE.contains(format))
+/// The format that the extension of `path` names, or else that of the record file.
+pub fn format_by_extension(path: &Path, console: &Console) -> Result<Format> {
+    if names_folder(path) {
+        return Err(Failure::new("this names a folder, and a file is needed").in_file(path));
+    }
+    let format = Format::for_output(path)?;
+    if format.is_none() && !names_stdout(path) {
+        console
+            .note(&format!("the extension of {} names no format, so it gets a record file", path.display()));
+    }
+    Ok(format.unwrap_or(Format::Five))
+}
+
+fn names_folder(path: &Path) -> bool {
+    path.is_dir() || path.as_os_str().to_string_lossy().ends_with(std::path::is_separator)
 }
 
 pub struct Destination<'a> {
@@ -26,26 +38,28 @@ impl<'a> Destination<'a> {
     /// A record file, unless the extension says otherwise. It must be none of the inputs of `scan`.
     pub fn by_extension(path: &'a Path, scan: &Scan, console: &'a Console) -> Result<Self> {
         scan.check_output(path)?;
-        Self::open(format_by_extension(path).unwrap_or(Format::Five), Some(path), console)
+        Self::open(format_by_extension(path, console)?, Some(path), console)
     }
 
-    /// A file, or standard output.
+    /// A file, a folder with a file for each record, or standard output.
     pub fn open(format: Format, path: Option<&'a Path>, console: &'a Console) -> Result<Self> {
-        let is_binary = matches!(format, Format::Five | Format::Npy | Format::Parquet);
         // Naming /dev/stdout is the way to ask for a binary format in a pipe.
-        if is_binary && path.is_none_or(|path| path == Path::new("-")) {
+        if format.is_binary() && path.is_none_or(|path| path == Path::new("-")) {
             fail!("{format} is not text, so give a file with -o");
         }
         let path = path.filter(|path| !names_stdout(path));
         let writer = match path {
+            Some(path) if names_folder(path) => Writer::create_folder(path, format)?,
             Some(path) => Writer::create(path, format)?,
             None if format == Format::Npy => fail!("npy cannot be written to a pipe; give a file with -o"),
             None => {
                 let stdout = Sink::stdout();
                 if stdout.is_terminal() {
                     console.end_progress();
+                    Writer::new(Harmless(stdout), format)?
+                } else {
+                    Writer::new(stdout, format)?
                 }
-                Writer::new(stdout, format)?
             }
         };
         Ok(Self { writer, path, console })
@@ -53,7 +67,12 @@ impl<'a> Destination<'a> {
 
     /// A folder with a `psq` file for each game.
     pub fn psq_folder(path: &'a Path, console: &'a Console) -> Result<Self> {
-        Ok(Self { writer: Writer::create_psq_folder(path)?, path: Some(path), console })
+        Ok(Self { writer: Writer::create_folder(path, Format::Psq)?, path: Some(path), console })
+    }
+
+    /// The record file at `path`, with the records that it has.
+    pub fn append(path: &'a Path, console: &'a Console) -> Result<Self> {
+        Ok(Self { writer: Writer::append(path)?, path: Some(path), console })
     }
 
     /// Writes one record. If the format cannot hold it, that is reported, and the others can follow.
@@ -95,6 +114,7 @@ impl<'a> Destination<'a> {
 
 fn loss_words(loss: Loss) -> String {
     match loss {
+        Loss::Variations => format!("{loss} (--variations writes each line)"),
         Loss::Size => format!("{loss} (read it with --size)"),
         Loss::Rule => format!("{loss} (read it with --rule)"),
         _ => loss.to_string(),

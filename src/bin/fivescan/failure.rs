@@ -40,11 +40,15 @@ pub fn hint_words(hint: Hint) -> String {
         Hint::Format => "if it is one, name its format with --from",
         Hint::Encoding => "if that is wrong, give --encoding",
         Hint::Salvage => "`fivescan pack --skip-bad` saves the records that are sound",
-        Hint::Folder => "for more, give a folder: --to psq -o games/",
+        Hint::Folder => "for more, give a folder, as -o games/ with --to",
         Hint::File => "give a file with -o",
         Hint::Position => "use --position",
         Hint::Tally => "it is not what `stats --partial` of this version writes",
         Hint::SameSettings => "it was made with another --by, --trust or --opening-plies",
+        Hint::Variations => "--variations reads each line",
+        Hint::DateOrder => "--dates day-first or month-first settles it",
+        Hint::NotGo => "if it is five in a row all the same, give --rule",
+        Hint::Pairs => "say how to read them with --pairs",
         other => return other.to_string(),
     };
     words.into()

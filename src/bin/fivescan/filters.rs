@@ -1,6 +1,6 @@
 //! The flags that choose records.
 
-use fivescan::{Date, Filter, Finding, Outcome, Scan, Trust, search::Opening};
+use fivescan::{Date, DateOrder, Filter, Finding, Outcome, Scan, Trust, search::Opening};
 
 use crate::{args::one_of, failure::Result};
 
@@ -37,6 +37,9 @@ pub struct Filters {
     /// Only games up to and including this date
     #[arg(long, value_name = "DATE")]
     until: Option<Date>,
+    /// How --since and --until read a record's date such as 01/02/2024
+    #[arg(long, value_name = "ORDER", value_parser = one_of(DateOrder::ALL, DateOrder::name))]
+    dates: Option<DateOrder>,
     /// Which gives a game's result where both have one [default: record]
     #[arg(long, value_parser = one_of(Trust::ALL, Trust::name))]
     trust: Option<Trust>,
@@ -59,8 +62,12 @@ impl Filters {
         filter = self.result.iter().copied().fold(filter, Filter::result);
         filter = self.finding.iter().copied().fold(filter, Filter::finding);
         filter = self.opening.iter().cloned().fold(filter, Filter::opening);
-        filter =
-            filter.min_plies(self.min_plies).max_plies(self.max_plies).since(self.since).until(self.until);
+        filter = filter
+            .min_plies(self.min_plies)
+            .max_plies(self.max_plies)
+            .since(self.since)
+            .until(self.until)
+            .date_order(self.dates);
         if self.clean {
             filter = filter.clean();
         }

@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use fivescan::{Scan, files::Output};
+use fivescan::{Scan, files::Output, printable};
 
 use crate::{
     console::Console,
@@ -90,5 +90,21 @@ impl Write for Sink {
             Self::Stdout(stdout) => stdout.flush().map_err(in_stdout),
             Self::File(output) => output.flush(),
         }
+    }
+}
+
+/// A terminal that is given users' text as it came. Whatever would command it is spelled out.
+pub struct Harmless(pub Sink);
+
+impl Write for Harmless {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let text = String::from_utf8_lossy(bytes);
+        let lines: Vec<_> = text.split('\n').map(printable).collect();
+        self.0.write_all(lines.join("\n").as_bytes())?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }

@@ -27,7 +27,7 @@ pub(crate) enum Reader {
         read: fn(&mut Text, &FileInfo, &mut dyn Feed) -> Result<()>,
     },
     /// Bytes, from first to last.
-    Stream(fn(&mut dyn Read, &mut dyn Feed) -> Result<()>),
+    Stream(fn(&mut dyn Read, &FileInfo, &mut dyn Feed) -> Result<()>),
     /// Bytes, in any order.
     Whole(fn(Whole, &FileInfo, &mut dyn Feed) -> Result<()>),
 }
@@ -43,10 +43,6 @@ pub(crate) struct Encoder {
 
 pub(super) fn no_header(_count: u64, _size: Size) -> Vec<u8> {
     Vec::new()
-}
-
-pub(super) fn no_losses(_record: &RawRecord) -> Losses {
-    Losses::default()
 }
 
 /// What is known of a file besides its content.

@@ -1,12 +1,10 @@
 //! `csv`: a header and a game a row, as spreadsheets save them.
 
-use std::sync::Arc;
-
 use csv::StringRecord;
 
 use super::{
-    codec::{Codec, Encoder, FileInfo, Reader, no_losses},
-    fields::{self, Field},
+    codec::{Codec, Encoder, FileInfo, Reader},
+    fields::{self, Column, Extras, Field, Setting},
     notation::may_hold_a_point,
 };
 use crate::{
@@ -14,9 +12,10 @@ use crate::{
     error::{Error, Result, bail},
     formats::{
         feed::Feed,
+        loss::{Loss, Losses},
         text::{LimitedText, Text, escape},
     },
-    record::RawRecord,
+    record::{Detail, RawRecord, Termination},
     rules::Move,
     rules::notation::write_moves,
 };
@@ -24,7 +23,7 @@ use crate::{
 pub(super) const CODEC: Codec = Codec {
     magic: None,
     reader: Reader::Text { looks_like, read },
-    encoder: Some(Encoder { header, write, losses: no_losses }),
+    encoder: Some(Encoder { header, write, losses }),
 };
 
 /// The delimiter of a table with one column, whose moves may have commas between them. It is ASCII's unit
@@ -87,9 +86,9 @@ fn read(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
     let mut rows = RowReader::new(text, layout);
     let mut row = Row::default();
     rows.read(&mut row)?;
-    let header = Header::new(row.cells.clone(), layout)?;
+    let header = Header::new(row.cells.clone(), layout, input)?;
 
-    feed.parse_with(Arc::new(fields::parse_packed));
+    feed.parse_with(fields::packed_parser(Setting::of(input)));
     let mut raw = Vec::new();
     while rows.read(&mut row)? {
         if row.used_cells() == 0 || row.cells == header.names {
@@ -158,25 +157,24 @@ impl<'t, 'a> RowReader<'t, 'a> {
 
 struct Header {
     names: StringRecord,
-    /// What each column holds; `None` for one that is ignored.
-    fields: Vec<Option<Field>>,
+    columns: Vec<Column>,
     moves_column: usize,
     delimiter: char,
 }
 
 impl Header {
-    fn new(names: StringRecord, layout: Layout) -> Result<Self> {
-        let mut fields = Vec::new();
-        for name in &names {
-            let field = Field::named(unquoted(name));
-            if field.is_some() && fields.contains(&field) {
-                let error = Error::invalid(format!("the column `{name}` repeats an earlier one"));
+    fn new(names: StringRecord, layout: Layout, input: &FileInfo) -> Result<Self> {
+        let columns =
+            Column::all(&names.iter().map(unquoted).collect::<Vec<_>>(), input.options.skips_annotations);
+        for (place, column) in columns.iter().enumerate() {
+            if matches!(column, Column::Field(_)) && columns[..place].contains(column) {
+                let error = Error::invalid(format!("the column `{}` repeats an earlier one", &names[place]));
                 return Err(error.at_line(layout.lines_above_header as u64 + 1));
             }
-            fields.push(field);
         }
-        let moves_column = fields.iter().position(|&field| field == Some(Field::Moves)).unwrap_or(0);
-        Ok(Self { names, fields, moves_column, delimiter: layout.delimiter })
+        let moves_column =
+            columns.iter().position(|column| *column == Column::Field(Field::Moves)).unwrap_or(0);
+        Ok(Self { names, columns, moves_column, delimiter: layout.delimiter })
     }
 
     /// Whether the row is a spreadsheet's sum of the rows above.
@@ -191,7 +189,7 @@ impl Header {
         if !text.contains('\n') {
             return false;
         }
-        let columns = self.fields.len();
+        let columns = self.columns.len();
         let is_row = |line: &str| columns > 2 && line.split(self.delimiter).count() == columns;
         let holds_a_row = |cell: &str| cell.lines().skip(1).any(is_row);
         (row.is_unterminated && text.ends_with('\n')) || row.cells.iter().any(holds_a_row)
@@ -203,16 +201,16 @@ impl Header {
             bail!("a quote opens in this row and does not close, so it takes in the rows below");
         }
         let cells = row.cells.len();
-        let columns = self.fields.len();
+        let columns = self.columns.len();
         if cells <= self.moves_column || (cells > columns && row.used_cells() > columns) {
             bail!("this row has {cells} fields, but the header has {columns}; is a quote missing?");
         }
         raw.clear();
-        for (&field, cell) in self.fields.iter().zip(&row.cells) {
-            if let Some(field) = field
-                && !cell.is_empty()
-            {
-                fields::pack(raw, field, escape::unguarded(cell));
+        for (column, cell) in self.columns.iter().zip(&row.cells).filter(|(_, cell)| !cell.is_empty()) {
+            match column {
+                Column::Field(field) => fields::pack(raw, *field, escape::unguarded(cell)),
+                Column::Tag(name) => fields::pack_tag(raw, name, escape::unguarded(cell)),
+                Column::Unread => {}
             }
         }
         Ok(())
@@ -225,12 +223,14 @@ fn is_label_of_total(cell: &str) -> bool {
 }
 
 fn header(_count: u64, _size: Size) -> Vec<u8> {
-    "rows,cols,rule,to_move,recorded,black_player,white_player,event,date,black_stones,white_stones,moves\n"
+    "rows,cols,rule,to_move,recorded,black_player,white_player,event,date,black_stones,white_stones,moves,\
+     termination,book_plies,sample,tags,annotations\n"
         .into()
 }
 
 /// The `csv` crate cannot be told to quote a cell for a semicolon in it, as [`escape::csv`] does.
 fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {
+    let start = out.len();
     let size = record.size();
     out.extend(format!("{},{},", size.rows(), size.cols()).as_bytes());
     for (_, value) in fields::details(record) {
@@ -251,6 +251,24 @@ fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {
         out.push(b'\'');
     }
     write_moves(record.played(), record.first_to_move(), b" ", out);
+    let extras = Extras::of(record);
+    let book_plies = extras.book_plies.map(|plies| plies.to_string());
+    let termination = record.facts.termination().map(Termination::name);
+    for cell in [
+        termination,
+        book_plies.as_deref(),
+        extras.sample,
+        extras.tags.as_deref(),
+        extras.annotations.as_deref(),
+    ] {
+        out.push(b',');
+        cell.into_iter().for_each(|cell| escape::csv(out, cell));
+    }
     out.push(b'\n');
-    Ok(())
+    fields::check_length(start, out)
+}
+
+fn losses(record: &RawRecord) -> Losses {
+    let details = &record.texts[..Detail::Source as usize];
+    Losses::of_tree(record).with(Loss::Spelling, details.iter().copied().any(escape::is_changed_in_a_cell))
 }

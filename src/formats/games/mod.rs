@@ -7,8 +7,12 @@ mod codec;
 mod fields;
 mod move_lines;
 mod notation;
+mod npy_header;
+mod playing_order;
 mod spellings;
 
+mod books;
+mod c5;
 mod csv;
 mod five;
 pub(super) mod grid;
@@ -17,15 +21,18 @@ pub(super) mod moves;
 mod npy;
 #[cfg_attr(not(feature = "parquet"), path = "parquet/absent.rs")]
 pub(crate) mod parquet;
-mod playok;
+pub(super) mod playok;
 mod psq;
 mod rec;
+pub(super) mod renlib;
 mod rif;
 pub(super) mod selfplay;
 mod sgf;
 
 use self::codec::Codec;
 pub(super) use self::codec::{FileInfo, Reader};
+pub use self::grid::Exercise;
+pub(crate) use self::{selfplay::npz, sgf::MergedTree};
 use super::format::Format;
 
 pub(super) fn codec(format: Format) -> &'static Codec {
@@ -41,9 +48,17 @@ pub(super) fn codec(format: Format) -> &'static Codec {
         Format::Playok => &playok::CODEC,
         Format::Rif => &rif::CODEC,
         Format::Npy => &npy::CODEC,
-        Format::Bin => &selfplay::POSITIONS_CODEC,
-        Format::Binpack => &selfplay::GAMES_CODEC,
+        Format::Bin => &selfplay::BIN_CODEC,
+        Format::Binpack => &selfplay::BINPACK_CODEC,
         Format::Parquet => &parquet::CODEC,
+        Format::Npz => &npz::CODEC,
+        Format::Samples => &selfplay::SAMPLES_CODEC,
+        Format::Offset => &books::OFFSET_CODEC,
+        Format::Pos => &books::POS_CODEC,
+        Format::C5 => &c5::CODEC,
+        Format::Lib => &renlib::CODEC,
+        Format::Baekjoon => &grid::BAEKJOON_CODEC,
+        Format::Xo => &grid::XO_CODEC,
     }
 }
 
@@ -51,11 +66,14 @@ pub(super) fn codec(format: Format) -> &'static Codec {
 pub(super) const TEXT_FORMATS: &[Format] = &[
     Format::Psq,
     Format::Rif,
+    Format::C5,
     Format::Jsonl,
     Format::Playok,
     Format::Csv,
     Format::Sgf,
+    Format::Samples,
     Format::Moves,
     Format::Rec,
+    Format::Offset,
     Format::Grid,
 ];

@@ -3,12 +3,15 @@
 use std::io::Read;
 
 use crate::{
+    board::Size,
     error::{Error, Result, quoted},
     formats::{
         feed::Feed,
         parser::Parser,
         text::{LONGEST, Text, too_long},
     },
+    record::{Draft, Entry, Termination},
+    rules::{By, LineBoard, Move, Rule, replay},
 };
 
 pub(super) const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -58,6 +61,66 @@ impl TimedMove {
             None => None,
         };
         numbers.all(|number| number.is_ok()).then_some(Self { x, y, milliseconds })
+    }
+}
+
+/// What is written for a move whose time is not known, as 0 would make it part of the opening.
+pub(super) const UNKNOWN_TIME: i64 = 1;
+
+/// Gives a draft the time of each of its moves. The leading ones that took none are the set opening.
+pub(super) fn add_times(times: &[Option<i64>], draft: &mut Draft) {
+    let opening = times.iter().take_while(|&&time| time == Some(0)).count();
+    // An editor writes 0 for every move.
+    if opening == times.len() {
+        return;
+    }
+    draft.facts.book_plies = opening.try_into().unwrap_or(u16::MAX);
+    if times[opening..].iter().all(|&time| time == Some(UNKNOWN_TIME)) {
+        return;
+    }
+    for (ply, time) in (1..).zip(times).skip(opening) {
+        if let Some(Ok(time)) = time.map(u32::try_from) {
+            draft.entries.push(ply, Entry::Milliseconds(time));
+        }
+    }
+}
+
+// Piskvork's end codes.
+pub(super) const NOT_ENDED: i8 = -1;
+const ENDED_ON_THE_BOARD: i8 = 0;
+const ENDED_ON_TIME: i8 = 15;
+const ENDED_BY_ERROR: i8 = -2;
+pub(super) const END_CODES: [i8; 4] = [NOT_ENDED, ENDED_ON_THE_BOARD, ENDED_ON_TIME, ENDED_BY_ERROR];
+
+/// What an end code says of a game. Two of the codes stand for several endings, which only the board tells apart.
+pub(super) fn termination_of(
+    code: i8,
+    size: Size,
+    moves: &[Move],
+    rule: Option<Rule>,
+) -> Option<Termination> {
+    let on_board = || replay(&mut LineBoard::new(size), size, moves, rule.unwrap_or(Rule::Freestyle)).by;
+    Some(match code {
+        NOT_ENDED => return None,
+        ENDED_ON_TIME => Termination::Time,
+        ENDED_BY_ERROR if on_board() == Some(By::Illegal) => Termination::Illegal,
+        ENDED_BY_ERROR => Termination::Crash,
+        ENDED_ON_THE_BOARD => match on_board() {
+            Some(By::Five) => Termination::Five,
+            Some(By::Full) => Termination::Full,
+            Some(By::Illegal) => Termination::Illegal,
+            Some(By::Overline | By::DoubleFour | By::DoubleThree) => Termination::Foul,
+            None => Termination::Other,
+        },
+        _ => Termination::Other,
+    })
+}
+
+/// Gives a draft, which has its moves and its rule, the termination of an end code.
+pub(super) fn add_end_code(code: i8, draft: &mut Draft) {
+    draft.facts.set_termination(termination_of(code, draft.size, &draft.moves, draft.flags.rule()));
+    if !END_CODES.contains(&code) {
+        draft.entries.push_tag("end_code", &code.to_string());
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     codec::{Codec, Encoder, FileInfo, Reader, no_header},
-    notation::{may_hold_a_point, read_moves},
+    notation::{may_hold_a_point, number_pairs, read_moves},
 };
 use crate::{
     board::Colour,
@@ -27,14 +27,14 @@ pub(super) const CODEC: Codec = Codec {
 /// The line of a game without moves, as a blank line is no game at all.
 const NO_MOVES: &[u8] = b"[]";
 
-fn is_blank_or_comment(line: &[u8]) -> bool {
+pub(super) fn is_blank_or_comment(line: &[u8]) -> bool {
     matches!(line.trim_ascii_start(), [] | [b'#', ..] | [b'/', b'/', ..])
 }
 
 /// How many moves of a line could be on some board; `None` if the line is no game.
 fn count_moves(line: &[u8]) -> Option<usize> {
     let mut draft = Draft::new();
-    read_moves(line, &mut draft).ok()?;
+    read_moves(line, None, &mut draft).ok()?;
     let points = draft.moves.iter().filter_map(|stone| stone.point());
     let count = points.filter(|point| point.col < 64 && point.rank < 64).count();
     (count > 0 || line == NO_MOVES).then_some(count)
@@ -43,6 +43,9 @@ fn count_moves(line: &[u8]) -> Option<usize> {
 fn looks_like(head: &str, input: &FileInfo) -> bool {
     let lines: Vec<&[u8]> =
         head.lines().map(str::as_bytes).filter(|line| !is_blank_or_comment(line)).take(50).collect();
+    if input.is_named && lines.first().is_some_and(|line| is_list_of_pairs(line, input)) {
+        return true;
+    }
     let lengths = lines.iter().filter_map(|line| count_moves(line));
     if input.is_named {
         let games = lengths.count();
@@ -54,22 +57,35 @@ fn looks_like(head: &str, input: &FileInfo) -> bool {
     }
 }
 
+/// Unless the user says that they are moves, only brackets and a large number tell pairs from cells.
+fn is_list_of_pairs(line: &[u8], input: &FileInfo) -> bool {
+    let line = String::from_utf8_lossy(line);
+    let Some(pairs) = number_pairs(&line) else { return false };
+    let is_bracketed = line.matches(['[', '(']).count() >= pairs.len();
+    input.options.pairs.is_some() || (is_bracketed && pairs.as_flattened().iter().any(|&number| number > 2))
+}
+
 /// Whether the first line starts with two moves, whatever follows them.
 pub(crate) fn starts_with_moves(head: &str) -> bool {
     let first_line = head.trim_start().lines().next().unwrap_or("");
     let mut draft = Draft::new();
     // The moves before a fault stay in the draft.
-    read_moves(first_line.as_bytes(), &mut draft).ok();
+    read_moves(first_line.as_bytes(), None, &mut draft).ok();
     draft.moves.iter().filter(|stone| stone.point().is_some()).count() >= 2
 }
 
 /// Whether a line is words of which none could be a move.
 fn is_title(line: &[u8]) -> bool {
-    line.contains(&b' ') && count_moves(line).is_none() && !may_hold_a_point(line) && !line.starts_with(b"--")
+    line.contains(&b' ')
+        && count_moves(line).is_none()
+        && !may_hold_a_point(line)
+        && !line.starts_with(b"--")
+        && number_pairs(&String::from_utf8_lossy(line)).is_none()
 }
 
 fn read(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
-    feed.parse_with(Arc::new(read_moves));
+    let pairs = input.options.pairs;
+    feed.parse_with(Arc::new(move |raw, draft| read_moves(raw, pairs, draft)));
     let mut is_above_games = true;
     while let Some(line) = text.next_line(feed)? {
         if is_blank_or_comment(line.bytes) {
@@ -99,7 +115,5 @@ fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {
 }
 
 fn losses(record: &RawRecord) -> Losses {
-    let left_out =
-        [Loss::Size, Loss::Rule, Loss::Result, Loss::Players, Loss::EventAndDate, Loss::SideToMove];
-    Losses::of(record, &left_out)
+    Losses::of(record).without(&[Loss::MoveOrder])
 }

@@ -7,7 +7,8 @@ use std::{
 
 use super::{
     binary::{buffered, read_exactly},
-    codec::{Codec, Encoder, Reader},
+    codec::{Codec, Encoder, FileInfo, Reader},
+    npy_header::{ArrayHeader, MAGIC},
 };
 use crate::{
     board::{Colour, Size},
@@ -17,17 +18,15 @@ use crate::{
     rules::Move,
 };
 
-const MAGIC: &[u8] = b"\x93NUMPY";
-
 pub(super) const CODEC: Codec = Codec {
     magic: Some(MAGIC),
     reader: Reader::Stream(read),
     encoder: Some(Encoder { header, write, losses: Losses::of_all_but_stones }),
 };
 
-fn read(stream: &mut dyn Read, feed: &mut dyn Feed) -> Result<()> {
+fn read(stream: &mut dyn Read, _: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
     let stream = &mut buffered(stream);
-    let array = Array::described_by(&read_header(stream)?)?;
+    let array = Array::described_by(&ArrayHeader::read(stream)?)?;
     feed.parse_with(Arc::new(move |raw, draft| array.parse_board(raw, draft)));
     let mut board = vec![0; array.planes * array.bytes_in_plane()];
     for _ in 0..array.boards {
@@ -40,32 +39,6 @@ fn read(stream: &mut dyn Read, feed: &mut dyn Feed) -> Result<()> {
     Ok(())
 }
 
-/// Reads up to the first board, and returns the Python dictionary that describes the array.
-fn read_header(stream: &mut impl Read) -> Result<String> {
-    /// Far more than any array of boards needs. The length that a file states is not to be trusted.
-    const LONGEST_HEADER: u32 = 1 << 16;
-    let mut magic_and_version = [0; 8];
-    read_exactly(stream, &mut magic_and_version, "its header")?;
-    if !magic_and_version.starts_with(MAGIC) {
-        bail!("this is not a NumPy array file");
-    }
-    let major_version = magic_and_version[MAGIC.len()];
-    let bytes_in_length = if major_version == 1 { 2 } else { 4 };
-    let mut length = [0; 4];
-    read_exactly(stream, &mut length[..bytes_in_length], "its header")?;
-    let mut header = vec![0; u32::from_le_bytes(length).min(LONGEST_HEADER) as usize];
-    read_exactly(stream, &mut header, "its header")?;
-    Ok(String::from_utf8_lossy(&header).into_owned())
-}
-
-/// The text of the header from the value of `key` on.
-fn value_of<'a>(header: &'a str, key: &str) -> Result<&'a str> {
-    match header.split_once(key).and_then(|(_, rest)| rest.split_once(':')) {
-        Some((_, value)) => Ok(value.trim_start()),
-        None => bail!("the array's header has no `{key}`"),
-    }
-}
-
 #[derive(Clone, Copy)]
 struct Array {
     boards: usize,
@@ -76,20 +49,16 @@ struct Array {
 }
 
 impl Array {
-    fn described_by(header: &str) -> Result<Self> {
-        let cell = CellType::named(value_of(header, "descr")?.split(['\'', '"']).nth(1).unwrap_or(""))?;
-        if value_of(header, "fortran_order")?.starts_with("True") {
-            bail!(Unsupported, "the array is in Fortran order; save numpy.ascontiguousarray(array) instead");
-        }
-        let shape = value_of(header, "shape")?.trim_start_matches('(').split(')').next().unwrap_or("");
-        let [boards, planes, rows, cols] = match dimensions(shape).as_deref() {
-            Some(&[rows, cols]) => [1, 1, rows, cols],
-            Some(&[boards, rows, cols]) => [boards, 1, rows, cols],
-            Some(&[boards, 2, rows, cols]) => [boards, 2, rows, cols],
+    fn described_by(header: &ArrayHeader) -> Result<Self> {
+        let cell = CellType::named(&header.cell_type)?;
+        let [boards, planes, rows, cols] = match header.shape[..] {
+            [rows, cols] => [1, 1, rows, cols],
+            [boards, rows, cols] => [boards, 1, rows, cols],
+            [boards, 2, rows, cols] => [boards, 2, rows, cols],
             _ => bail!(
                 Unsupported,
                 "the array's shape is {}; boards are (N, rows, cols) or (N, 2, rows, cols)",
-                quoted(shape)
+                quoted(header.shape_text())
             ),
         };
         if cell.number == Number::Boolean && planes == 1 {
@@ -125,12 +94,6 @@ impl Array {
         }
         Ok(())
     }
-}
-
-/// The numbers of a shape such as `3, 15, 15`. Python 2 wrote an `L` after each.
-fn dimensions(shape: &str) -> Option<Vec<usize>> {
-    let numbers = shape.split(',').map(|number| number.trim().trim_end_matches('L'));
-    numbers.filter(|number| !number.is_empty()).map(|number| number.parse().ok()).collect()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -192,14 +155,8 @@ impl CellType {
     }
 }
 
-/// A header of 128 bytes whatever the count, so that it can be written again once the count is known.
 fn header(count: u64, size: Size) -> Vec<u8> {
-    const VERSION: &[u8] = &[1, 0];
-    const LENGTH: u16 = 118;
-    let shape = format!("({count}, {}, {})", size.rows(), size.cols());
-    let dictionary = format!("{{'descr': '|i1', 'fortran_order': False, 'shape': {shape}, }}");
-    let padded = format!("{dictionary:width$}\n", width = usize::from(LENGTH) - 1);
-    [MAGIC, VERSION, &LENGTH.to_le_bytes(), padded.as_bytes()].concat()
+    ArrayHeader { cell_type: "|i1".into(), shape: vec![count as usize, size.rows(), size.cols()] }.to_bytes()
 }
 
 fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {

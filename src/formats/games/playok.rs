@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     codec::{Codec, FileInfo, Reader},
-    spellings::result_of,
+    spellings::{result_of, termination_in},
 };
 use crate::{
     board::Colour,
@@ -13,20 +13,20 @@ use crate::{
         feed::Feed,
         text::{LONGEST, Text, too_long},
     },
-    record::{Detail, Draft},
+    record::{Detail, Draft, Entry, Termination},
     rules::{Outcome, Rule},
 };
 
 pub(super) const CODEC: Codec =
     Codec { magic: None, reader: Reader::Text { looks_like, read }, encoder: None };
 
-/// PlayOK's number for gomoku, with which the `GameType` tag starts.
-const GOMOKU: &str = "61";
+/// PlayOK's numbers for gomoku, with which the `GameType` tag starts. The second is played with Swap2, and there an
+/// overline wins nothing. Whether it does in the first is not known.
+const GOMOKU: [&str; 2] = ["60", "61"];
 
 /// A line such as `[Black "name"]`.
 struct Tag<'a> {
-    /// In lower case.
-    name: String,
+    name: &'a str,
     value: &'a str,
 }
 
@@ -34,14 +34,23 @@ impl<'a> Tag<'a> {
     fn read(line: &'a str) -> Option<Self> {
         let inside = line.trim().strip_prefix('[')?.strip_suffix(']')?;
         let (name, value) = inside.trim().split_once(char::is_whitespace)?;
-        Some(Self { name: name.to_ascii_lowercase(), value: value.trim().trim_matches('"').trim() })
+        Some(Self { name, value: value.trim().trim_matches('"').trim() })
     }
 }
 
 /// Chess games have the same tags, and moves such as `d4 d5`; only the game type tells them apart.
 fn looks_like(head: &str, _: &FileInfo) -> bool {
     let mut tags = head.lines().take(200).filter_map(Tag::read);
-    tags.any(|tag| tag.name == "gametype" && tag.value.split(',').next() == Some(GOMOKU))
+    tags.any(|tag| {
+        tag.name.eq_ignore_ascii_case("gametype")
+            && GOMOKU.iter().any(|&number| tag.value.split(',').next() == Some(number))
+    })
+}
+
+/// Whether a text starts with tags, as chess games do and the lists of results that match managers write.
+pub(crate) fn looks_like_pgn(head: &str) -> bool {
+    let lines = head.lines().filter(|line| !line.trim().is_empty()).take(30);
+    lines.map_while(Tag::read).any(|tag| tag.name.eq_ignore_ascii_case("result"))
 }
 
 /// The lines of the game being read.
@@ -108,29 +117,39 @@ fn read(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
 
 /// The tags name seats, not colours. The seats take turns to say a word: a move, `--`, or, in a Swap2
 /// opening, the colour that they choose.
-struct Seats {
+struct Seats<'a> {
     /// The seat that says the next word, by the tag that names it.
     speaker: Colour,
     /// Whether the player of the `Black` tag ended up with the white stones.
     are_swapped: bool,
+    /// The tags that are kept as they are. Those of a seat, such as `BlackElo`, go with its player.
+    tags: Vec<Tag<'a>>,
 }
 
 fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
-    let mut seats = Seats { speaker: Colour::Black, are_swapped: false };
+    let text = String::from_utf8_lossy(raw);
+    let mut seats = Seats { speaker: Colour::Black, are_swapped: false, tags: Vec::new() };
     draft.flags.set_rule(Some(Rule::Standard));
-    for (number, line) in (0..).zip(String::from_utf8_lossy(raw).lines()) {
+    for (number, line) in (0..).zip(text.lines()) {
         read_line(line, &mut seats, draft).map_err(|error| error.at_line(number))?;
     }
     if seats.are_swapped {
         draft.texts.swap(Detail::BlackPlayer as usize, Detail::WhitePlayer as usize);
         draft.flags.set_recorded(draft.flags.recorded().map(Outcome::swapped));
     }
+    for Tag { name, value } in seats.tags {
+        match name.split_at_checked("Black".len()).filter(|_| seats.are_swapped) {
+            Some(("Black", rest)) => draft.entries.push_tag(&format!("White{rest}"), value),
+            Some(("White", rest)) => draft.entries.push_tag(&format!("Black{rest}"), value),
+            _ => draft.entries.push_tag(name, value),
+        }
+    }
     Ok(())
 }
 
-fn read_line(line: &str, seats: &mut Seats, draft: &mut Draft) -> Result<()> {
+fn read_line<'a>(line: &'a str, seats: &mut Seats<'a>, draft: &mut Draft) -> Result<()> {
     if let Some(tag) = Tag::read(line) {
-        return read_tag(&tag, draft);
+        return read_tag(tag, seats, draft);
     }
     if line.starts_with('[') {
         bail!("{} is not a tag such as [Black \"name\"]", quoted(line));
@@ -141,17 +160,24 @@ fn read_line(line: &str, seats: &mut Seats, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn read_tag(tag: &Tag, draft: &mut Draft) -> Result<()> {
+fn read_tag<'a>(tag: Tag<'a>, seats: &mut Seats<'a>, draft: &mut Draft) -> Result<()> {
     let is_unknown = tag.value.trim_matches(['?', '.']).is_empty();
     let text = if is_unknown { "" } else { tag.value };
-    match tag.name.as_str() {
+    match tag.name.to_ascii_lowercase().as_str() {
         "black" => draft.set_text(Detail::BlackPlayer, text),
         "white" => draft.set_text(Detail::WhitePlayer, text),
         "event" => draft.set_text(Detail::Event, text),
         "date" => draft.set_text(Detail::Date, text),
         "result" => draft.flags.set_recorded(result_of(tag.value)?),
-        "gametype" => read_game_type(tag.value, draft)?,
-        _ => {}
+        _ if is_unknown => {}
+        name => {
+            if name == "gametype" {
+                read_game_type(tag.value, draft)?;
+            } else if name == "termination" {
+                draft.facts.set_termination(termination_in(text).or(Some(Termination::Other)));
+            }
+            seats.tags.push(tag);
+        }
     }
     Ok(())
 }
@@ -159,9 +185,11 @@ fn read_tag(tag: &Tag, draft: &mut Draft) -> Result<()> {
 /// Reads a value such as `61,15`: the game, and the size of its board.
 fn read_game_type(value: &str, draft: &mut Draft) -> Result<()> {
     let mut parts = value.split(',').map(str::trim);
-    if parts.next() != Some(GOMOKU) {
-        bail!("the game type {} is not gomoku, which is {GOMOKU}", quoted(value));
+    let number = parts.next().unwrap_or_default();
+    if !GOMOKU.contains(&number) {
+        bail!("the game type {} is not gomoku, which is 60 or 61", quoted(value));
     }
+    draft.flags.set_rule((number == GOMOKU[1]).then_some(Rule::Standard));
     if let Some(size) = parts.next() {
         draft.set_size(size.parse()?);
     }
@@ -190,6 +218,7 @@ fn read_word(word: &str, seats: &mut Seats, draft: &mut Draft) -> Result<()> {
                 bail!("{} is neither a move nor a colour", quoted(word));
             };
             seats.are_swapped = chosen != seats.speaker;
+            draft.entries.push(draft.moves.len(), Entry::Mark("choice", chosen.name()));
         }
     }
     seats.speaker = seats.speaker.other();

@@ -1,12 +1,13 @@
-//! Results, rules and numbers, in the spellings that people use.
+//! Results, terminations, rules and numbers, in the spellings that people use.
 
 use crate::{
     error::{Error, Result, bail, quoted},
+    record::Termination,
     rules::{Outcome, Rule},
 };
 
 /// Whether a lower-case value says that it is not known.
-fn is_unknown(value: &str) -> bool {
+pub(super) fn is_unknown(value: &str) -> bool {
     matches!(
         value,
         "" | "*" | "?" | "-" | "void" | "null" | "none" | "na" | "n/a" | "nan" | "unknown" | "unfinished"
@@ -24,15 +25,14 @@ pub(crate) fn result_of(text: &str) -> Result<Option<Outcome>> {
         return Ok(None);
     }
     let outcome = match value.as_str() {
-        "1-0" | "b" | "black" | "blackwins" | "blackwon" | "黑胜" | "黑勝" | "黒勝ち" => {
+        "1-0" | "b" | "black" | "blackwins" | "blackwon" | "黑胜" | "黑勝" | "黒勝ち" | "先手胜" => {
             Outcome::Black
         }
-        "0-1" | "w" | "white" | "whitewins" | "whitewon" | "白胜" | "白勝" | "白勝ち" => {
+        "0-1" | "w" | "white" | "whitewins" | "whitewon" | "白胜" | "白勝" | "白勝ち" | "后手胜" => {
             Outcome::White
         }
-        "1/2-1/2" | "½-½" | "0.5-0.5" | "1/2" | "½" | "0.5" | "d" | "draw" | "jigo" | "和棋" | "和" => {
-            Outcome::Draw
-        }
+        "1/2-1/2" | "½-½" | "0.5-0.5" | "1/2" | "½" | "0.5" | "d" | "draw" | "jigo" | "和棋" | "和"
+        | "平局" => Outcome::Draw,
         // SGF says after the plus how the game was won.
         _ if value.starts_with("b+") => Outcome::Black,
         _ if value.starts_with("w+") => Outcome::White,
@@ -59,13 +59,71 @@ pub(super) fn rule_of(text: &str) -> Result<Option<Rule>> {
     }
     let rule = match value.as_str() {
         "free" | "free-style" | "free style" => Rule::Freestyle,
-        "rif" => Rule::Renju,
         _ => match whole_number(&value).parse().ok().and_then(Rule::from_gomocup) {
             Some(numbered) => numbered,
-            None => text.parse()?,
+            None => text.parse().or_else(|error| rule_in_long_name(&value).ok_or(error))?,
         },
     };
     Ok(Some(rule))
+}
+
+/// The rule behind a lower-case name of KataGomo or RenjuNet.
+fn rule_in_long_name(name: &str) -> Option<Rule> {
+    const RENJU_OPENINGS: [&str; 10] = [
+        "renju",
+        "rif",
+        "classic",
+        "sakata",
+        "yamaguchi",
+        "tarannikov",
+        "taraguchi",
+        "soosyrv",
+        "soosõrv",
+        "jonsson",
+    ];
+    if let Some((_, setting)) = name.split_once("basicrule") {
+        return [Rule::Freestyle, Rule::Standard, Rule::Renju]
+            .into_iter()
+            .find(|rule| setting.starts_with(rule.name()));
+    }
+    let mut words = name.split(|c: char| !c.is_alphabetic());
+    if name.starts_with("gomoku") {
+        // Alone, the word is used for both rules.
+        return (name != "gomoku")
+            .then(|| if name.contains("freestyle") { Rule::Freestyle } else { Rule::Standard });
+    }
+    words.any(|word| RENJU_OPENINGS.contains(&word)).then_some(Rule::Renju)
+}
+
+/// What follows the plus in a result such as `B+R`.
+pub(super) fn termination_of_result(text: &str) -> Option<Termination> {
+    match text.split_once('+')?.1.trim().to_lowercase().as_str() {
+        "r" | "resign" | "resignation" => Some(Termination::Resign),
+        "t" | "time" => Some(Termination::Time),
+        "f" | "forfeit" => Some(Termination::Other),
+        _ => None,
+    }
+}
+
+/// The termination that a name or a sentence gives, such as `White win by time forfeit`.
+pub(super) fn termination_in(text: &str) -> Option<Termination> {
+    const PHRASES: [(Termination, &[&str]); 8] = [
+        (
+            Termination::Time,
+            &["time forfeit", "on time", "by time", "timeout", "time out", "out of time", "time loss"],
+        ),
+        (Termination::Crash, &["crash", "disconnect", "stalled connection"]),
+        (Termination::Foul, &["forbidden move", "forbidden point", "by foul"]),
+        (Termination::Illegal, &["illegal move"]),
+        (Termination::Adjudication, &["adjudicat"]),
+        (Termination::Resign, &["resign"]),
+        (Termination::Full, &["fullfilled board", "full board", "board full", "board is full"]),
+        (Termination::Five, &["five connection", "five in a row", "by five"]),
+    ];
+    let text = text.trim().to_lowercase().replace(['_', '-'], " ");
+    let is_said = |(_, phrases): &(Termination, &[&str])| phrases.iter().any(|phrase| text.contains(phrase));
+    let named = Termination::ALL.iter().copied().find(|termination| termination.name() == text);
+    named.or_else(|| PHRASES.into_iter().find(is_said).map(|(termination, _)| termination))
 }
 
 /// A number without the `.0` that a spreadsheet or a data frame adds.

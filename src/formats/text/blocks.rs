@@ -91,15 +91,12 @@ impl<'a> Blocks<'a> {
 
     /// What was guessed or lost in decoding.
     pub fn remarks(&self) -> Vec<Remark> {
-        let mut remarks = Vec::new();
-        let Some(Choice { encoding, is_guess }) = self.chosen else { return remarks };
-        let name = encoding.name();
-        let mut add = |text: String| remarks.push(Remark::new(text).with_hint(Hint::Encoding));
-        if is_guess {
-            add(format!("text that is not UTF-8 was read as {name}"));
-        }
+        let Some(choice) = self.chosen else { return Vec::new() };
+        let mut remarks = Vec::from_iter(choice.remark());
         if self.has_replacements && !self.has_own_replacements {
-            add(format!("bytes that are not valid {name} were read as {REPLACEMENT}"));
+            let text =
+                format!("bytes that are not valid {} were read as {REPLACEMENT}", choice.encoding.name());
+            remarks.push(Remark::new(text).with_hint(Hint::Encoding));
         }
         remarks
     }

@@ -1,10 +1,12 @@
 //! Choosing the encoding of a text. `encoding_rs` knows the byte-order marks, and `chardetng` makes the guess.
 
+use std::borrow::Cow;
+
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use memchr::memmem;
 
-use crate::error::{Result, bail, quoted};
+use crate::error::{Hint, Remark, Result, bail, quoted};
 
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
@@ -15,6 +17,11 @@ pub(super) struct Choice {
 impl Choice {
     fn certain(encoding: &'static Encoding) -> Self {
         Self { encoding, is_guess: false }
+    }
+
+    pub fn remark(self) -> Option<Remark> {
+        let remark = || Remark::new(format!("text that is not UTF-8 was read as {}", self.encoding.name()));
+        self.is_guess.then(|| remark().with_hint(Hint::Encoding))
     }
 }
 
@@ -90,5 +97,25 @@ pub(crate) fn encoding_named(label: &str) -> Result<&'static Encoding> {
     match Encoding::for_label_no_replacement(standard_label.as_bytes()) {
         Some(encoding) => Ok(encoding),
         None => bail!("{} is no encoding; try gbk, big5, shift_jis, euc-kr or windows-1252", quoted(label)),
+    }
+}
+
+/// The decoder of the short texts within a binary file. One of them alone is too little to choose by.
+pub(crate) struct Pieces(Choice);
+
+impl Pieces {
+    pub fn new<'a>(pieces: impl Iterator<Item = &'a [u8]>, given: Option<&'static Encoding>) -> Self {
+        const ENOUGH: usize = 256 << 10;
+        let lines = pieces.filter(|piece| !piece.is_ascii()).flat_map(|piece| piece.iter().chain(b"\n"));
+        let sample: Vec<u8> = lines.copied().take(ENOUGH).collect();
+        Self(if sample.is_empty() { Choice::certain(UTF_8) } else { choose(&sample, given, None) })
+    }
+
+    pub fn decode<'a>(&self, piece: &'a [u8]) -> Cow<'a, str> {
+        self.0.encoding.decode_without_bom_handling(piece).0
+    }
+
+    pub fn remark(&self) -> Option<Remark> {
+        self.0.remark()
     }
 }

@@ -4,8 +4,38 @@ use std::borrow::Cow;
 
 /// Appends `text` as a JSON string.
 pub(crate) fn json(out: &mut Vec<u8>, text: &str) {
-    // Neither a string nor a `Vec` can make this fail.
-    serde_json::to_writer(out, text).ok();
+    if text.bytes().fold(true, |all, byte| all & (byte < 0x7f)) {
+        // Neither a string nor a `Vec` can make this fail.
+        serde_json::to_writer(out, text).ok();
+    } else {
+        out.extend(json_text(&text).as_bytes());
+    }
+}
+
+/// JSON in which every character that a terminal would obey, or that reading would tidy, is an escape.
+pub(crate) fn json_text(value: &impl serde::Serialize) -> String {
+    let text = serde_json::to_string(value).unwrap_or_default();
+    let needs_escape = |c: char| commands_terminal(c) || is_tidied(c);
+    if !text.contains(needs_escape) {
+        return text;
+    }
+    text.chars()
+        .map(|c| if needs_escape(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() })
+        .collect()
+}
+
+fn is_tidied(c: char) -> bool {
+    matches!(c, '\r' | '\u{a0}' | '\u{200b}' | '\u{feff}')
+}
+
+/// Whether `text` has a line end or a space that reading a text file turns into a plain one.
+pub(crate) fn is_tidied_when_read(text: &str) -> bool {
+    text.contains(is_tidied)
+}
+
+/// Whether `text` comes back changed from a cell or a line, in which it is made [`printable`].
+pub(crate) fn is_changed_in_a_cell(text: &str) -> bool {
+    text.contains(|c| commands_terminal(c) || is_tidied(c))
 }
 
 /// Whether a spreadsheet would run `text` as a formula, once any guarding apostrophes were gone.

@@ -7,6 +7,7 @@ mod limit;
 mod limited;
 mod lines;
 
+pub(super) use encoding::Pieces;
 pub(crate) use encoding::encoding_named;
 pub(super) use limit::{LONGEST, too_long};
 pub(super) use limited::LimitedText;

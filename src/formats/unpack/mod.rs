@@ -9,8 +9,8 @@ mod packing;
 mod tar;
 mod zip;
 
+pub(crate) use self::compression::{Compression, Compressor};
 pub(super) use self::{
-    compression::Compression,
     limits::{Expansion, check_depth, check_name},
     member::Member,
     observed::ObservedReader,

@@ -7,7 +7,7 @@ use fivescan::{OwnedRecord, Puzzles, Record, Scan, Solver};
 
 use crate::{
     Status,
-    args::{Inputs, by_extension},
+    args::{Inputs, style_for},
     console::Console,
     destination::Destination,
     failure::Result,
@@ -59,7 +59,7 @@ enum Style {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let scan = self.inputs.scan(console)?;
+        let scan = self.inputs.scan(console)?.skip_annotations();
         match &self.output {
             Some(path) if self.puzzles => self.save_puzzles(path, &scan, console)?,
             _ => self.list(&scan, console)?,
@@ -74,7 +74,7 @@ impl Args {
     }
 
     fn list(&self, scan: &Scan, console: &Console) -> Result<()> {
-        let style = self.format.or_else(|| by_extension(self.output.as_deref())).unwrap_or(Style::Text);
+        let style = style_for(self.format, self.output.as_deref(), console)?;
         let layout = if style == Style::Json { Layout::JsonArray } else { Layout::Lines };
         let mut listing = Listing::new(Sink::open(self.output.as_deref(), scan)?, layout, console);
         listing.put_each(scan, |record, out| {

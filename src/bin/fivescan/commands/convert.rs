@@ -6,7 +6,7 @@ use crate::{
     Status,
     args::{Inputs, one_of},
     console::Console,
-    destination::{Destination, format_by_extension},
+    destination::Destination,
     failure::{Result, fail},
     filters::Filters,
     sink::names_stdout,
@@ -16,16 +16,21 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   fivescan convert tournament.zip -o games.sgf
-  fivescan convert games.five --to psq -o games/")]
+  fivescan convert games.five --to psq -o games/
+  fivescan convert selfplay/ --clean -o train.binpack.lz4
+  fivescan convert games.five --player Ann --merge-tree -o repertoire.sgf")]
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
     /// The format to write [default: as the extension of -o says]
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(Format::WRITABLE, Format::name))]
     to: Option<Format>,
-    /// Write to this file, not to standard output; for many games as psq, a new or empty folder
+    /// Write to this file, not to standard output; a folder, such as games/, gets a file for each record
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Write the games as one SGF tree, in which they share their common moves
+    #[arg(long)]
+    merge_tree: bool,
     /// Write a record file even if some input cannot be read
     #[arg(long)]
     skip_bad: bool,
@@ -36,8 +41,11 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
         let path = self.output.as_deref();
-        let named_format = path.and_then(format_by_extension);
-        let Some(format) = self.to.or(named_format) else {
+        let named_format = match (path, self.to) {
+            (Some(path), None) => Format::for_output(path)?,
+            _ => path.and_then(Format::from_extension),
+        };
+        let Some(format) = self.to.or(named_format).or(self.merge_tree.then_some(Format::Sgf)) else {
             fail!("say which format to write, with --to or with an extension such as -o games.sgf");
         };
         let scan = self.filters.apply(self.inputs.scan(console)?);
@@ -50,6 +58,9 @@ impl Args {
             Some(folder) => Destination::psq_folder(folder, console)?,
             None => Destination::open(format, path, console)?,
         };
+        if self.merge_tree {
+            destination.writer = destination.writer.merge_tree()?;
+        }
         scan.write(&mut destination.writer)?;
         destination.finish(self.skip_bad)?;
         Ok(Status::Done)

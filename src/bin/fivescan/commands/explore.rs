@@ -4,7 +4,7 @@ use fivescan::search::Position;
 
 use crate::{
     Status,
-    args::{Inputs, TextOrJson, by_extension},
+    args::{Inputs, TextOrJson, style_for},
     console::Console,
     failure::Result,
     filters::Filters,
@@ -35,13 +35,14 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
         let position = self.position.unwrap_or_default();
         let scan = self.filters.apply(self.inputs.scan(console)?);
+        let style = style_for(self.format, self.output.as_deref(), console)?;
         let sink = Sink::open(self.output.as_deref(), &scan)?;
         let next = scan.next_moves(&position)?;
         if next.on_other_sizes > 0 {
             let records = counted(next.on_other_sizes, "record");
             console.note(&format!("left out {records} on boards other than {}; --size chooses", next.size));
         }
-        if self.format.or_else(|| by_extension(self.output.as_deref())) == Some(TextOrJson::Json) {
+        if style == TextOrJson::Json {
             sink.finish_json(&with_sorted_keys(&next), console)?;
         } else {
             let text = render::next_moves::text(&next, &position, sink.has_colour());

@@ -65,9 +65,12 @@ enum Style {
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
         let scan = self.filters.apply_with(self.stones_filter()?, self.inputs.scan(console)?);
-        let has_found = match (&self.output, self.format) {
+        // Records are never saved as one JSON array, so that extension asks for rows.
+        let is_json =
+            self.output.as_deref().and_then(Path::extension).is_some_and(|extension| extension == "json");
+        let has_found = match (&self.output, self.format.or(is_json.then_some(Style::Json))) {
             (Some(path), None) => self.save(path, &scan, console)?,
-            (_, style) => self.list(style.unwrap_or(Style::Text), &scan, console)?,
+            (_, style) => self.list(style.unwrap_or(Style::Text), &scan.skip_annotations(), console)?,
         };
         Ok(Status::flagged_if(!has_found))
     }
@@ -93,7 +96,7 @@ impl Args {
         let layout = if style == Style::Json { Layout::JsonArray } else { Layout::Lines };
         let mut listing = Listing::new(Sink::open(self.output.as_deref(), scan)?, layout, console);
         if style == Style::Csv {
-            listing.put_header(&format!("{},match_ply", rows::csv_header()))?;
+            listing.put_header(&rows::match_csv_header())?;
         }
         listing.put_each(scan, |record, out| style.write(record, out))?;
         let has_found = !listing.is_empty();
@@ -138,13 +141,7 @@ impl Style {
                 let when = match_ply.map(|ply| format!(", after move {ply}")).unwrap_or_default();
                 write!(out, "{}{when}: {}", terminal::place(record), record.describe()).ok();
             }
-            Self::Csv => {
-                rows::write_csv(record, out);
-                out.push(b',');
-                if let Some(ply) = match_ply {
-                    write!(out, "{ply}").ok();
-                }
-            }
+            Self::Csv => rows::write_match_csv(record, out),
             Self::Json | Self::Jsonl => json::write_row_and(record, &MatchFields { match_ply }, out),
         }
     }

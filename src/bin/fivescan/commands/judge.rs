@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
-use fivescan::{Record, Rule, Scan, rows};
+use fivescan::{Exercise, Record, Scan, rows};
 
 use crate::{
     Status,
-    args::{Inputs, by_extension},
+    args::{Inputs, style_for},
     console::Console,
     failure::{Result, fail},
     listing::{Layout, Listing},
-    render::{diagram::Diagram, exercises, terminal, totals::Totals},
+    render::{diagram::Diagram, terminal, totals::Totals},
     sink::Sink,
 };
 
@@ -48,7 +48,7 @@ enum Style {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let style = self.format.or_else(|| by_extension(self.output.as_deref())).unwrap_or(Style::Text);
+        let style = style_for(self.format, self.output.as_deref(), console)?;
         let scan = self.scan(style, console)?;
         let sink = Sink::open(self.output.as_deref(), &scan)?;
         let has_findings = match style {
@@ -63,10 +63,10 @@ impl Args {
     /// The scan of the inputs. Baekjoon 2615 and the cờ caro exercise each have a rule of their own, and allow
     /// nothing to be printed but the answer.
     fn scan<'a>(&self, style: Style, console: &'a Console) -> Result<Scan<'a>> {
-        let scan = self.inputs.scan(console)?;
+        let scan = self.inputs.scan(console)?.skip_annotations();
         let (scan, rule) = match style {
-            Style::Baekjoon => (scan, Rule::Standard),
-            Style::Xo => (scan.caro_exercise(), Rule::Freestyle),
+            Style::Baekjoon => (scan, Exercise::Baekjoon.rule()),
+            Style::Xo => (scan.caro_exercise(), Exercise::Xo.rule()),
             _ => return Ok(scan),
         };
         if self.summary {
@@ -140,10 +140,10 @@ fn print_rows(style: Style, scan: &Scan, sink: Sink, console: &Console) -> Resul
     if style == Style::Csv {
         listing.put_header(&rows::csv_header())?;
     }
-    let write_row = match style {
+    let write_row: fn(&Record, &mut Vec<u8>) = match style {
         Style::Csv => rows::write_csv,
-        Style::Baekjoon => exercises::write_baekjoon,
-        Style::Xo => exercises::write_xo,
+        Style::Baekjoon => |record, out| Exercise::Baekjoon.write_answer(record, out),
+        Style::Xo => |record, out| Exercise::Xo.write_answer(record, out),
         _ => rows::write_json,
     };
     let add = |(entries, has_findings): &mut (Vec<u8>, bool), record: Record| {

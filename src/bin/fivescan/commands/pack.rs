@@ -2,7 +2,13 @@ use std::path::PathBuf;
 
 use fivescan::Format;
 
-use crate::{Status, args::Inputs, console::Console, destination::Destination, failure::Result};
+use crate::{
+    Status,
+    args::Inputs,
+    console::Console,
+    destination::{Destination, format_by_extension},
+    failure::{Failure, Result},
+};
 
 /// Make a record file, which every command reads fastest
 #[derive(clap::Args)]
@@ -13,6 +19,9 @@ pub struct Args {
     /// The record file to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// Add to the records that the file has; it stays as it is until the new one is whole
+    #[arg(long)]
+    append: bool,
     /// Write the file even if some input cannot be read
     #[arg(long)]
     skip_bad: bool,
@@ -22,7 +31,16 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
         let scan = self.inputs.scan(console)?;
         scan.check_output(&self.output)?;
-        let mut destination = Destination::open(Format::Five, Some(&self.output), console)?;
+        let format = format_by_extension(&self.output, console)?;
+        if format != Format::Five {
+            let cause = format!("`pack` writes a record file, named .five; `convert` writes {format}");
+            return Err(Failure::new(cause).in_file(&self.output));
+        }
+        let mut destination = if self.append {
+            Destination::append(&self.output, console)?
+        } else {
+            Destination::open(format, Some(&self.output), console)?
+        };
         scan.write(&mut destination.writer)?;
         destination.finish(self.skip_bad)?;
         Ok(Status::Done)

@@ -4,7 +4,7 @@ use fivescan::{Event, stats::Settings};
 
 use crate::{
     Status,
-    args::Inputs,
+    args::{Inputs, check_fallback},
     console::Console,
     failure::{Failure, Result},
     filters::Filters,
@@ -43,6 +43,7 @@ impl Args {
             console.event(&event);
             ControlFlow::Continue(())
         });
+        check_fallback(&self.output, "HTML", &["html", "htm"], console)?;
         let sink = Sink::open(Some(&self.output), &scan)?;
         let tally =
             scan.tally(&Settings::default().opening_plies(self.opening_plies.into())?.examples(MOST_GAMES))?;

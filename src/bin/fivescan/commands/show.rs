@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use crate::{
     Status,
-    args::Inputs,
+    args::{Inputs, check_fallback},
     console::Console,
     failure::{Result, fail},
     render::{diagram::Diagram, numbers::counted, svg, terminal},
@@ -31,6 +31,9 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
         let scan = self.inputs.scan(console)?;
+        if let Some(path) = &self.output {
+            check_fallback(path, "text", &["txt", "svg"], console)?;
+        }
         let sink = Sink::open(self.output.as_deref(), &scan)?;
         let Some(found) = scan.nth(self.index)? else {
             let records = counted(console.records_read(), "readable record");
@@ -52,7 +55,7 @@ impl Args {
             for (finding, explanation) in record.explain_findings() {
                 text += &format!("{finding}: {explanation}.\n");
             }
-            text
+            text + &terminal::notes(&record, ply)
         };
         sink.finish(drawing, console)?;
         Ok(Status::Done)

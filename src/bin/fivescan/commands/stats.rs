@@ -7,7 +7,7 @@ use fivescan::stats::{GroupBy, Settings, Statistics, Tally};
 
 use crate::{
     Status,
-    args::{Inputs, by_extension, one_of},
+    args::{Inputs, one_of, style_for},
     console::Console,
     failure::{Failure, Result},
     filters::Filters,
@@ -58,6 +58,8 @@ enum Style {
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
         let scan = self.filters.apply(self.inputs.scan(console)?);
+        let given = if self.partial { Some(Style::Json) } else { self.format };
+        let style = style_for(given, self.output.as_deref(), console)?;
         let sink = Sink::open(self.output.as_deref(), &scan)?;
         let tally = if self.merge {
             merge(&self.inputs.paths(), console)?
@@ -69,7 +71,7 @@ impl Args {
             return Ok(Status::Done);
         }
         let statistics = tally.statistics(self.top);
-        match self.format.or_else(|| by_extension(self.output.as_deref())).unwrap_or(Style::Text) {
+        match style {
             Style::Text => sink.finish(render::stats::text(&statistics), console)?,
             Style::Json => sink.finish_json(&statistics, console)?,
             Style::Csv => sink.finish(statistics.to_csv(), console)?,

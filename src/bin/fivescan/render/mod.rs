@@ -2,7 +2,6 @@
 
 pub mod analysis;
 pub mod diagram;
-pub mod exercises;
 pub mod histogram;
 pub mod json;
 pub mod next_moves;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fivescan::{
-    printable,
+    Termination, printable,
     stats::{Heatmap, Lengths, OpeningResults, Openings, Player, Statistics, WinsLossesDraws},
 };
 
@@ -35,8 +35,10 @@ pub fn text(statistics: &Statistics) -> String {
         shares("Results", results, records),
         shares("Outcomes on the board", pairs(&overview.outcomes), records),
         shares("Decided by", pairs(&overview.endings), records),
+        shares("Ended, as the files say, by", pairs(&overview.terminations), records),
         shares("Findings", pairs(&overview.findings), records),
         standings(&statistics.players),
+        losses_by_termination(statistics),
         cross_table(statistics),
     ];
     sections.extend(statistics.notes.iter().map(|note| format!("\n{}\n", printable(note))));
@@ -89,6 +91,9 @@ fn headline(statistics: &Statistics) -> String {
         counted(overview.games, "game"),
         counted(overview.positions, "position")
     );
+    if overview.samples > 0 {
+        text += &format!("Of these, training samples: {}\n", thousands(overview.samples));
+    }
     if overview.black_score.is_some() {
         text += &format!("Black's score: {}, with its 95% interval\n", score(overview.black_score));
     }
@@ -141,6 +146,22 @@ fn standings(players: &[Player]) -> String {
         ]
     });
     section("Players", listing("rl", header, rows))
+}
+
+fn losses_by_termination(statistics: &Statistics) -> String {
+    let losses =
+        |player: &Player, termination| player.terminations.get(&termination).map_or(0, |all| all.losses);
+    let has_losses =
+        |&termination: &Termination| statistics.players.iter().any(|player| losses(player, termination) > 0);
+    let terminations: Vec<Termination> = Termination::ALL.iter().copied().filter(has_losses).collect();
+    let mut header = cells!["player"];
+    header.extend(terminations.iter().map(Termination::to_string));
+    let rows = statistics.players.iter().filter(|_| !terminations.is_empty()).map(|player| {
+        let mut row = cells![player.name];
+        row.extend(terminations.iter().map(|&termination| thousands(losses(player, termination))));
+        row
+    });
+    section("How each player lost", listing("l", header, rows))
 }
 
 fn cross_table(statistics: &Statistics) -> String {

@@ -98,5 +98,19 @@ pub fn record(record: &Record, diagram: &Diagram, with_numbers: bool, has_colour
     if let Some(result) = record.recorded() {
         text += &format!("recorded: {}.\n", result.in_words());
     }
+    if let Some(termination) = record.termination() {
+        text += &format!("termination: {termination}.\n");
+    }
     text
+}
+
+/// A record's tags, and the comments on its moves up to `ply`.
+pub fn notes(record: &Record, ply: usize) -> String {
+    let tags = record.tags().map(|(name, value)| format!("{name}: {value}"));
+    let annotations = record.annotations().into_iter().filter(|annotation| annotation.ply <= ply);
+    let comments = annotations
+        .filter_map(|annotation| Some(format!("move {}: {}", annotation.ply, annotation.comment?)));
+    let on_one_line =
+        |text: String| format!("{}\n", printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")));
+    tags.chain(comments).map(on_one_line).collect()
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::layout::lone_number;
 use crate::{
     board::{Colour, Size},
     error::{Error, Remark, Result, bail, quoted},
@@ -47,12 +48,20 @@ impl<'a> Exercise<'a> {
     }
 }
 
+/// The count of cases and the text after it, if a line with one number comes before one with two.
+fn split_count(head: &str) -> Option<(usize, &str)> {
+    let (first, cases) = head.trim_start().split_once('\n')?;
+    let size = Exercise::read(cases.trim_start().lines().next()?)?;
+    size.rest.trim().is_empty().then_some((lone_number(first)?, cases))
+}
+
 pub(crate) fn starts_with_size(head: &str) -> bool {
     Exercise::read(head).is_some()
 }
 
 /// Whether the text is this exercise, and not a plain grid whose first cells happen to be two numbers.
 pub(super) fn looks_like(head: &str) -> bool {
+    let head = split_count(head).map_or(head, |(_, cases)| cases);
     let Some(exercise) = Exercise::read(head) else { return false };
     exercise.numbers_look_like_size() && !(has_only_digit_cells(head) && is_rectangle(head))
 }
@@ -76,16 +85,31 @@ fn is_rectangle(text: &str) -> bool {
 pub(super) fn read(text: &mut Text, feed: &mut dyn Feed) -> Result<()> {
     feed.parse_with(Arc::new(parse));
     let mut board = BoardText::default();
+    let mut boards = 1;
+    let count = split_count(text.head().text).map(|(count, _)| count);
+    let mut count_line = None;
     while let Some(line) = text.next_line(feed)? {
         let content = String::from_utf8_lossy(line.bytes);
         let content = content.trim();
+        if count.is_some() && count_line.is_none() {
+            count_line = (!content.is_empty()).then_some(line.number);
+            continue;
+        }
         if board.is_full() && starts_next_board(content) {
             board.send(feed)?;
             board = BoardText::default();
+            boards += 1;
         }
         board.read_line(line.number, content)?;
     }
-    board.send(feed)
+    board.send(feed)?;
+    match count.zip(count_line) {
+        Some((count, line)) if count != boards => {
+            Err(Error::invalid(format!("this line promises {count} boards, but {boards} follow"))
+                .at_line(line))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Whether a line starts with two numbers, or is one number, whose partner may be on the next line.

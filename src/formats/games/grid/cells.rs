@@ -55,16 +55,19 @@ pub(super) struct Alphabets {
     letters: bool,
     /// `1` and `2`
     digits: bool,
+    /// `B` and `W`
+    initials: bool,
 }
 
 impl Alphabets {
     pub fn add(&mut self, other: Self) {
         self.letters |= other.letters;
         self.digits |= other.digits;
+        self.initials |= other.initials;
     }
 
     pub fn are_mixed(self) -> bool {
-        self.letters && self.digits
+        u8::from(self.letters) + u8::from(self.digits) + u8::from(self.initials) > 1
     }
 }
 
@@ -88,6 +91,8 @@ impl Row {
             match c {
                 'x' | 'X' | '●' => row.push_letter(Colour::Black),
                 'o' | 'O' | '○' => row.push_letter(Colour::White),
+                'b' | 'B' => row.push_initial(Colour::Black),
+                'w' | 'W' => row.push_initial(Colour::White),
                 '1' => row.push_digit(Colour::Black),
                 '2' => row.push_digit(Colour::White),
                 _ if is_empty_mark(c) => row.width += 1,
@@ -103,6 +108,11 @@ impl Row {
         self.push_stone(colour);
     }
 
+    fn push_initial(&mut self, colour: Colour) {
+        self.alphabets.initials = true;
+        self.push_stone(colour);
+    }
+
     fn push_digit(&mut self, colour: Colour) {
         self.alphabets.digits = true;
         self.push_stone(colour);
@@ -115,8 +125,8 @@ impl Row {
     }
 }
 
-/// A spreadsheet saves an empty cell as nothing between two delimiters. Skipping those as separators would
-/// move the stones, so such a row is refused.
+/// A spreadsheet saves an empty cell as nothing between two delimiters. Where that has not been seen to be
+/// the way of the whole file, skipping them as separators would move the stones, so such a row is refused.
 fn delimiter_around_blank_cell(line: &str) -> Option<char> {
     let delimiter = [',', ';', '\t'].into_iter().find(|&delimiter| line.contains(delimiter))?;
     let mut cells_but_last = line.trim_end().split(delimiter).rev().skip(1);

@@ -1,6 +1,9 @@
 //! What the start of a file shows of how its boards are set apart.
 
-use super::line::{LineKind, row_width};
+use super::{
+    blanks::Blanks,
+    line::{LineKind, row_width},
+};
 use crate::{board::Size, formats::text::Head};
 
 #[derive(Clone, Copy)]
@@ -9,6 +12,9 @@ pub(super) struct Layout {
     pub size: Option<Size>,
     /// The number of boards, if the first line gives it as POJ 1970 does.
     pub board_count: Option<u64>,
+    /// Whether a line with the side of each board comes before it, as in SWEA 11315.
+    pub has_size_lines: bool,
+    pub blanks: Blanks,
     /// How many blank lines it takes to end a board: more than one if they stand within boards too, as in
     /// text copied from a web page.
     pub blank_lines_between_boards: usize,
@@ -18,7 +24,10 @@ pub(super) struct Layout {
 
 impl Layout {
     pub fn of(head: Head, size: Option<Size>) -> Self {
-        let board_count = board_count(head.text);
+        let blanks = Blanks::of(head.text);
+        let head = Head { text: &blanks.fill_all(head.text), ..head };
+        let sized = sized_boards(head.text);
+        let board_count = sized.unwrap_or_else(|| board_count(head.text));
         let boards = match head.text.trim_start().split_once('\n') {
             Some((_, below_count)) if board_count.is_some() => Head { text: below_count, ..head },
             _ => head,
@@ -26,10 +35,40 @@ impl Layout {
         Self {
             size,
             board_count,
+            has_size_lines: sized.is_some(),
+            blanks,
             blank_lines_between_boards: blank_lines_between_boards(boards, size),
-            has_frames: head.text.contains('|'),
+            has_frames: head.text.contains('|') || matches!(blanks, Blanks::Boxed { .. }),
         }
     }
+}
+
+/// The number that is alone on a line.
+pub(super) fn lone_number(line: &str) -> Option<usize> {
+    line.trim().parse().ok().filter(|_| !line.trim().starts_with(['0', '+']))
+}
+
+/// If the boards have size lines, the count above the first of those, if there is one.
+pub(super) fn sized_boards(head: &str) -> Option<Option<u64>> {
+    let lines: Vec<&str> = head.lines().filter(|line| !line.trim().is_empty()).take(2 * Size::MAX).collect();
+    // What follows a line with a number, and a square board of that side.
+    let after_board = |start: usize| {
+        let side = lone_number(lines.get(start)?).filter(|&side| side >= 3)?;
+        let (rows, after) = lines[start + 1..].split_at_checked(side)?;
+        let is_size = |line: &&str| lone_number(line).is_some_and(|side| side <= Size::MAX);
+        (rows.iter().all(|row| row_width(row) == Some(side)) && after.first().is_none_or(is_size))
+            .then_some(after)
+    };
+    if after_board(0).is_some() {
+        return Some(None);
+    }
+    let count = lone_number(lines.first()?)?;
+    // The cờ caro exercise may have its rows and its columns on a line each.
+    let is_caro = |after: &[&str]| {
+        lines[0].trim() == lines[1].trim()
+            && after.get(1).is_none_or(|line| lone_number(line).is_some_and(|side| side <= Size::MAX))
+    };
+    after_board(1).filter(|after| !is_caro(after)).map(|_| Some(count as u64))
 }
 
 fn board_count(head: &str) -> Option<u64> {

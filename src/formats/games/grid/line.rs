@@ -37,12 +37,17 @@ impl LineKind {
             Self::Blank
         } else if (others > 0 || has_digit_above_two) && is_ruler(line) {
             Self::Ruler
-        } else if others > 0 && is_title(line, cells, others) {
+        } else if others > 0 && !is_row_of_initials(line) && is_title(line, cells, others) {
             Self::Title
         } else {
             Self::Row
         }
     }
+}
+
+/// `B` and `W` are cells only where nothing else is a letter, as words have them too.
+fn is_row_of_initials(line: &str) -> bool {
+    row_width(line).is_some_and(|width| width >= 3) && line.contains(['B', 'W', 'b', 'w'])
 }
 
 /// Whether a line is words, given how many of its characters could be cells and how many could not.

@@ -1,7 +1,9 @@
 //! `grid`: boards as rows of cells. It covers diagrams, Baekjoon 2615, POJ 1970 and the cờ caro exercise.
 
+mod blanks;
 mod caro;
 mod cells;
+mod exercise;
 mod layout;
 mod line;
 mod parse;
@@ -10,11 +12,14 @@ mod split;
 
 use std::sync::Arc;
 
-pub(crate) use self::caro::starts_with_size;
+pub use self::exercise::Exercise;
+pub(super) use self::exercise::{BAEKJOON_CODEC, XO_CODEC};
 use self::{
-    layout::Layout,
+    blanks::Blanks,
+    layout::{Layout, sized_boards},
     line::{LineKind, row_width},
 };
+pub(crate) use self::{caro::starts_with_size, parse::parse_value};
 use super::codec::{Codec, Encoder, FileInfo, Reader, no_header};
 use crate::{
     error::Result,
@@ -29,6 +34,7 @@ pub(super) const CODEC: Codec = Codec {
 };
 
 fn looks_like(head: &str, input: &FileInfo) -> bool {
+    let head = &*Blanks::of(head).fill_all(head);
     let lines: Vec<&str> =
         head.lines().filter(|line| LineKind::of(line) != LineKind::Blank).take(100).collect();
     let widths: Vec<usize> = lines
@@ -49,7 +55,7 @@ fn read(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
     let head = text.head();
     let is_exercise =
         if input.options.caro_exercise { caro::could_be(head.text) } else { caro::looks_like(head.text) };
-    if is_exercise {
+    if is_exercise && sized_boards(head.text).is_none() {
         return caro::read(text, feed);
     }
     let layout = Layout::of(head, input.options.size);

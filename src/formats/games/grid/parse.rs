@@ -1,7 +1,7 @@
 //! The rows of one board as a position.
 
 use super::{
-    cells::{Alphabets, Row},
+    cells::{Alphabets, Row, is_separator, plain_digits},
     row_numbers::strip_row_numbers,
 };
 use crate::{
@@ -31,6 +31,27 @@ pub(super) fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
     }
     draft.flags.set_game(false);
     Ok(())
+}
+
+/// A board that is the value of a field: rows between line ends or slashes, a JSON list of rows, or all the cells
+/// of a square in one row.
+pub(crate) fn parse_value(text: &str, draft: &mut Draft) -> Result<()> {
+    let is_list = text.starts_with('[');
+    let text =
+        if is_list { text.replace('\n', "").replace("\",", "]").replace("null", "0") } else { text.into() };
+    let rows = text.split(['\n', '\r', '/', ']']).map(|row| plain_digits(row.trim_matches(is_separator)));
+    let mut rows: Vec<String> = rows.filter(|row| !row.is_empty()).map(String::from).collect();
+    if let [only] = &rows[..] {
+        let cells: Vec<char> = only.chars().filter(|&c| !is_separator(c)).collect();
+        let side = Some(cells.len().isqrt()).filter(|&side| side >= 5 && side * side == cells.len());
+        if let Some(width) = if draft.size_is_assumed { side } else { Some(draft.size.cols()) } {
+            rows = cells.chunks(width).map(String::from_iter).collect();
+        }
+    }
+    if rows.is_empty() || (!draft.size_is_assumed && rows.len() != draft.size.rows()) {
+        bail!("it has {} rows, but should have {}", rows.len(), draft.size.rows());
+    }
+    parse(rows.join("\n").as_bytes(), draft)
 }
 
 /// The line of a row, from 0. Blank lines may stand between rows.
@@ -63,7 +84,7 @@ impl BoardParser {
         }
         self.alphabets.add(row.alphabets);
         if self.alphabets.are_mixed() {
-            bail!("this board mixes x and o with 1 and 2");
+            bail!("this board mixes x and o with 1 and 2, or either with B and W");
         }
         let size = Size::new(self.height, width)?;
         draft.set_size(size);
@@ -77,5 +98,8 @@ impl BoardParser {
 }
 
 fn not_a_cell(c: char) -> Error {
-    Error::invalid(format!("{} is not a cell; write 0, 1 and 2, or x, o and a dot", quoted(c.to_string())))
+    Error::invalid(format!(
+        "{} is not a cell; write 0, 1 and 2, or x, o and a dot, or B, W and a dot",
+        quoted(c.to_string())
+    ))
 }

@@ -4,7 +4,7 @@ use std::iter;
 
 use super::{
     cells::plain_digits,
-    layout::Layout,
+    layout::{Layout, lone_number},
     line::{LineKind, is_frame, row_width},
 };
 use crate::{
@@ -26,9 +26,10 @@ pub(super) fn split(text: &mut Text, layout: Layout, feed: &mut dyn Feed) -> Res
         blank_lines: 0,
         has_titles: false,
         square_above: None,
+        stated_side: None,
     };
     while let Some(line) = text.next_line(feed)? {
-        splitter.read_line(line.number, &String::from_utf8_lossy(line.bytes), feed)?;
+        splitter.read_line(line.number, &layout.blanks.fill(&String::from_utf8_lossy(line.bytes)), feed)?;
     }
     splitter.finish(feed)
 }
@@ -88,6 +89,8 @@ struct Splitter {
     has_titles: bool,
     /// The side of the board before, if it was square and no title has come since.
     square_above: Option<usize>,
+    /// What the size line of the current board says.
+    stated_side: Option<usize>,
 }
 
 impl Splitter {
@@ -100,6 +103,11 @@ impl Splitter {
             LineKind::Blank => self.blank_lines >= self.layout.blank_lines_between_boards,
             _ if is_count_due => {
                 self.count_line = Some(number);
+                false
+            }
+            _ if self.is_size_line(line) => {
+                self.end_board(self.known_height(), feed)?;
+                self.stated_side = lone_number(line);
                 false
             }
             LineKind::Ruler => !is_frame(line),
@@ -121,6 +129,10 @@ impl Splitter {
         Ok(())
     }
 
+    fn is_size_line(&self, line: &str) -> bool {
+        self.layout.has_size_lines && lone_number(line).is_some_and(|side| side < 100)
+    }
+
     /// Words in the midst of a board are a broken row, unless the board is square or they are a comment.
     fn allows_title(&self, line: &str) -> bool {
         self.board.rows == 0 || self.board.rows == self.board.width || line.starts_with("# ")
@@ -130,7 +142,7 @@ impl Splitter {
     fn known_height(&self) -> Option<usize> {
         match self.layout.size {
             Some(size) => Some(size.rows()),
-            None => self.layout.board_count.is_some().then_some(self.board.width),
+            None => self.stated_side.or(self.layout.board_count.is_some().then_some(self.board.width)),
         }
     }
 

@@ -6,14 +6,15 @@ mod split;
 use std::sync::Arc;
 
 use super::{
-    codec::{Codec, Encoder, FileInfo, Reader, no_header, no_losses},
-    fields,
+    codec::{Codec, Encoder, FileInfo, Reader, no_header},
+    fields::{self, Extras, Setting},
 };
 use crate::{
     board::Colour,
     error::Result,
     formats::{
         feed::Feed,
+        loss::Losses,
         text::{Text, escape},
     },
     record::RawRecord,
@@ -24,7 +25,7 @@ use crate::{
 pub(super) const CODEC: Codec = Codec {
     magic: None,
     reader: Reader::Text { looks_like, read },
-    encoder: Some(Encoder { header: no_header, write, losses: no_losses }),
+    encoder: Some(Encoder { header: no_header, write, losses: Losses::of_tree }),
 };
 
 pub(crate) fn starts_with_object(text: &str) -> bool {
@@ -37,7 +38,8 @@ fn looks_like(head: &str, _: &FileInfo) -> bool {
     first_lines.any(opens_object)
         && (has_value(head, "\"moves\"", &['[', '"'])
             || has_value(head, "\"black\"", &['['])
-            || has_value(head, "\"white\"", &['[']))
+            || has_value(head, "\"white\"", &['['])
+            || has_board(head))
 }
 
 /// Whether `key` stands anywhere with a value that starts with one of `openers`.
@@ -47,21 +49,32 @@ fn has_value(text: &str, key: &str, openers: &[char]) -> bool {
     values.any(|value| value.trim_start().starts_with(openers))
 }
 
-fn read(text: &mut Text, _: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
-    feed.parse_with(Arc::new(parse::parse));
+/// Many things have a `board`, so it must start with a few cells.
+fn has_board(head: &str) -> bool {
+    let is_cells = |value: &str| {
+        let start = value.chars().filter(|c| !" \n:\"[],\\n".contains(*c)).take(5);
+        start.filter(|c| ".-_+012xXoOBW".contains(*c)).count() == 5
+    };
+    head.split("\"board\"").nth(1).is_some_and(is_cells)
+}
+
+fn read(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
+    let setting = Setting::of(input);
+    feed.parse_with(Arc::new(move |raw, draft| parse::parse(raw, &setting, draft)));
     split::split(text, feed)
 }
 
 /// Only users' text goes through `serde_json`. It would search every move for characters to escape, and
 /// moves are most of a record.
 fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {
+    let start = out.len();
     let size = record.size();
-    let start = if size.rows() == size.cols() {
+    let size_fields = if size.rows() == size.cols() {
         format!("{{\"size\":{}", size.rows())
     } else {
         format!("{{\"rows\":{},\"cols\":{}", size.rows(), size.cols())
     };
-    out.extend(start.as_bytes());
+    out.extend(size_fields.as_bytes());
     let setup = record.setup();
     if !setup.is_empty() || !record.flags.is_game() {
         for &colour in Colour::ALL {
@@ -83,8 +96,24 @@ fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {
             escape::json(out, value);
         }
     }
+    if let Some(termination) = record.facts.termination() {
+        write_key("termination", out);
+        escape::json(out, termination.name());
+    }
+    let extras = Extras::of(record);
+    for (name, json) in [
+        ("book_plies", extras.book_plies.map(|plies| plies.to_string()).as_deref()),
+        ("sample", extras.sample),
+        ("tags", extras.tags.as_deref()),
+        ("annotations", extras.annotations.as_deref()),
+    ] {
+        if let Some(json) = json {
+            write_key(name, out);
+            out.extend(json.as_bytes());
+        }
+    }
     out.extend(b"}\n");
-    Ok(())
+    fields::check_length(start, out)
 }
 
 /// Appends a key that is not its object's first.

@@ -2,21 +2,28 @@
 
 use std::{borrow::Cow, fmt};
 
-use serde::de::{self, Deserialize, Deserializer, IgnoredAny};
+use serde::de::{self, Deserialize, Deserializer};
+use serde_json::value::RawValue;
 
 use crate::{
     error::{Error, ErrorKind, Result, bail},
-    formats::games::fields::{Field, Fields},
+    formats::games::fields::{Field, Fields, Setting},
     record::Draft,
 };
 
-pub(super) fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
+pub(super) fn parse(raw: &[u8], setting: &Setting, draft: &mut Draft) -> Result<()> {
     let object = Object::read(raw).map_err(|error| bad_json(&error))?;
-    let fields = Fields(object.values.each_ref().map(Option::as_deref));
-    if !fields.has(Field::Moves) && !fields.has(Field::BlackStones) && !fields.has(Field::WhiteStones) {
-        bail!("this object has neither `moves` nor lists of `black` and `white` stones");
+    let fields = Fields {
+        values: object.values.each_ref().map(Option::as_deref),
+        tags: object.tags.iter().map(|(name, value)| (&**name, &**value)).collect(),
+    };
+    if ![Field::Moves, Field::BlackStones, Field::WhiteStones, Field::Board]
+        .into_iter()
+        .any(|field| fields.has(field))
+    {
+        bail!("this object has neither `moves`, nor lists of `black` and `white` stones, nor a `board`");
     }
-    fields.fill(draft)
+    fields.fill(setting, draft)
 }
 
 fn bad_json(error: &serde_json::Error) -> Error {
@@ -31,10 +38,11 @@ fn bad_json(error: &serde_json::Error) -> Error {
         .at_line(error.line().saturating_sub(1) as u64)
 }
 
-/// The values of the keys that are known, in the order of [`Field`].
 #[derive(Default)]
 struct Object<'a> {
+    /// The values of the keys that are known, in the order of [`Field`].
     values: [Option<Cow<'a, str>>; Field::COUNT],
+    tags: Vec<(Cow<'a, str>, Cow<'a, str>)>,
 }
 
 impl<'a> Object<'a> {
@@ -55,23 +63,30 @@ impl<'de> de::Visitor<'de> for Object<'de> {
 
     fn visit_map<A: de::MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
         while let Some(Value { text: key, .. }) = entries.next_key()? {
-            let Some(field) = Field::named(&key) else {
-                entries.next_value::<IgnoredAny>()?;
+            let field = Field::named(&key);
+            let Some(field) = field.filter(|field| !field.may_be_a_tag()) else {
+                let Some(text) = entries.next_value::<Option<&RawValue>>()?.map(as_text) else { continue };
+                match field.map(|field| &mut self.values[field as usize]) {
+                    Some(free @ None) => *free = Some(text),
+                    _ => self.tags.push((key, text)),
+                }
                 continue;
             };
             let Some(value) = entries.next_value::<Option<Value>>()? else { continue };
-            // `black` is a list of stones, or a player's name.
-            let field = match field {
-                Field::BlackPlayer if value.is_list => Field::BlackStones,
-                Field::WhitePlayer if value.is_list => Field::WhiteStones,
-                other => other,
-            };
+            let field = if value.is_list { field.as_list() } else { field };
             if self.values[field as usize].replace(value.text).is_some() {
                 return Err(de::Error::custom(format!("`{key}` repeats an earlier field")));
             }
         }
         Ok(self)
     }
+}
+
+/// A string as its text, and any other value as its JSON.
+fn as_text(value: &RawValue) -> Cow<'_, str> {
+    let json = value.get();
+    let string = json.starts_with('"').then(|| serde_json::from_str::<Value>(json).ok()).flatten();
+    string.map_or(json.into(), |string| string.text)
 }
 
 /// A string or a number as text, or a list of them joined by spaces.
@@ -123,7 +138,16 @@ impl<'de> de::Visitor<'de> for ValueVisitor {
 
     fn visit_seq<A: de::SeqAccess<'de>>(self, mut items: A) -> Result<Value<'de>, A::Error> {
         let mut text = String::with_capacity(256);
-        while let Some(item) = items.next_element::<Value>()? {
+        let mut has_gap = false;
+        while let Some(item) = items.next_element::<Option<Value>>()? {
+            // Empty items may pad a list. Within it, skipping one would swap the colours after it.
+            let Some(item) = item.filter(|item| !item.text.trim_ascii().is_empty()) else {
+                has_gap = true;
+                continue;
+            };
+            if has_gap {
+                return Err(de::Error::custom("a move is missing within this list; a pass is \"--\""));
+            }
             text.push_str(&item.text);
             text.push(' ');
         }

@@ -1,7 +1,5 @@
 //! Reading records from a table with the columns of a CSV file. The `column` module explains the levels.
 
-use std::sync::Arc;
-
 use bytes::Bytes;
 use parquet::{
     column::reader::{ColumnReader, ColumnReaderImpl},
@@ -22,7 +20,7 @@ use crate::{
         feed::Feed,
         games::{
             codec::FileInfo,
-            fields::{self, Field},
+            fields::{self, Column, Field, Setting},
         },
         text::{LONGEST, too_long},
         unpack::Expansion,
@@ -35,12 +33,12 @@ const ROWS_AT_ONCE: usize = 128;
 
 pub(super) fn read(whole: Whole, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
     let file = guarded(|| open(whole))?;
-    let columns = known_columns(file.metadata().file_metadata().schema_descr());
-    if !columns.iter().any(|column| matches!(column.field, Field::Moves | Field::BlackStones)) {
+    let columns = wanted_columns(file.metadata().file_metadata().schema_descr(), input);
+    if !columns.iter().any(KnownColumn::holds_stones) {
         let cause = "this table has no `moves` or `black_stones`; `convert` writes tables that can be read back, `judge` only verdicts";
         return input.holds_no_games(Error::new(ErrorKind::Unsupported, cause), feed);
     }
-    feed.parse_with(Arc::new(fields::parse_packed));
+    feed.parse_with(fields::packed_parser(Setting::of(input)));
     let expansion = Expansion::default();
     expansion.set_packed(whole.length()?);
     for index in 0..file.num_row_groups() {
@@ -75,10 +73,12 @@ fn read_group(
             return Ok(());
         }
         for _ in 0..rows {
-            guarded(|| pack_row(&mut readers, &mut raw))?;
+            let is_whole = guarded(|| pack_row(&mut readers, &mut raw))?;
             expansion.add_unpacked(raw.len() as u64 + 1)?;
             if raw.len() > LONGEST {
                 feed.bad_record(too_long("row"))?;
+            } else if !is_whole {
+                feed.bad_record(Error::invalid("a move is null or blank within a list; a pass is \"--\""))?;
             } else {
                 feed.record(None, &raw)?;
             }
@@ -98,44 +98,61 @@ fn decode_rows(readers: &mut [Box<dyn CellReader>]) -> Result<usize> {
     Ok(rows.unwrap_or(0))
 }
 
-fn pack_row(readers: &mut [Box<dyn CellReader>], raw: &mut Vec<u8>) -> ParquetResult<()> {
+/// Returns whether no move is missing.
+fn pack_row(readers: &mut [Box<dyn CellReader>], raw: &mut Vec<u8>) -> ParquetResult<bool> {
     raw.clear();
+    let mut is_whole = true;
     for reader in readers {
-        reader.pack_next_cell(raw)?;
+        is_whole &= reader.pack_next_cell(raw)?;
     }
-    Ok(())
+    Ok(is_whole)
 }
 
-/// A column whose name is that of a field.
+/// A column that is read, as a field or as a tag.
 #[derive(Clone)]
 struct KnownColumn {
-    field: Field,
+    column: Column,
     /// Its place among the file's leaves, which are the columns that hold values.
     leaf: usize,
     descriptor: ColumnDescPtr,
     is_nullable: bool,
 }
 
-fn known_columns(schema: &SchemaDescriptor) -> Vec<KnownColumn> {
-    let mut columns = Vec::new();
-    let leaves: Vec<usize> = (0..schema.num_columns()).collect();
-    for leaves in leaves.chunk_by(|&a, &b| schema.get_column_root_idx(a) == schema.get_column_root_idx(b)) {
-        // A struct or a map has several leaves. No field has such a form.
-        let &[leaf] = leaves else { continue };
-        let root = schema.get_column_root(leaf);
-        if let Some(field) = Field::named(root.name()) {
-            columns.push(KnownColumn {
-                field,
-                leaf,
-                descriptor: schema.column(leaf),
-                is_nullable: root.is_optional(),
-            });
+fn wanted_columns(schema: &SchemaDescriptor, input: &FileInfo) -> Vec<KnownColumn> {
+    let leaves = 0..schema.num_columns();
+    // A struct or a map has several leaves. No field has such a form, so each is a tag under its whole path.
+    let is_alone = |leaf: usize| {
+        let shares_root = |other| {
+            other < leaves.end && schema.get_column_root_idx(other) == schema.get_column_root_idx(leaf)
+        };
+        !shares_root(leaf.wrapping_sub(1)) && !shares_root(leaf + 1)
+    };
+    let name_of = |leaf| {
+        if is_alone(leaf) {
+            schema.get_column_root(leaf).name().into()
+        } else {
+            schema.column(leaf).path().string()
         }
-    }
-    columns
+    };
+    let names: Vec<String> = leaves.clone().map(name_of).collect();
+    let columns =
+        Column::all(&names.iter().map(String::as_str).collect::<Vec<_>>(), input.options.skips_annotations);
+    let known = |(leaf, column)| {
+        let descriptor = schema.column(leaf);
+        let column = match column {
+            Column::Field(field) if descriptor.max_rep_level() > 0 => Column::Field(field.as_list()),
+            other => other,
+        };
+        KnownColumn { column, leaf, descriptor, is_nullable: schema.get_column_root(leaf).is_optional() }
+    };
+    leaves.clone().zip(columns).filter(|(_, column)| *column != Column::Unread).map(known).collect()
 }
 
 impl KnownColumn {
+    fn holds_stones(&self) -> bool {
+        matches!(self.column, Column::Field(Field::Moves | Field::BlackStones | Field::Board))
+    }
+
     fn reader(&self, group: &dyn RowGroupReader) -> ParquetResult<Box<dyn CellReader>> {
         Ok(match group.get_column_reader(self.leaf)? {
             ColumnReader::BoolColumnReader(reader) => TypedCells::boxed(self, reader),
@@ -155,7 +172,8 @@ trait CellReader {
     /// Decodes the next [`ROWS_AT_ONCE`] cells or fewer, and returns how many.
     fn decode_cells(&mut self) -> ParquetResult<usize>;
     /// Adds the next decoded cell to a packed record, unless it is null. A list's items are joined by spaces.
-    fn pack_next_cell(&mut self, raw: &mut Vec<u8>) -> ParquetResult<()>;
+    /// Returns whether no move is missing from it.
+    fn pack_next_cell(&mut self, raw: &mut Vec<u8>) -> ParquetResult<bool>;
 }
 
 struct TypedCells<T: DataType> {
@@ -201,29 +219,42 @@ impl<T: DataType<T: CellText>> CellReader for TypedCells<T> {
         Ok(cells)
     }
 
-    fn pack_next_cell(&mut self, raw: &mut Vec<u8>) -> ParquetResult<()> {
-        let KnownColumn { field, descriptor, is_nullable, .. } = &self.column;
+    fn pack_next_cell(&mut self, raw: &mut Vec<u8>) -> ParquetResult<bool> {
+        let KnownColumn { column, descriptor, is_nullable, .. } = &self.column;
         let first = self.next_entry;
         let entries = 1 + self.repetitions[first + 1..].iter().take_while(|&&level| level != NEW_ROW).count();
         self.next_entry += entries;
         let definitions = &self.definitions[first..first + entries];
         if *is_nullable && definitions[0] == 0 {
-            return Ok(());
+            return Ok(true);
         }
         // Only an entry at the highest level has a value.
         let highest = descriptor.max_def_level();
         let count = definitions.iter().filter(|&&level| level == highest).count();
         let values = &self.values[self.next_value..][..count];
         self.next_value += count;
-        fields::pack(raw, *field, "");
+        match column {
+            Column::Field(field) => fields::pack(raw, *field, ""),
+            Column::Tag(name) => fields::pack_tag(raw, name, ""),
+            Column::Unread => {}
+        }
+        // Null or blank items may pad a list. Within it, skipping one would swap the colours after it.
+        let mut has_gap = definitions[..count].iter().any(|&level| level != highest);
+        let mut is_after_blank = false;
+        let start = raw.len();
         for value in values {
             // A dictionary lets a few bytes repeat a long text many times. The row is refused in any case.
             if raw.len() > LONGEST {
                 break;
             }
+            let before = raw.len();
             value.write(descriptor, raw)?;
+            let is_blank = raw[before..].trim_ascii_start().is_empty();
+            has_gap |= is_after_blank && !is_blank;
+            is_after_blank |= is_blank;
             raw.push(b' ');
         }
-        Ok(())
+        raw.truncate(start.max(raw.len() - 1));
+        Ok(!has_gap || *column != Column::Field(Field::Moves))
     }
 }

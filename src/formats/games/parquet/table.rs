@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     board::{Colour, Point},
-    formats::games::fields::stones_of,
+    formats::games::fields::{Extras, stones_of},
     record::{Detail, FieldSink, RawRecord, Record},
 };
 
@@ -34,9 +34,14 @@ impl Table {
 
     pub fn push(&mut self, record: &Record) {
         self.next_column = 0;
-        record.visit_fields(self);
-        if self.kind == Columns::WithGames {
+        let has_games = self.kind == Columns::WithGames;
+        record.visit_first_fields(self);
+        if has_games {
             self.add_game(&record.raw);
+        }
+        record.visit_last_fields(self);
+        if has_games {
+            self.add_extras(&record.raw);
         }
         self.rows += 1;
     }
@@ -50,6 +55,14 @@ impl Table {
             self.columns.push(Column::new(name, column_type));
         }
         &mut self.columns[index]
+    }
+
+    fn add_extras(&mut self, record: &RawRecord) {
+        let extras = Extras::of(record);
+        self.number("book_plies", extras.book_plies);
+        self.word("sample", extras.sample);
+        self.text("tags", extras.tags.as_deref());
+        self.text("annotations", extras.annotations.as_deref());
     }
 
     fn add_game(&mut self, record: &RawRecord) {

@@ -1,17 +1,25 @@
-//! `sgf`: a collection of trees, of which the main line of each is a game.
+//! `sgf`: a collection of trees. A tree is one game, its main line, unless each of its lines is asked for.
 //!
 //! The `sgf-parse` crate takes a whole file as one string and builds every variation. Here a file is
-//! streamed, and only main lines are kept: a main line is all that comes before a tree's first `)`, so
-//! finding it takes a counter and no recursion.
+//! streamed, and variations stay text: a main line is all that comes before a tree's first `)`, so finding
+//! it takes a counter and no recursion.
 
+mod annotations;
+mod game_info;
+mod lines;
+mod merge;
+mod names;
 mod parse;
 mod points;
 mod properties;
 mod trees;
 mod write;
 
-use std::sync::Arc;
-
+pub(crate) use self::merge::MergedTree;
+pub(super) use self::{
+    lines::{LARGEST_TREE, TreeSender},
+    properties::write_value,
+};
 use super::codec::{Codec, Encoder, FileInfo, Reader, no_header};
 use crate::{
     error::Result,
@@ -45,6 +53,5 @@ fn starts_with_node(text: &str) -> bool {
 }
 
 fn read(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
-    feed.parse_with(Arc::new(parse::parse));
     trees::split(text, input, feed)
 }

@@ -1,36 +1,45 @@
 //! What the properties of a main line mean.
 
+use std::borrow::Cow;
+
 use memchr::{memchr, memmem};
 
 use super::{
+    annotations::Node,
+    game_info::{self, date_text, result_text},
+    lines::split_main_line,
+    names,
     points::{OLD_PASS, longer_side, read_point},
-    properties::{for_each_value, unescape},
+    properties::{Property, Token, for_each_token},
 };
 use crate::{
     board::{Colour, Point, Size},
-    error::{Remark, Result, bail, quoted},
-    formats::games::spellings::{result_of, rule_of},
+    error::{Error, Hint, Remark, Result, bail, quoted},
+    formats::options::ReadOptions,
     record::{Detail, Draft},
-    rules::{Move, Outcome},
+    rules::{Move, Rule},
 };
 
-const GO_RULE_SETS: [&str; 7] = ["japanese", "chinese", "korean", "aga", "goe", "ing", "nz"];
-
-pub(super) fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
+/// `raw` is a tree from after its `(;`. It may end with its main line.
+pub(super) fn parse(raw: &[u8], options: ReadOptions, draft: &mut Draft) -> Result<()> {
+    let (main_line, variations) = split_main_line(raw);
     // Points count from the top, so the size must be known first, wherever it stands.
-    for_each_value(
-        part_with_size(raw),
-        |name, value| if name == b"SZ" { read_size(value, draft) } else { Ok(()) },
-    )?;
-    let mut game = GameParser { draft, points_set_up: 0, has_komi: false, has_go_rules: false };
-    for_each_value(raw, |name, value| game.read(name, value))?;
-    // Many programs write `GM[1]`, which is Go, for five in a row too. So it takes more to tell the two apart.
-    if game.has_komi && game.has_go_rules {
-        bail!("this is a game of Go, with komi and a Go rule set, not five in a row");
-    }
-    let is_position = draft.moves.last().is_some_and(|last| last.is_setup());
-    draft.flags.set_game(!is_position);
-    Ok(())
+    for_each_token(part_with_size(main_line), |token| match token {
+        Token::Value(property) if property.name() == "SZ" => read_size(property, draft),
+        _ => Ok(()),
+    })?;
+    let mut game = GameParser {
+        draft,
+        main_line,
+        variations,
+        node: Node::root(),
+        has_branched: false,
+        points_set_up: 0,
+        pins_setup: None,
+        waiting: Waiting::default(),
+    };
+    for_each_token(main_line, |token| game.read(token))?;
+    game.finish(options)
 }
 
 /// The part before the first move if the size is there, as it nearly always is. Otherwise all of `raw`.
@@ -41,65 +50,149 @@ fn part_with_size(raw: &[u8]) -> &[u8] {
 }
 
 /// Reads `15`, or `20:15` for columns and rows.
-fn read_size(value: &[u8], draft: &mut Draft) -> Result<()> {
-    let transposed: Size = unescape(value).replace(':', "x").parse()?;
+fn read_size(property: Property, draft: &mut Draft) -> Result<()> {
+    let transposed: Size = property.simple_text().replace(':', "x").parse()?;
     draft.set_size(Size::new(transposed.cols(), transposed.rows())?);
     Ok(())
 }
 
-struct GameParser<'a> {
-    draft: &'a mut Draft,
+struct GameParser<'a, 'd> {
+    draft: &'d mut Draft,
+    main_line: &'a [u8],
+    /// For each `(` of the main line that is still to come, the other branches there. The next is the last.
+    variations: Vec<&'a [u8]>,
+    node: Node<'a>,
+    has_branched: bool,
     /// How many points have been filled or cleared. A few bytes can name thousands, so this has a limit.
     points_set_up: usize,
-    has_komi: bool,
-    has_go_rules: bool,
+    /// Whether the stones alone do not tell how the board was set up; `None` until that matters.
+    pins_setup: Option<bool>,
+    waiting: Waiting<'a>,
 }
 
-impl GameParser<'_> {
-    #[inline]
-    fn read(&mut self, name: &[u8], value: &[u8]) -> Result<()> {
-        match name {
-            b"B" => self.play(Colour::Black, value),
-            b"W" => self.play(Colour::White, value),
-            b"AB" => self.set_up(Some(Colour::Black), value),
-            b"AW" => self.set_up(Some(Colour::White), value),
-            b"AE" => self.set_up(None, value),
-            _ => self.read_detail(name, value),
-        }
-    }
+/// The values whose meaning depends on one another.
+#[derive(Default)]
+struct Waiting<'a> {
+    result: Option<Cow<'a, str>>,
+    ending: Option<Cow<'a, str>>,
+    termination: Option<Cow<'a, str>>,
+    rule: Option<Cow<'a, str>>,
+    written_date: Option<Cow<'a, str>>,
+    has_komi: bool,
+}
 
-    fn read_detail(&mut self, name: &[u8], value: &[u8]) -> Result<()> {
-        match name {
-            b"PB" => self.draft.set_text(Detail::BlackPlayer, &unescape(value)),
-            b"PW" => self.draft.set_text(Detail::WhitePlayer, &unescape(value)),
-            b"EV" => self.draft.set_text(Detail::Event, &unescape(value)),
-            b"DT" => self.draft.set_text(Detail::Date, &unescape(value)),
-            b"PL" => self.read_side_to_move(&unescape(value)),
-            b"RE" => self.read_result(&unescape(value)),
-            b"RU" => self.read_rule(&unescape(value)),
-            b"KM" => self.has_komi = unescape(value).parse().is_ok_and(|komi: f64| komi != 0.0),
-            b"GM" => check_game_type(value)?,
-            _ => {}
+impl<'a> GameParser<'a, '_> {
+    #[inline]
+    fn read(&mut self, token: Token<'a>) -> Result<()> {
+        match token {
+            Token::Node => self.node.finish(self.draft),
+            Token::Value(Property { word: b"B", value }) => self.play(Colour::Black, value)?,
+            Token::Value(Property { word: b"W", value }) => self.play(Colour::White, value)?,
+            Token::Value(property) => self.read_property(property)?,
+            Token::Open => self.branch(),
+            Token::Close => {}
         }
         Ok(())
     }
 
+    /// The entry belongs after those of the node that has just ended, so it waits in that node.
+    fn branch(&mut self) {
+        if let Some(others) = self.variations.pop().filter(|others| !others.is_empty()) {
+            self.has_branched = true;
+            self.node.branches.push(others);
+        }
+    }
+
+    fn read_property(&mut self, property: Property<'a>) -> Result<()> {
+        let name = property.name();
+        match &*name {
+            "B" => return self.play(Colour::Black, property.value),
+            "W" => return self.play(Colour::White, property.value),
+            "FF" | "CA" | "SZ" => return Ok(()),
+            _ => {}
+        }
+        // The other lines of the tree must not inherit what is said of this one.
+        if self.has_branched && (names::is_game_info(&name) || (name == "TE" && self.node.mover.is_none())) {
+            self.node.details.push(property);
+        }
+        let is_used_up = if names::is_of_board(&name) {
+            self.read_board(&name, property)?
+        } else {
+            self.read_detail(&name, property)
+        };
+        if !is_used_up {
+            self.node.properties.push(property);
+        }
+        Ok(())
+    }
+
+    /// Returns whether the writer will give the property again without being told.
+    fn read_board(&mut self, name: &str, property: Property) -> Result<bool> {
+        let colour = match name {
+            "GM" => return check_game_type(property),
+            // After a move, this is a note of whose turn it is there.
+            "PL" if self.draft.plies() > 0 => return Ok(false),
+            "PL" => {
+                let is_white = property.simple_text().starts_with(['W', 'w', '2']);
+                self.draft.flags.set_to_move(Some(if is_white { Colour::White } else { Colour::Black }));
+                return Ok(self.node.is_root);
+            }
+            "AB" => Some(Colour::Black),
+            "AW" => Some(Colour::White),
+            _ => None,
+        };
+        self.set_up(colour, property.value)?;
+        Ok(self.draft.entries.are_skipped
+            || !*self.pins_setup.get_or_insert_with(|| has_setup_in_steps(self.main_line)))
+    }
+
+    /// Likewise.
+    fn read_detail(&mut self, name: &str, property: Property<'a>) -> bool {
+        let detail = match name {
+            "PB" => Detail::BlackPlayer,
+            "PW" => Detail::WhitePlayer,
+            "EV" => Detail::Event,
+            "DT" => Detail::Date,
+            _ => return self.keep_waiting(name, property),
+        };
+        let text = property.simple_text();
+        if text.is_empty() && !self.has_branched {
+            self.node.details.push(property);
+        }
+        self.draft.set_text(detail, &text);
+        true
+    }
+
+    fn keep_waiting(&mut self, name: &str, property: Property<'a>) -> bool {
+        let place = match name {
+            "RE" => &mut self.waiting.result,
+            "RU" => &mut self.waiting.rule,
+            "END" => &mut self.waiting.termination,
+            "DATE" => &mut self.waiting.written_date,
+            // On a move, `TE` marks it as a good one.
+            "TE" if self.node.mover.is_none() => &mut self.waiting.ending,
+            "KM" => {
+                self.waiting.has_komi = property.simple_text().parse().is_ok_and(|komi: f64| komi != 0.0);
+                return false;
+            }
+            _ => return false,
+        };
+        *place = Some(property.simple_text());
+        name != "TE"
+    }
+
     #[inline]
     fn play(&mut self, colour: Colour, value: &[u8]) -> Result<()> {
-        let stone = if self.is_pass(value) {
+        let is_pass =
+            (value == OLD_PASS && longer_side(self.draft.size) <= 19) || value.trim_ascii().is_empty();
+        let stone = if is_pass {
             Move::pass(colour)
         } else {
             Move::play(colour, read_point(value, self.draft.size)?)
         };
         self.draft.moves.push(stone);
+        self.node.mover = Some(colour);
         Ok(())
-    }
-
-    fn is_pass(&self, value: &[u8]) -> bool {
-        // If nobody has stated the size, `tt` may well be a point of a larger board.
-        let is_old_pass =
-            value == OLD_PASS && longer_side(self.draft.size) <= 19 && !self.draft.size_is_assumed;
-        is_old_pass || value.trim_ascii().is_empty()
     }
 
     /// Fills a point, or a rectangle such as `aa:cc`, with `colour`. `None` clears it.
@@ -133,27 +226,61 @@ impl GameParser<'_> {
         Ok(())
     }
 
-    fn read_side_to_move(&mut self, text: &str) {
-        let colour = if text.starts_with(['W', 'w', '2']) { Colour::White } else { Colour::Black };
-        self.draft.flags.set_to_move(Some(colour));
+    fn finish(mut self, options: ReadOptions) -> Result<()> {
+        self.node.finish(self.draft);
+        self.settle_rule(options)?;
+        self.settle_result();
+        if let Some(written) = self.waiting.written_date.take() {
+            // An editor that changes `DT` knows nothing of `DATE`.
+            if date_text(&written) == self.draft.texts[Detail::Date as usize] {
+                self.draft.set_text(Detail::Date, &written);
+            } else {
+                self.draft.entries.push_tag("DATE", &written);
+            }
+        }
+        let is_position = self.draft.moves.last().is_some_and(|last| last.is_setup());
+        self.draft.flags.set_game(!is_position);
+        Ok(())
     }
 
-    fn read_result(&mut self, text: &str) {
-        if text == "0" {
-            self.draft.flags.set_recorded(Some(Outcome::Draw));
-        } else if let Ok(result) = result_of(text) {
-            self.draft.flags.set_recorded(result);
-        } else {
+    fn settle_rule(&mut self, options: ReadOptions) -> Result<()> {
+        let Some(text) = self.waiting.rule.take() else { return Ok(()) };
+        let rule = game_info::read_rule(&text);
+        if rule.is_none() && !options.is_rule_given {
+            // Many programs write `GM[1]`, which is Go, for five in a row too. So it takes more to tell them apart.
+            if self.waiting.has_komi && game_info::is_rule_of_go(&text) {
+                let cause = "this is a game of Go, with komi and a Go rule set, not five in a row";
+                return Err(Error::invalid(cause).with_hint(Hint::NotGo));
+            }
+            self.remark("passed over an SGF rule (RU) that is none of fivescan's");
+        }
+        self.draft.flags.set_rule(rule.flatten());
+        if rule.flatten().map(Rule::name) != Some(&text) {
+            self.draft.entries.push_tag("RU", &text);
+        }
+        Ok(())
+    }
+
+    fn settle_result(&mut self) {
+        let Waiting { result, ending, termination, .. } = &self.waiting;
+        let implied = game_info::termination_of(result.as_deref(), ending.as_deref());
+        let termination = match termination.as_deref() {
+            None => implied,
+            Some("") => None,
+            Some(text) => text.parse().ok().or_else(|| {
+                self.draft.entries.push_tag("END", text);
+                implied
+            }),
+        };
+        self.draft.facts.set_termination(termination);
+        let Some(text) = self.waiting.result.take() else { return };
+        let result = game_info::read_result(&text);
+        if result.is_none() {
             self.remark("passed over an SGF result (RE) that names no winner in a known way");
         }
-    }
-
-    fn read_rule(&mut self, text: &str) {
-        if let Ok(rule) = rule_of(text) {
-            self.draft.flags.set_rule(rule);
-        } else {
-            self.has_go_rules = GO_RULE_SETS.contains(&text.to_lowercase().as_str());
-            self.remark("passed over an SGF rule (RU) that is none of fivescan's");
+        self.draft.flags.set_recorded(result.flatten());
+        if result.flatten().map(|result| result_text(result, termination)) != Some(&text) {
+            self.draft.entries.push_tag("RE", &text);
         }
     }
 
@@ -162,10 +289,29 @@ impl GameParser<'_> {
     }
 }
 
-/// 4 is the number of gomoku and renju, but programs write 1 and 5 too.
-fn check_game_type(value: &[u8]) -> Result<()> {
-    if !matches!(unescape(value).as_str(), "1" | "4" | "5" | "") {
-        bail!("GM[{}] is another game than five in a row", quoted(value));
+/// Whether stones are removed, or are added anywhere but in the root.
+fn has_setup_in_steps(main_line: &[u8]) -> bool {
+    let mut is_root = true;
+    let mut has_steps = false;
+    let scanned = for_each_token(main_line, |token| {
+        match token {
+            Token::Node => is_root = false,
+            Token::Value(property) => {
+                let name = property.name();
+                has_steps |= name == "AE" || (!is_root && names::is_setup(&name));
+            }
+            Token::Open | Token::Close => {}
+        }
+        Ok(())
+    });
+    scanned.is_ok() && has_steps
+}
+
+/// 4 is the number of gomoku and renju, but programs write 1 and 5 too. Returns whether it is 4.
+fn check_game_type(property: Property) -> Result<bool> {
+    let number = property.simple_text();
+    if !matches!(&*number, "1" | "4" | "5" | "") {
+        bail!("GM[{}] is another game than five in a row", quoted(property.value));
     }
-    Ok(())
+    Ok(number == "4")
 }

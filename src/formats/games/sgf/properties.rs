@@ -1,16 +1,84 @@
-//! The syntax of a main line: nodes that start with `;`, of properties such as `AB[hh][ii]`.
+//! The syntax of a tree: nodes that start with `;`, of properties such as `AB[hh][ii]`, and round brackets
+//! where it branches.
+
+use std::borrow::Cow;
+
+use indexmap::IndexSet;
 
 use crate::{
     error::{Result, bail, quoted},
     formats::text::count_lines,
 };
 
-/// Calls `visit` with every property's name, in capitals, and each of its values as written.
-pub(super) fn for_each_value(raw: &[u8], mut visit: impl FnMut(&[u8], &[u8]) -> Result<()>) -> Result<()> {
-    let mut name = Vec::new();
+#[derive(Clone, Copy)]
+pub(super) enum Token<'a> {
+    /// `;`
+    Node,
+    /// `(`
+    Open,
+    /// `)`
+    Close,
+    Value(Property<'a>),
+}
+
+/// One value of a property, both as they are written.
+#[derive(Clone, Copy)]
+pub(super) struct Property<'a> {
+    pub word: &'a [u8],
+    pub value: &'a [u8],
+}
+
+impl<'a> Property<'a> {
+    /// Old files spell names out, as `AddBlack`; only the capitals count, if there are any.
+    #[inline]
+    pub fn name(self) -> Cow<'a, str> {
+        match self.word {
+            b"B" => "B".into(),
+            b"W" => "W".into(),
+            word if word.iter().all(u8::is_ascii_uppercase) => {
+                str::from_utf8(word).unwrap_or_default().into()
+            }
+            word if word.iter().any(u8::is_ascii_uppercase) => {
+                word.iter().filter(|byte| byte.is_ascii_uppercase()).copied().map(char::from).collect()
+            }
+            word => word.iter().map(|byte| char::from(byte.to_ascii_uppercase())).collect(),
+        }
+    }
+
+    /// The value with its line ends, as a comment has them.
+    pub fn text(self) -> Cow<'a, str> {
+        let value = String::from_utf8_lossy(self.value);
+        if !value.contains('\\') {
+            return value;
+        }
+        let mut chars = value.chars();
+        let mut text = String::new();
+        while let Some(c) = chars.next() {
+            // A line end after a backslash only wraps a long line.
+            text.extend(if c == '\\' { chars.next().filter(|&next| next != '\n') } else { Some(c) });
+        }
+        text.into()
+    }
+
+    /// The value on one line, and trimmed.
+    pub fn simple_text(self) -> Cow<'a, str> {
+        match self.text() {
+            Cow::Borrowed(text) if !text.contains(['\n', '\t']) => text.trim().into(),
+            text => text.trim().replace(['\n', '\t'], " ").into(),
+        }
+    }
+}
+
+/// Calls `visit` with each token of `raw`. An error gets the line of its token.
+#[inline]
+pub(super) fn for_each_token<'a>(
+    raw: &'a [u8],
+    mut visit: impl FnMut(Token<'a>) -> Result<()>,
+) -> Result<()> {
+    let mut word: &[u8] = b"";
     let mut at = 0;
     while at < raw.len() {
-        match read_token(&raw[at..], &mut name, &mut visit) {
+        match read_token(&raw[at..], &mut word, &mut visit) {
             Ok(length) => at += length,
             Err(error) => return Err(error.at_line(count_lines(&raw[..at]))),
         }
@@ -18,46 +86,55 @@ pub(super) fn for_each_value(raw: &[u8], mut visit: impl FnMut(&[u8], &[u8]) -> 
     Ok(())
 }
 
-/// Reads the name, the value or the separator that `text` starts with, and returns its length. `name` is
-/// that of the current property.
+/// Reads the name, the value or the separator that `text` starts with, and returns its length. `word` is
+/// the name of the current property.
 #[inline]
-fn read_token(
-    text: &[u8],
-    name: &mut Vec<u8>,
-    visit: &mut impl FnMut(&[u8], &[u8]) -> Result<()>,
+fn read_token<'a>(
+    text: &'a [u8],
+    word: &mut &'a [u8],
+    visit: &mut impl FnMut(Token<'a>) -> Result<()>,
 ) -> Result<usize> {
-    // Most of a game is nodes such as `;B[hh]`, which are worth taking in one step.
-    if let [b';', colour @ (b'B' | b'W'), b'[', b'a'..=b'z', b'a'..=b'z', b']', ..] = *text {
-        name.clear();
-        name.push(colour);
-        visit(name, &text[3..5])?;
-        return Ok(6);
+    if starts_with_move(text) {
+        *word = &text[1..2];
+        visit(Token::Node)?;
+        visit(Token::Value(Property { word, value: &text[3..5] }))?;
+        return Ok(MOVE_LENGTH);
     }
     match text[0] {
         b'[' => {
             let value = up_to_closing_bracket(&text[1..]);
-            if name.is_empty() {
+            if word.is_empty() {
                 bail!("the value {} has no property", quoted(value));
             }
-            visit(name, value)?;
+            visit(Token::Value(Property { word, value }))?;
             Ok(value.len() + 2)
         }
         b'A'..=b'Z' | b'a'..=b'z' => {
             let length = text.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
-            let (word, after) = text.split_at(length);
+            let (name, after) = text.split_at(length);
             if !after.trim_ascii_start().starts_with(b"[") {
-                bail!("the property {} has no value in brackets", quoted(word));
+                bail!("the property {} has no value in brackets", quoted(name));
             }
-            set_name(name, word);
+            *word = name;
             Ok(length)
         }
         b';' => {
-            name.clear();
-            Ok(1)
+            *word = b"";
+            visit(Token::Node).map(|()| 1)
         }
-        byte if byte == b'(' || byte.is_ascii_whitespace() => Ok(1),
+        b'(' => visit(Token::Open).map(|()| 1),
+        b')' => visit(Token::Close).map(|()| 1),
+        byte if byte.is_ascii_whitespace() => Ok(1),
         _ => bail!("{} is outside any brackets", quoted(text)),
     }
+}
+
+pub(super) const MOVE_LENGTH: usize = ";B[hh]".len();
+
+/// Most of a game is nodes such as `;B[hh]`, which are worth taking in one step.
+#[inline]
+pub(super) fn starts_with_move(text: &[u8]) -> bool {
+    matches!(text, [b';', b'B' | b'W', b'[', b'a'..=b'z', b'a'..=b'z', b']', ..])
 }
 
 #[inline]
@@ -73,36 +150,46 @@ fn up_to_closing_bracket(text: &[u8]) -> &[u8] {
     text
 }
 
-/// Old files spell names out, as `AddBlack`; only the capitals count, if there are any.
-#[inline]
-fn set_name(name: &mut Vec<u8>, word: &[u8]) {
-    name.clear();
-    name.extend(word.iter().filter(|byte| byte.is_ascii_uppercase()));
-    if name.is_empty() {
-        name.extend(word.to_ascii_uppercase());
-    }
-}
-
-/// A value as text on one line.
-pub(super) fn unescape(value: &[u8]) -> String {
-    let value = String::from_utf8_lossy(value);
-    let mut chars = value.chars();
-    let mut text = String::new();
-    while let Some(c) = chars.next() {
-        match c {
-            // A line end after a backslash only wraps a long line.
-            '\\' => text.extend(chars.next().filter(|&next| next != '\n')),
-            '\n' | '\t' => text.push(' '),
-            _ => text.push(c),
+/// The places of the round brackets that are outside any value.
+pub(super) fn round_brackets(text: &[u8]) -> impl Iterator<Item = usize> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let byte = *text.get(at)?;
+            at += 1;
+            match byte {
+                b'[' => at += up_to_closing_bracket(&text[at..]).len() + 1,
+                b'(' | b')' => return Some(at - 1),
+                _ => {}
+            }
         }
-    }
-    text.trim().to_owned()
+    })
 }
 
-/// Appends a property with one value, unless that is empty.
-pub(super) fn write_property(name: &str, value: &str, out: &mut Vec<u8>) {
-    if !value.is_empty() {
-        let value = value.replace('\\', "\\\\").replace(']', "\\]");
-        out.extend(format!("{name}[{value}]").as_bytes());
+/// Appends `value` in its brackets.
+pub(crate) fn write_value(value: &str, out: &mut Vec<u8>) {
+    out.push(b'[');
+    for &byte in value.as_bytes() {
+        if matches!(byte, b'\\' | b']') {
+            out.push(b'\\');
+        }
+        out.push(byte);
     }
+    out.push(b']');
+}
+
+/// The properties of a node, a pair for each value.
+pub(super) type Properties<'a> = Vec<(&'a str, Cow<'a, str>)>;
+
+/// Brings the values of each name together, where that name first stands.
+pub(super) fn group_by_name<Name: AsRef<str>, Value>(properties: &mut [(Name, Value)]) {
+    const FEW: usize = 16;
+    let name = |place: usize| properties[place].0.as_ref();
+    let is_new_or_next =
+        |place: usize| name(place - 1) == name(place) || (0..place).all(|other| name(other) != name(place));
+    if properties.len() <= FEW && (1..properties.len()).all(is_new_or_next) {
+        return;
+    }
+    let names: IndexSet<String> = properties.iter().map(|(name, _)| name.as_ref().into()).collect();
+    properties.sort_by_cached_key(|(name, _)| names.get_index_of(name.as_ref()));
 }

@@ -1,11 +1,15 @@
-//! Finding the main line of each tree, without parsing it.
+//! Finding where each tree ends, without parsing it.
 
 use std::{io::BufRead, mem};
 
 use memchr::{memchr2, memchr3};
 
+use super::{
+    lines::{LARGEST_TREE, TreeSender},
+    properties::{MOVE_LENGTH, starts_with_move},
+};
 use crate::{
-    error::{Error, Remark, Result, bail},
+    error::{Error, ErrorKind, Result, bail},
     formats::{
         feed::Feed,
         games::codec::FileInfo,
@@ -13,29 +17,38 @@ use crate::{
     },
 };
 
-/// Gives `feed` each main line as a record, from after its first `(;`.
+/// Gives `feed` the trees, each from after its first `(;`.
 pub(super) fn split(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
+    let mut sender = TreeSender::new(input, feed);
     let mut has_trees = false;
-    let mut variations = 0;
-    let mut main_line = Vec::new();
+    let mut kept = Vec::new();
     while let Some(line) = find_tree(text, input, feed)? {
         has_trees = true;
-        main_line.clear();
-        let tree = read_tree(text, &mut main_line)?;
-        if main_line.len() > LONGEST {
+        kept.clear();
+        let tree = read_tree(text, sender.wants_variations(), &mut kept)?;
+        let is_too_large = kept.len() > LARGEST_TREE;
+        if tree.main_line_length > LONGEST {
             feed.bad_record(too_long("main line").at_line(line))?;
         } else if !tree.is_closed() {
             let error = Error::invalid("this game has no closing `)`; is the file cut short?");
             feed.bad_record(error.at_line(line))?;
+        } else if is_too_large && input.options.reads_variations {
+            let error = Error::new(ErrorKind::Limit, "this tree is larger than the limit of 64 MiB");
+            feed.bad_record(error.at_line(line))?;
         } else {
-            variations += tree.leaves - 1;
-            feed.record(Some(line), &main_line)?;
+            if is_too_large {
+                input.remark(
+                    "left out the variations of a tree that is larger than the limit of 64 MiB",
+                    feed,
+                );
+            }
+            if is_too_large || tree.leaves == 1 {
+                kept.truncate(tree.main_line_length);
+            }
+            sender.send(&kept, tree.leaves, Some(line), feed)?;
         }
     }
-    if variations > 0 {
-        let remark = Remark::new("passed over SGF variations, as only main lines are games");
-        feed.remark(remark, variations, input.source);
-    }
+    sender.finish(feed);
     if !has_trees {
         bail!("found no SGF game, which would start with `(;`");
     }
@@ -67,7 +80,7 @@ fn find_tree(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<O
 }
 
 /// Reads until the tree closes, the file ends or the next game starts.
-fn read_tree(text: &mut Text, main_line: &mut Vec<u8>) -> Result<Tree> {
+fn read_tree(text: &mut Text, keeps_variations: bool, kept: &mut Vec<u8>) -> Result<Tree> {
     let mut tree = Tree::opened();
     while !tree.is_closed() {
         let block = text.fill_buf()?;
@@ -75,8 +88,11 @@ fn read_tree(text: &mut Text, main_line: &mut Vec<u8>) -> Result<Tree> {
             break;
         }
         let step = tree.scan(block);
-        if !step.meets_next_game && main_line.len() <= LONGEST {
-            main_line.extend(&block[..step.main_line_length]);
+        if !step.meets_next_game {
+            tree.main_line_length += step.main_line_length;
+            if tree.main_line_length <= LONGEST && kept.len() <= LARGEST_TREE {
+                kept.extend(&block[..if keeps_variations { step.length } else { step.main_line_length }]);
+            }
         }
         text.consume(step.length);
         if step.meets_next_game {
@@ -91,6 +107,7 @@ struct Tree {
     depth: u64,
     /// The lines of play that have ended. The first is the main line.
     leaves: u64,
+    main_line_length: usize,
     /// Whether the last round bracket was an opening one, so that a closing one ends a line of play.
     is_in_leaf: bool,
     is_in_value: bool,
@@ -107,7 +124,14 @@ struct Step {
 
 impl Tree {
     fn opened() -> Self {
-        Self { depth: 1, leaves: 0, is_in_leaf: true, is_in_value: false, is_after_backslash: false }
+        Self {
+            depth: 1,
+            leaves: 0,
+            main_line_length: 0,
+            is_in_leaf: true,
+            is_in_value: false,
+            is_after_backslash: false,
+        }
     }
 
     fn is_closed(&self) -> bool {
@@ -126,10 +150,8 @@ impl Tree {
             }
             let rest = &block[at..];
             // Most values are a move, too short to be worth a search.
-            if !self.is_in_value
-                && matches!(rest, [b';', b'B' | b'W', b'[', b'a'..=b'z', b'a'..=b'z', b']', ..])
-            {
-                at += 6;
+            if !self.is_in_value && starts_with_move(rest) {
+                at += MOVE_LENGTH;
                 continue;
             }
             let found =

@@ -1,26 +1,24 @@
 //! `rif`: the RenjuNet database, as XML. Its tables come first, so its games can be streamed.
 
-use std::sync::Arc;
+mod tables;
 
-use foldhash::HashMap;
 use quick_xml::{
-    XmlVersion,
     escape::resolve_predefined_entity,
     events::{BytesRef, BytesStart, Event},
 };
 
+use self::tables::{Attributes, Tables};
 use super::{
     codec::{Codec, FileInfo, Reader},
-    fields::{self, Field},
+    fields::{self, Field, Setting},
+    spellings::termination_in,
 };
 use crate::{
-    error::{Error, Result, bail, quoted},
+    error::{Error, Result, bail},
     formats::{
         feed::Feed,
         text::{LONGEST, LimitedText, Text, too_long},
     },
-    record::LONGEST_DETAIL,
-    rules::Rule,
 };
 
 pub(super) const CODEC: Codec =
@@ -34,8 +32,8 @@ fn looks_like(head: &str, _: &FileInfo) -> bool {
         && ["<games", "<rules", "<players", "<countries"].into_iter().any(has)
 }
 
-fn read(text: &mut Text, _: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
-    feed.parse_with(Arc::new(fields::parse_packed));
+fn read(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
+    feed.parse_with(fields::packed_parser(Setting::of(input)));
     let mut xml = lenient_reader(LimitedText::new(text));
     let mut database = Database::default();
     let mut buffer = Vec::new();
@@ -102,11 +100,20 @@ fn resolve(reference: &BytesRef) -> String {
 struct Database {
     tables: Tables,
     game: Option<OpenGame>,
-    /// The packed fields of the open game. Its moves come last, so that text can be added to them.
+    /// The packed fields of the open game, but for the next two.
     raw: Vec<u8>,
-    is_in_moves: bool,
+    moves: String,
+    info: String,
+    /// Which of those two the text that is met belongs to.
+    open_element: Option<Element>,
     /// Whether the last element that closed was the database itself.
     has_ended: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Element {
+    Move,
+    Info,
 }
 
 struct OpenGame {
@@ -121,25 +128,35 @@ impl Database {
             "rule" => self.tables.add_rule(&Attributes::of(element)),
             "player" => self.tables.add_player(&Attributes::of(element)),
             "tournament" => self.tables.add_tournament(&Attributes::of(element)),
+            table @ ("country" | "city") => self.tables.add_place(table, &Attributes::of(element)),
             "game" => {
                 self.raw.clear();
+                self.moves.clear();
+                self.info.clear();
                 let fault = self.tables.pack_game(&Attributes::of(element), &mut self.raw).err();
                 if let Some(unclosed) = self.game.replace(OpenGame { line, fault }) {
                     feed.bad_record(Error::invalid("this game has no </game>").at_line(unclosed.line))?;
                 }
             }
-            name => self.is_in_moves = name == "move" && self.game.is_some(),
+            "move" => self.open_element = Some(Element::Move),
+            "info" => self.open_element = Some(Element::Info),
+            _ => self.open_element = None,
         }
         Ok(())
     }
 
     fn close(&mut self, name: &str, feed: &mut dyn Feed) -> Result<()> {
-        self.is_in_moves = false;
+        self.open_element = None;
         self.has_ended = name.eq_ignore_ascii_case("database");
         if !name.eq_ignore_ascii_case("game") {
             return Ok(());
         }
         let Some(OpenGame { line, fault }) = self.game.take() else { return Ok(()) };
+        fields::pack(&mut self.raw, Field::Moves, &self.moves);
+        fields::pack_tag(&mut self.raw, "info", self.info.trim());
+        if let Some(termination) = termination_in(&self.info) {
+            fields::pack(&mut self.raw, Field::Termination, termination.name());
+        }
         if self.raw.len() > LONGEST {
             return feed.bad_record(too_long("game").at_line(line));
         }
@@ -150,8 +167,13 @@ impl Database {
     }
 
     fn add_text(&mut self, text: &str) {
-        if self.is_in_moves && self.raw.len() <= LONGEST {
-            self.raw.extend(text.as_bytes());
+        let so_far = match self.open_element.filter(|_| self.game.is_some()) {
+            Some(Element::Move) => &mut self.moves,
+            Some(Element::Info) => &mut self.info,
+            None => return,
+        };
+        if so_far.len() <= LONGEST {
+            so_far.push_str(text);
         }
     }
 
@@ -161,105 +183,4 @@ impl Database {
         }
         Ok(())
     }
-}
-
-/// An element's attributes: each name in lower case, with its value.
-struct Attributes(Vec<(String, String)>);
-
-impl Attributes {
-    fn of(element: &BytesStart) -> Self {
-        let mut attributes = Vec::new();
-        for attribute in element.html_attributes().with_checks(false).flatten() {
-            // A value with an entity that the file declares stays as it is written.
-            let value = attribute
-                .normalized_value(XmlVersion::Implicit1_0)
-                .unwrap_or_else(|_| attribute.value.clone());
-            // An overlong value is cut to where it is still refused, so that not every game copies all of it.
-            let value = value.trim().chars().take(LONGEST_DETAIL + 1).collect();
-            attributes.push((attribute.key.0.to_ascii_lowercase(), value));
-        }
-        Self(attributes)
-    }
-
-    /// The value of an attribute; empty if it is missing.
-    fn get(&self, name: &str) -> &str {
-        self.0.iter().find(|(key, _)| key == name).map_or("", |(_, value)| value)
-    }
-}
-
-/// What games refer to, by id.
-#[derive(Default)]
-struct Tables {
-    rules: HashMap<String, Rule>,
-    players: HashMap<String, String>,
-    tournaments: HashMap<String, Tournament>,
-    /// How many players have had each name.
-    namesakes: HashMap<String, u32>,
-}
-
-#[derive(Default)]
-struct Tournament {
-    name: String,
-    date: String,
-    rule_id: String,
-}
-
-impl Tables {
-    fn add_rule(&mut self, row: &Attributes) {
-        let is_gomoku = row.get("name").to_lowercase().contains("gomoku");
-        self.rules.insert(row.get("id").into(), if is_gomoku { Rule::Standard } else { Rule::Renju });
-    }
-
-    fn add_player(&mut self, row: &Attributes) {
-        let id = row.get("id");
-        let name = format!("{} {}", row.get("name"), row.get("surname")).trim().to_owned();
-        let namesakes = self.namesakes.entry(name.clone()).or_default();
-        *namesakes += 1;
-        // Two people with one name must not become one player.
-        let name = if *namesakes > 1 { format!("{name} #{id}") } else { name };
-        self.players.insert(id.into(), name);
-    }
-
-    fn add_tournament(&mut self, row: &Attributes) {
-        let is_known = |date: &&str| !date.is_empty() && !date.starts_with("0000");
-        let date = [row.get("start"), row.get("year")].into_iter().find(is_known).unwrap_or("");
-        let tournament =
-            Tournament { name: row.get("name").into(), date: date.into(), rule_id: row.get("rule").into() };
-        self.tournaments.insert(row.get("id").into(), tournament);
-    }
-
-    /// Packs all of a game but its moves, which are to follow.
-    fn pack_game(&self, game: &Attributes, raw: &mut Vec<u8>) -> Result<()> {
-        let unknown = Tournament::default();
-        let tournament = self.tournaments.get(game.get("tournament")).unwrap_or(&unknown);
-        let rule = self.rules.get(game.get("rule")).or(self.rules.get(&tournament.rule_id));
-        fields::pack(raw, Field::Result, result_of_score(game.get("bresult"))?);
-        self.pack_player(Field::BlackPlayer, game.get("black"), raw);
-        self.pack_player(Field::WhitePlayer, game.get("white"), raw);
-        fields::pack(raw, Field::Size, "15");
-        fields::pack(raw, Field::Rule, rule.unwrap_or(&Rule::Renju).name());
-        fields::pack(raw, Field::Event, &tournament.name);
-        fields::pack(raw, Field::Date, &tournament.date);
-        fields::pack(raw, Field::Moves, "");
-        Ok(())
-    }
-
-    fn pack_player(&self, field: Field, id: &str, raw: &mut Vec<u8>) {
-        if let Some(name) = self.players.get(id) {
-            fields::pack(raw, field, name);
-        } else if !id.is_empty() {
-            fields::pack(raw, field, &format!("#{id}"));
-        }
-    }
-}
-
-/// The result that Black's score stands for.
-fn result_of_score(score: &str) -> Result<&'static str> {
-    Ok(match score.replace(',', ".").parse::<f32>() {
-        Ok(1.0) => "black",
-        Ok(0.0) => "white",
-        Ok(0.5) => "draw",
-        _ if score.is_empty() => "",
-        _ => bail!("bresult is {}, not 1, 0.5 or 0", quoted(score)),
-    })
 }

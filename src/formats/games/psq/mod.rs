@@ -10,28 +10,28 @@
 //! 1,Renju                      and a digit for the result, with the league
 //! ```
 
+mod write;
+
 use std::sync::Arc;
 
 use super::{
     codec::{Codec, Encoder, FileInfo, Reader, no_header},
-    move_lines::{Line, SEPARATORS, TimedMove, lines, player_name, read_one_game},
+    move_lines::{
+        Line, NOT_ENDED, SEPARATORS, TimedMove, add_end_code, add_times, lines, player_name, read_one_game,
+    },
 };
 use crate::{
     board::{Colour, Size},
     error::{Error, Remark, Result, bail},
-    formats::{
-        feed::Feed,
-        loss::{Loss, Losses},
-        text::{Text, escape},
-    },
-    record::{Detail, Draft, RawRecord},
-    rules::{Move, Outcome, Rule},
+    formats::{feed::Feed, text::Text},
+    record::{Detail, Draft},
+    rules::{Outcome, Rule},
 };
 
 pub(super) const CODEC: Codec = Codec {
     magic: None,
     reader: Reader::Text { looks_like, read },
-    encoder: Some(Encoder { header: no_header, write, losses }),
+    encoder: Some(Encoder { header: no_header, write: write::write, losses: write::losses }),
 };
 
 const PLAYERS: [Detail; 2] = [Detail::BlackPlayer, Detail::WhitePlayer];
@@ -79,28 +79,25 @@ fn parse(raw: &[u8], named_result: Option<Outcome>, draft: &mut Draft) -> Result
     let header = Header::read(first_line.text).map_err(|error| error.at_line(first_line.number))?;
     draft.set_size(header.size);
 
-    // The set opening is the leading moves that took no time.
-    let mut is_in_opening = true;
-    let mut first_after_opening = draft.to_move();
+    let mut times = Vec::new();
     while let Some(TimedMove { x, y, milliseconds }) =
         lines.peek().and_then(|line| TimedMove::read(line.text))
     {
         lines.next();
         draft.play(draft.size.move_at(y.saturating_sub(1), x.saturating_sub(1)));
-        is_in_opening &= milliseconds == Some(0);
-        if is_in_opening {
-            first_after_opening = draft.to_move();
-        }
+        times.push(milliseconds);
     }
+    add_times(&times, draft);
 
     let mut trailer = Trailer::default();
     for line in lines {
         trailer.read_line(line, draft)?;
     }
     trailer.name_players(&header, draft)?;
+    add_end_code(trailer.end_code.unwrap_or(NOT_ENDED), draft);
 
     // The trailer's digit counts the engines from the one that moved first after the opening.
-    let inferred = match first_after_opening {
+    let inferred = match Colour::after(times.iter().take_while(|&&time| time == Some(0)).count()) {
         Colour::Black => trailer.result,
         Colour::White => trailer.result.map(Outcome::swapped),
     };
@@ -135,7 +132,7 @@ impl Header {
 #[derive(Default)]
 struct Trailer<'a> {
     players: Vec<Line<'a>>,
-    has_end_code: bool,
+    end_code: Option<i8>,
     /// What the digit would mean if there were no set opening.
     result: Option<Outcome>,
 }
@@ -152,10 +149,10 @@ impl<'a> Trailer<'a> {
             self.result = result_of_digit(number);
             draft.flags.set_rule(rule_of_league(rest));
             draft.set_text(Detail::Event, rest);
-        } else if self.has_end_code {
+        } else if self.end_code.is_some() {
             draft.remarks.push(Remark::new("passed over lines after the end of a psq game"));
         } else if self.is_end_code(line.text) {
-            self.has_end_code = true;
+            self.end_code = line.text.parse().ok();
         } else if self.players.len() < 2 {
             self.players.push(line);
         } else {
@@ -169,7 +166,7 @@ impl<'a> Trailer<'a> {
         let is_digit = digit == NO_RESULT || result_of_digit(digit).is_some();
         let is_word = league.trim().starts_with(char::is_alphabetic);
         // Straight after the moves, a line with an unknown league is more likely a broken move.
-        let is_expected = self.has_end_code || self.players.len() == 2;
+        let is_expected = self.end_code.is_some() || self.players.len() == 2;
         is_digit && is_word && (is_expected || rule_of_league(league).is_some())
     }
 
@@ -195,7 +192,7 @@ impl<'a> Trailer<'a> {
     /// If `line` is a move, then what passed for a player above it was a broken move.
     fn broken_move_above(&self, line: Line) -> Option<Error> {
         let first = self.players.first()?;
-        (!self.has_end_code && TimedMove::read(line.text).is_some()).then(|| first.not_a_move())
+        (self.end_code.is_none() && TimedMove::read(line.text).is_some()).then(|| first.not_a_move())
     }
 
     fn name_players(&mut self, header: &Header, draft: &mut Draft) -> Result<()> {
@@ -223,58 +220,4 @@ fn rule_of_league(league: &str) -> Option<Rule> {
     let league = league.trim().to_lowercase().replace("fastgame", "freestyle");
     // From the end, so that `caro6` is not taken for `caro`.
     Rule::ALL.iter().copied().rfind(|rule| league.starts_with(rule.name()))
-}
-
-fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {
-    if !record.flags.is_game() || record.played().len() < record.moves.len() {
-        bail!(Refused, "psq cannot hold stones that were not played in order; use jsonl or sgf");
-    }
-    if !alternate_from_black(record.moves) {
-        bail!(Refused, "psq cannot hold a pass or a move out of turn; use jsonl or sgf");
-    }
-    let size = record.size();
-    let mut text = format!("Piskvorky {}x{}, 11:11, 0\n", size.cols(), size.rows());
-    for stone in record.moves {
-        let point = stone.target();
-        let x = point.col + 1;
-        let y = size.rows() as i64 + 1 - i64::from(point.rank);
-        // A time of 0 would make the move part of a set opening, which can reverse the result's digit.
-        text += &format!("{x},{y},1\n");
-    }
-    let names = PLAYERS.map(|player| record.text(player));
-    if names != ["", ""] {
-        text.extend(names.map(player_line));
-    }
-    text += "-1\n";
-    if let Some(rule) = record.flags.rule() {
-        text += &result_line(record.flags.recorded(), rule);
-    }
-    out.extend(text.as_bytes());
-    Ok(())
-}
-
-/// The format has neither colours nor passes.
-fn alternate_from_black(moves: &[Move]) -> bool {
-    let colours = Colour::ALL.iter().cycle();
-    moves.iter().zip(colours).all(|(stone, &colour)| stone.point().is_some() && stone.colour() == colour)
-}
-
-/// With an extension after it, no name can pass for an end code or be blank. Only a number and a separator at
-/// its start would pass for a move.
-fn player_line(name: &str) -> String {
-    let mut name = escape::printable(name).into_owned();
-    if split_leading_number(&name).is_some() {
-        name = name.replace(SEPARATORS, " ");
-    }
-    name + ".zip\n"
-}
-
-fn result_line(result: Option<Outcome>, rule: Rule) -> String {
-    let digit = ["0", "1", "2"].into_iter().find(|digit| result_of_digit(digit) == result);
-    let (initial, rest) = rule.name().split_at(1);
-    format!("{},{}{rest}\n", digit.unwrap_or(NO_RESULT), initial.to_uppercase())
-}
-
-fn losses(record: &RawRecord) -> Losses {
-    Losses::of(record, &[Loss::Result, Loss::EventAndDate, Loss::SideToMove])
 }

@@ -1,0 +1,91 @@
+//! The samples that a record gives.
+
+use crate::{
+    board::Colour,
+    error::{Result, bail},
+    formats::loss::{Loss, Losses},
+    record::{Candidate, Entry, RawRecord},
+    rules::Outcome,
+};
+
+/// A position of a record, and what was played there.
+pub(super) struct Sample {
+    /// The moves before it.
+    pub ply: usize,
+    /// The first was played. There may be none.
+    pub candidates: Vec<Candidate>,
+}
+
+/// Whether the record is one sample, and not a game that gives many.
+pub(super) fn is_single(record: &RawRecord) -> bool {
+    record.facts.is_sample() || !record.flags.is_game()
+}
+
+/// The candidates for each move, and for the one after the last. Those off the board are left out.
+pub(super) fn candidates_by_ply(record: &RawRecord) -> Vec<Vec<Candidate>> {
+    let mut all = vec![Vec::new(); record.played().len() + 1];
+    for (ply, entry) in record.entries.iter() {
+        if let Entry::Candidate(candidate) = entry
+            && candidate.point.is_none_or(|point| record.size().contains(point))
+            && let Some(candidates) = all.get_mut(ply.wrapping_sub(1))
+        {
+            candidates.push(candidate);
+        }
+    }
+    for (candidates, stone) in all.iter_mut().zip(record.played()) {
+        if candidates.first().is_none_or(|first| first.point != stone.point()) {
+            *candidates = vec![Candidate::at(stone.point())];
+        }
+    }
+    all
+}
+
+pub(super) fn samples_of(record: &RawRecord, format: &str) -> Result<impl Iterator<Item = Sample>> {
+    let plies = record.played().len();
+    let wanted = if is_single(record) { plies..plies + 1 } else { 0..plies };
+    if wanted.is_empty() {
+        bail!(Refused, "{format} holds a sample for each move, and this game has none");
+    }
+    let all = candidates_by_ply(record).into_iter().enumerate();
+    Ok(all.filter(move |(ply, _)| wanted.contains(ply)).map(|(ply, candidates)| Sample { ply, candidates }))
+}
+
+/// 0 if `side` lost, 1 for a draw and 2 if it won.
+pub(super) fn result_code(record: &RawRecord, side: Colour, format: &str) -> Result<u32> {
+    match record.flags.recorded() {
+        None => bail!(Refused, "{format} cannot hold a record without a result"),
+        Some(Outcome::Draw) => Ok(1),
+        Some(winner) => Ok(if winner == side.into() { 2 } else { 0 }),
+    }
+}
+
+pub(super) fn outcome_of_code(code: u32, side: Colour) -> Outcome {
+    match code {
+        0 => side.other().into(),
+        1 => Outcome::Draw,
+        _ => side.into(),
+    }
+}
+
+/// What `record` loses in a format that holds a sample's moves, its result and one point that was played.
+pub(super) fn losses_with_one_move(record: &RawRecord) -> Losses {
+    let next_ply = record.played().len() + 1;
+    let is_kept = |(ply, candidate): (usize, Candidate)| {
+        let is_on_board = candidate.point.is_some_and(|point| record.size().contains(point));
+        is_single(record) && ply == next_ply && is_on_board && candidate == Candidate::at(candidate.point)
+    };
+    let mut candidates = record.entries.candidates();
+    let loses_candidates =
+        candidates.next().is_some_and(|first| !is_kept(first)) || candidates.next().is_some();
+    Losses::of(record)
+        .without(&[Loss::MoveOrder, Loss::Result, Loss::Sample, Loss::Candidates])
+        .with(Loss::Candidates, loses_candidates)
+        .with(Loss::WholeGames, !is_single(record))
+}
+
+/// Takes the tags off what is lost, if `record` has no other than one that the format `holds`.
+pub(super) fn keeping_tag(losses: Losses, record: &RawRecord, name: &str, holds: bool) -> Losses {
+    let mut tags = record.entries.tags();
+    let is_only_tag = tags.next().is_some_and(|(first, _)| first == name) && tags.next().is_none();
+    if holds && is_only_tag { losses.without(&[Loss::Tags]) } else { losses }
+}

@@ -1,0 +1,64 @@
+//! A batch on its way between threads.
+
+use std::{cell::Cell, sync::Arc};
+
+use crate::{
+    error::Result,
+    record::{Batch, Column, Detail, OwnedBatch},
+    store::RecordFile,
+};
+
+/// What a job sees of every batch, be it parsed or mapped.
+#[derive(Clone, Default)]
+pub(super) struct View {
+    pub skips_annotations: bool,
+    /// The event of records that have none.
+    pub event: String,
+    /// Likewise, the date.
+    pub date: String,
+}
+
+/// A batch that can go from a worker to the calling thread without being copied.
+pub(super) struct HeldBatch {
+    pub content: Content,
+    pub view: Arc<View>,
+}
+
+pub(super) enum Content {
+    Parsed(Box<OwnedBatch>),
+    Chunk {
+        file: Arc<RecordFile>,
+        number: usize,
+        /// As in [`Batch::unverified`], once the chunk has been lent. No column is then verified twice.
+        unverified: Option<[Option<u32>; Column::COUNT]>,
+    },
+}
+
+impl HeldBatch {
+    /// Lends the batch to `job`, and remembers which columns that has verified.
+    pub fn with<T>(&mut self, job: impl FnOnce(&Batch) -> Result<T>) -> Result<T> {
+        let batch = self.lend()?;
+        let done = job(&batch);
+        let still_unverified = batch.unverified.map(Cell::into_inner);
+        if let Content::Chunk { unverified, .. } = &mut self.content {
+            *unverified = Some(still_unverified);
+        }
+        done
+    }
+
+    pub fn lend(&self) -> Result<Batch<'_>> {
+        let mut batch = match &self.content {
+            Content::Parsed(batch) => batch.lend(),
+            Content::Chunk { file, number, .. } => file.batch(*number)?,
+        };
+        if let Content::Chunk { unverified: Some(unverified), .. } = &self.content {
+            batch.unverified = unverified.map(Cell::new);
+        }
+        if self.view.skips_annotations {
+            batch.hide_entries();
+        }
+        batch.fallbacks[Detail::Event as usize] = &self.view.event;
+        batch.fallbacks[Detail::Date as usize] = &self.view.date;
+        Ok(batch)
+    }
+}

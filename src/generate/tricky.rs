@@ -27,7 +27,9 @@ pub fn tricky_boards(size: Size, rule: Rule) -> Vec<OwnedRecord> {
         record.add_tag("answer", outcome.name());
         record
     };
-    drawn.chain(others).chain(full_board_with_five(size)).map(record).collect()
+    let all = drawn.chain(others).chain(full_board_with_five(size)).map(record);
+    // A small board may have no room for the stones that would make the counts possible.
+    all.filter(|board| !board.record().has_findings()).collect()
 }
 
 /// A row and a column, from the top left.

@@ -44,7 +44,7 @@ fn folders_and_archives_give_their_games_in_order_and_count_other_files() {
     for name in ["a", "a.zip", "a.tar", "a.tar.gz", "a.tar.zst", "a.tar.lz4"] {
         let rows = scratch.run(&format!("judge {name} --format jsonl")).ok().says("hold no games (3").rows();
         assert_eq!(brief(&rows, VERDICT), expected, "{name}");
-        assert_eq!(rows[0]["source"], format!("{name}/diagram.txt"));
+        assert_eq!(rows[0]["source"], format!("{name}/book.txt"));
     }
     assert_eq!(verdicts(scratch.read("a.zip")), expected);
 }

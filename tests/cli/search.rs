@@ -48,7 +48,9 @@ fn find_lists_or_saves_the_matches() {
     scratch.run("find a.moves --pattern pattern.txt").exits(1);
     let csv = scratch.run("find a.moves --pattern pattern.txt --either-colour --format csv").ok().out;
     assert!(
-        csv.lines().count() == 2 && csv.contains("match_ply\na.moves,2,") && csv.ends_with(",3\n"),
+        csv.lines().count() == 2
+            && csv.contains("match_ply,termination\na.moves,2,")
+            && csv.ends_with(",3,\n"),
         "{csv}"
     );
 }

@@ -74,9 +74,10 @@ impl Args {
     }
 
     fn list(&self, scan: &Scan, console: &Console) -> Result<()> {
+        let sink = Sink::open(self.output.as_deref(), scan)?;
         let style = style_for(self.format, self.output.as_deref(), console)?;
         let layout = if style == Style::Json { Layout::JsonArray } else { Layout::Lines };
-        let mut listing = Listing::new(Sink::open(self.output.as_deref(), scan)?, layout, console);
+        let mut listing = Listing::new(sink, layout, console);
         listing.put_each(scan, |record, out| {
             let analysis = self.analyze(record);
             if style == Style::Text {

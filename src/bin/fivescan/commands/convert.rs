@@ -41,6 +41,10 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
         let path = self.output.as_deref();
+        let scan = self.filters.apply(self.inputs.scan(console)?);
+        if let Some(path) = path {
+            scan.check_output(path)?;
+        }
         let named_format = match (path, self.to) {
             (Some(path), None) => Format::for_output(path)?,
             _ => path.and_then(Format::from_extension),
@@ -48,10 +52,6 @@ impl Args {
         let Some(format) = self.to.or(named_format).or(self.merge_tree.then_some(Format::Sgf)) else {
             fail!("say which format to write, with --to or with an extension such as -o games.sgf");
         };
-        let scan = self.filters.apply(self.inputs.scan(console)?);
-        if let Some(path) = path {
-            scan.check_output(path)?;
-        }
         let folder =
             path.filter(|&path| format == Format::Psq && named_format.is_none() && !names_stdout(path));
         let mut destination = match folder {

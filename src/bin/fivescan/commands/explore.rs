@@ -35,8 +35,8 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
         let position = self.position.unwrap_or_default();
         let scan = self.filters.apply(self.inputs.scan(console)?);
-        let style = style_for(self.format, self.output.as_deref(), console)?;
         let sink = Sink::open(self.output.as_deref(), &scan)?;
+        let style = style_for(self.format, self.output.as_deref(), console)?;
         let next = scan.next_moves(&position)?;
         if next.on_other_sizes > 0 {
             let records = counted(next.on_other_sizes, "record");

@@ -44,7 +44,7 @@ pub struct Args {
 }
 
 /// Unless a size is given, tricky boards come in these too, to catch programs that mix up rows and columns.
-const OBLONG_SIZES: [&str; 3] = ["7x12", "12x7", "1x9"];
+const OBLONG_SIZES: [&str; 3] = ["7x12", "12x7", "1x16"];
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {

@@ -48,9 +48,10 @@ enum Style {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let style = style_for(self.format, self.output.as_deref(), console)?;
-        let scan = self.scan(style, console)?;
+        let scan = self.inputs.scan(console)?.skip_annotations();
         let sink = Sink::open(self.output.as_deref(), &scan)?;
+        let style = style_for(self.format, self.output.as_deref(), console)?;
+        let scan = self.suit_to_exercise(scan, style, console)?;
         let has_findings = match style {
             Style::Parquet => self.write_parquet(&scan, sink, console)?,
             Style::Text => self.print_overview(style, &scan, sink, console)?,
@@ -60,10 +61,9 @@ impl Args {
         Ok(Status::flagged_if(self.check && has_findings))
     }
 
-    /// The scan of the inputs. Baekjoon 2615 and the cờ caro exercise each have a rule of their own, and allow
-    /// nothing to be printed but the answer.
-    fn scan<'a>(&self, style: Style, console: &'a Console) -> Result<Scan<'a>> {
-        let scan = self.inputs.scan(console)?.skip_annotations();
+    /// Baekjoon 2615 and the cờ caro exercise each have a rule of their own, and allow nothing to be printed but
+    /// the answer.
+    fn suit_to_exercise<'a>(&self, scan: Scan<'a>, style: Style, console: &Console) -> Result<Scan<'a>> {
         let (scan, rule) = match style {
             Style::Baekjoon => (scan, Exercise::Baekjoon.rule()),
             Style::Xo => (scan.caro_exercise(), Exercise::Xo.rule()),

@@ -43,8 +43,8 @@ impl Args {
             console.event(&event);
             ControlFlow::Continue(())
         });
-        check_fallback(&self.output, "HTML", &["html", "htm"], console)?;
         let sink = Sink::open(Some(&self.output), &scan)?;
+        check_fallback(&self.output, "HTML", &["html", "htm"], console)?;
         let tally =
             scan.tally(&Settings::default().opening_plies(self.opening_plies.into())?.examples(MOST_GAMES))?;
         let page = report::page(

@@ -31,10 +31,10 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
         let scan = self.inputs.scan(console)?;
+        let sink = Sink::open(self.output.as_deref(), &scan)?;
         if let Some(path) = &self.output {
             check_fallback(path, "text", &["txt", "svg"], console)?;
         }
-        let sink = Sink::open(self.output.as_deref(), &scan)?;
         let Some(found) = scan.nth(self.index)? else {
             let records = counted(console.records_read(), "readable record");
             fail!("there is no record {}, counting from 0: the input has {records}", self.index);

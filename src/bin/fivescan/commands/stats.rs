@@ -58,9 +58,9 @@ enum Style {
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
         let scan = self.filters.apply(self.inputs.scan(console)?);
+        let sink = Sink::open(self.output.as_deref(), &scan)?;
         let given = if self.partial { Some(Style::Json) } else { self.format };
         let style = style_for(given, self.output.as_deref(), console)?;
-        let sink = Sink::open(self.output.as_deref(), &scan)?;
         let tally = if self.merge {
             merge(&self.inputs.paths(), console)?
         } else {

@@ -142,7 +142,8 @@ fn losses(record: &RawRecord) -> Losses {
         Loss::Candidates,
     ];
     let mut losses =
-        keeping_tag(Losses::of(record).without(&kept), record, GAME_TAG, game_tag(record).is_some());
+        keeping_tag(Losses::of(record).without(&kept), record, GAME_TAG, game_tag(record).is_some())
+            .with(Loss::Book, record.book_plies() > 0 && record.book_plies() != opening_length(record));
     if record.entries.is_empty() {
         return losses;
     }

@@ -172,7 +172,16 @@ fn every_writer_keeps_each_part_of_a_record_or_names_it() {
                 continue;
             }
             assert_eq!(read.len(), 1);
-            for ((loss, before), (_, after)) in content(&record).into_iter().zip(content(&read[0].record())) {
+            for ((loss, mut before), (_, after)) in
+                content(&record).into_iter().zip(content(&read[0].record()))
+            {
+                // Stones without their order leave the next move as the first.
+                if format == Format::Npz
+                    && loss == Loss::Candidates
+                    && let Some(ply) = before.pointer_mut("/0/0")
+                {
+                    *ply = 1.into();
+                }
                 let is_whole = matches!(format, Format::Five | Format::Jsonl | Format::Parquet);
                 let is_same = if is_whole { after == before } else { keeps(&after, &before) };
                 assert!(

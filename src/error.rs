@@ -79,6 +79,8 @@ pub enum Hint {
     Pairs,
     /// Give the rule, which says that a game with a Go editor's settings is five in a row.
     NotGo,
+    /// Name the player from whose side a match is seen.
+    Player,
 }
 
 impl fmt::Display for Hint {
@@ -86,6 +88,7 @@ impl fmt::Display for Hint {
         f.write_str(match self {
             Self::Size => "give the real size",
             Self::SeveralBoards => "if it is several boards, give their size",
+            Self::Player => "name the player",
             Self::Rule => "give the rule if it is another",
             Self::Format => "if it is one, name its format",
             Self::Encoding => "if that is wrong, name the encoding",

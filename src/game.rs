@@ -57,6 +57,14 @@ impl Game {
         Self { rule, stones, first: to_move.into(), board, verdict }
     }
 
+    /// The game of these set-up stones and moves, taken as a record's are.
+    pub(crate) fn from_stones(size: Size, rule: Rule, stones: Vec<Move>, first: Option<Colour>) -> Self {
+        let mut board = Board::new(size);
+        stones.iter().for_each(|&stone| place_if_free(&mut board, stone));
+        let verdict = with_line_board(|board| replay(board, size, &stones, rule));
+        Self { rule, stones, first, board, verdict }
+    }
+
     /// Reads moves such as `h8 i9`, `h8i9` or `1. h8, i9`, and takes them as a record does: an illegal move
     /// loses the game, and moves after the end are kept.
     ///

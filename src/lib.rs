@@ -96,10 +96,10 @@ pub use record::{
     Annotation, Candidate, Date, DateOrder, Finding, OwnedRecord, Record, Row, Termination, Trust,
 };
 pub use rules::{
-    BoardArray, By, Line, Move, Outcome, Rule, Verdict, forbidden_points, judge_board, judge_boards,
-    judge_game,
+    BoardArray, By, Line, Move, OpeningRule, Outcome, Rule, Verdict, forbidden_points, judge_board,
+    judge_boards, judge_game,
 };
-pub use scan::{Event, Scan, Summary};
+pub use scan::{Aliases, Event, Scan, Summary};
 pub use search::Filter;
 pub use store::{Contents, RecordFile};
 pub use tactics::{Miss, Puzzles, Solution, Solver};

@@ -4,10 +4,11 @@ from importlib.metadata import version
 
 from ._arrays import Outcome, forbidden_points, judge_boards
 from ._batches import Batch, batches
-from ._files import convert, dedupe, explore, judge, stats
+from ._files import convert, dedupe, explore, judge
 from ._native import Game, Record, Solution, Verdict
 from ._reading import Filter, InputWarning
 from ._records import find, read, write
+from ._stats import Ratings, match, openings, stats
 
 __all__ = [
     "Batch",
@@ -15,6 +16,7 @@ __all__ = [
     "Game",
     "InputWarning",
     "Outcome",
+    "Ratings",
     "Record",
     "Solution",
     "Verdict",
@@ -26,6 +28,8 @@ __all__ = [
     "forbidden_points",
     "judge",
     "judge_boards",
+    "match",
+    "openings",
     "read",
     "stats",
     "write",

@@ -32,14 +32,6 @@ def judge(paths: Source, rule: str | None = None, **options: Unpack[Options]) ->
     return as_table(warned(_native.judge(Reading.of(paths, rule, options))))
 
 
-def stats(
-    paths: Source, rule: str | None = None, *, by: str | None = None, opening_plies: int = 3, **options: Unpack[Options]
-) -> dict[str, Any]:
-    """What `fivescan stats --format json` prints: results, openings, heat maps and ratings."""
-    tally = warned(_native.partial_stats(Reading.of(paths, rule, options), by, opening_plies))
-    return as_dict(_native.merge_stats([tally], True))
-
-
 def explore(
     paths: Source, position: str = "", *, rule: str | None = None, **options: Unpack[Options]
 ) -> dict[str, Any]:
@@ -69,12 +61,15 @@ def dedupe(
     output: Path,
     *,
     positions: bool = False,
+    same_players: bool = False,
+    list_dropped: bool = False,
     to: str | None = None,
     rule: str | None = None,
     **options: Unpack[Options],
 ) -> dict[str, Any]:
     """As `convert`, with only the first of the records that are equal up to symmetry.
 
-    With `positions`, games are compared by their final boards. Returns the totals of `fivescan dedupe`.
+    With `positions`, games are compared by their final boards. With `same_players`, by their players too. Returns the
+    totals of `fivescan dedupe`, and with `list_dropped` each record that was left out, under "dropped".
     """
-    return as_dict(warned(_native.dedupe(Reading.of(paths, rule, options), output, to, positions)))
+    return as_dict(warned(_native.dedupe(Reading.of(paths, rule, options), output, to, positions, same_players, list_dropped)))

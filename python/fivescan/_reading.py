@@ -3,7 +3,7 @@
 import io
 import os
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import IO, TypedDict, TypeVar
 
@@ -25,10 +25,20 @@ class InputWarning(UserWarning):
 class Filter:
     """Which records to take. A record must pass every test that is given; of a list, any one value is enough.
 
-    The fields mean what the flags of `fivescan find` with the same names mean.
+    The fields mean what the flags of `fivescan find` with the same names mean; `rule` and `size` are
+    `--only-rule` and `--only-size`.
     """
 
     player: str | Sequence[str] | None = None
+    opponent: str | Sequence[str] | None = None
+    black: str | Sequence[str] | None = None
+    white: str | Sequence[str] | None = None
+    event: str | Sequence[str] | None = None
+    source: str | Sequence[str] | None = None
+    termination: str | Sequence[str] | None = None
+    tags: dict[str, str | Sequence[str]] | None = None
+    rule: str | Sequence[str] | None = None
+    size: Size | None = None
     outcome: str | Sequence[str] | None = None
     result: str | Sequence[str] | None = None
     finding: str | Sequence[str] | None = None
@@ -64,6 +74,10 @@ class Options(TypedDict, total=False):
     """The event of records that have none."""
     default_date: str | None
     """Likewise, the date."""
+    aliases: Mapping[str, str] | Path | None
+    """New names for players by their old ones, in which `*` stands for any text; or a file of `OLD=NEW` lines."""
+    opening_rule: str | None
+    """Raise the finding "opening-rule" where a game's first moves break this protocol, such as "taraguchi"."""
     trust: str
     """Which gives a game's result where both have one: "record" or "board"."""
     skip_bad: bool
@@ -87,6 +101,9 @@ class Reading:
     pairs: str | None = None
     event: str | None = None
     date: str | None = None
+    aliases: Sequence[tuple[str, str]] = ()
+    alias_file: str | None = None
+    opening_rule: str | None = None
     trust: str = "record"
     skip_bad: bool = False
     threads: int = 0
@@ -97,6 +114,7 @@ class Reading:
         if unknown := options.keys() - Options.__annotations__.keys():
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
         paths, data = _paths_or_data(source)
+        aliases = options.get("aliases") or {}
         return cls(
             paths,
             data,
@@ -109,6 +127,9 @@ class Reading:
             pairs=options.get("pairs"),
             event=options.get("default_event"),
             date=options.get("default_date"),
+            aliases=list(aliases.items()) if isinstance(aliases, Mapping) else (),
+            alias_file=None if isinstance(aliases, Mapping) else os.path.abspath(aliases),
+            opening_rule=options.get("opening_rule"),
             trust=options.get("trust", "record"),
             skip_bad=options.get("skip_bad", False),
             threads=thread_count(options.get("threads")),

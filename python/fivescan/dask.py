@@ -3,9 +3,12 @@
 Each task is one shard: a range of each record file's chunks, and a share of the other files.
 """
 
+from __future__ import annotations
+
 import os
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 try:
     import dask.dataframe as dd
@@ -16,7 +19,11 @@ except ImportError as error:
 
 from . import _native
 from ._files import as_dict, as_table
-from ._reading import Filter, Options, Paths, Reading, Size, warned
+from ._reading import Options, Paths, Reading, warned
+from ._stats import Ratings, keys_of
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 __all__ = ["judge", "stats"]
 
@@ -45,20 +52,15 @@ def _frame(reading: Reading) -> pd.DataFrame:
     return as_table(warned(_native.judge(reading))).to_pandas(types_mapper=pd.ArrowDtype)
 
 
+def _one_thread(paths: Paths, rule: str | None, options: Options) -> Reading:
+    return replace(Reading.of(paths, rule, options), threads=1)
+
+
 def judge(
-    paths: Paths,
-    rule: str | None = None,
-    *,
-    partitions: int | None = None,
-    where: Filter | None = None,
-    size: Size | None = None,
-    format: str | None = None,
-    encoding: str | None = None,
-    skip_bad: bool = False,
+    paths: Paths, rule: str | None = None, *, partitions: int | None = None, **options: Unpack[Options]
 ) -> dd.DataFrame:
     """A lazy Dask DataFrame with the rows of `fivescan.judge`, in the order of the shards."""
-    options = Options(where=where, size=size, format=format, encoding=encoding, skip_bad=skip_bad, threads=1)
-    reading = Reading.of(paths, rule, options)
+    reading = _one_thread(paths, rule, options)
     return dd.from_map(_frame, _shards(reading, partitions), meta=_frame(replace(reading, paths=[])))
 
 
@@ -67,36 +69,29 @@ def stats(
     rule: str | None = None,
     *,
     partitions: int | None = None,
-    where: Filter | None = None,
-    by: str | None = None,
-    trust: str = "record",
+    by: str | Sequence[str] | None = None,
     opening_plies: int = 3,
-    size: Size | None = None,
-    format: str | None = None,
-    encoding: str | None = None,
-    skip_bad: bool = False,
+    times: bool = False,
+    ratings: Ratings | None = None,
     compute: bool = True,
+    **options: Unpack[Options],
 ) -> Any:
     """Exactly what `fivescan.stats` gives, computed on the current cluster; with `compute=False`, as a Delayed."""
-    options = Options(
-        where=where, size=size, format=format, encoding=encoding, trust=trust, skip_bad=skip_bad, threads=1
-    )
-    parts = [
-        delayed(_tally)(shard, by, opening_plies) for shard in _shards(Reading.of(paths, rule, options), partitions)
-    ]
+    shards = _shards(_one_thread(paths, rule, options), partitions)
+    parts = [delayed(_tally)(shard, keys_of(by), opening_plies, times) for shard in shards]
     while len(parts) > _FAN_IN:
         parts = [delayed(_merge)(parts[first : first + _FAN_IN]) for first in range(0, len(parts), _FAN_IN)]
-    result = delayed(_statistics)(parts)
+    result = delayed(_statistics)(parts, ratings or Ratings())
     return result.compute() if compute else result
 
 
-def _tally(reading: Reading, by: str | None, opening_plies: int) -> str:
-    return warned(_native.partial_stats(reading, by, opening_plies))
+def _tally(reading: Reading, by: list[str], opening_plies: int, times: bool) -> str:
+    return warned(_native.partial_stats(reading, by, opening_plies, times))
 
 
-def _statistics(parts: list[str]) -> dict[str, Any]:
-    return as_dict(_native.merge_stats(parts, True))
+def _statistics(parts: list[str], ratings: Ratings) -> dict[str, Any]:
+    return as_dict(_native.finish_stats(parts, ratings))
 
 
 def _merge(parts: list[str]) -> str:
-    return _native.merge_stats(parts, False)
+    return _native.merge_stats(parts)

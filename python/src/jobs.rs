@@ -5,15 +5,11 @@ use std::{
     sync::Mutex,
 };
 
-use fivescan::{
-    Error, Format, Scan, Writer, Written,
-    search::Sameness,
-    stats::{Settings, Statistics, Tally},
-};
+use fivescan::{Error, Format, Scan, Writer, Written, search::Sameness};
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyBytes};
 
 use crate::{
-    convert::{parse, parse_optional, raise, to_json},
+    convert::{parse, raise, to_json},
     reading::{Reading, Warned},
     record::Record,
 };
@@ -24,26 +20,6 @@ pub fn judge(py: Python<'_>, reading: Reading) -> PyResult<Warned<Bound<'_, PyBy
     let mut file = Vec::new();
     let (_, messages) = reading.run(py, |scan| scan.write_parquet_rows(&mut file))?;
     Ok((PyBytes::new(py, &file), messages))
-}
-
-#[pyfunction]
-pub fn partial_stats(
-    py: Python,
-    reading: Reading,
-    by: Option<&str>,
-    opening_plies: usize,
-) -> PyResult<Warned<String>> {
-    let settings = Settings::default().by(parse_optional(by)?).opening_plies(opening_plies).map_err(raise)?;
-    reading.run(py, |scan| Ok(scan.tally(&settings)?.to_json()))
-}
-
-/// Merges saved tallies: into statistics with `finish`, and else into another saved tally.
-#[pyfunction]
-pub fn merge_stats(py: Python, parts: Vec<String>, finish: bool) -> PyResult<String> {
-    py.detach(|| {
-        let tally = Tally::read(parts.concat().as_bytes()).map_err(raise)?;
-        if finish { to_json(&tally.statistics(Statistics::COMMON_OPENINGS)) } else { Ok(tally.to_json()) }
-    })
 }
 
 #[pyfunction]
@@ -86,7 +62,7 @@ fn write_file<T: Send>(
     let ((result, written), mut messages) = reading.run(py, |scan| {
         scan.check_output(output)?;
         let mut writer = open(output, format)?;
-        Ok((job(scan, &mut writer)?, writer.finish()?))
+        Ok((job(&scan, &mut writer)?, writer.finish()?))
     })?;
     messages.extend(loss_messages(format, &written));
     Ok((result, messages))
@@ -117,17 +93,30 @@ pub fn dedupe(
     output: PathBuf,
     to: Option<&str>,
     positions: bool,
+    same_players: bool,
+    list_dropped: bool,
 ) -> PyResult<Warned<String>> {
     let sameness = if positions { Sameness::FinalBoard } else { Sameness::Moves };
+    let sameness = if same_players { sameness.and_players() } else { sameness };
+    let mut dropped = Vec::new();
     let (counts, messages) = write_file(
         py,
         &reading,
         &output,
         to,
         |path, format| Writer::create(path, format),
-        |scan, writer| scan.write_unique(sameness, writer, |_| Ok::<(), Error>(())),
+        |scan, writer| {
+            scan.write_unique(sameness, writer, |duplicate| {
+                dropped.extend(list_dropped.then(|| serde_json::json!(duplicate)));
+                Ok::<(), Error>(())
+            })
+        },
     )?;
-    Ok((to_json(&counts)?, messages))
+    let mut totals = serde_json::json!(counts);
+    if list_dropped {
+        totals["dropped"] = dropped.into();
+    }
+    Ok((to_json(&totals)?, messages))
 }
 
 /// A file that appears when it is finished, and not if it is only dropped.

@@ -6,6 +6,7 @@ mod game;
 mod jobs;
 mod reading;
 mod record;
+mod stats;
 mod stream;
 
 #[pyo3::pymodule]
@@ -14,10 +15,9 @@ mod _native {
     use super::{
         arrays::{forbidden_cells, judge_cells},
         game::{Game, Solution, Verdict},
-        jobs::{
-            RecordWriter, check_record_file, convert, dedupe, explore, judge, merge_stats, partial_stats,
-        },
+        jobs::{RecordWriter, check_record_file, convert, dedupe, explore, judge},
         record::Record,
+        stats::{finish_stats, head_to_head, merge_stats, openings, partial_stats},
         stream::{PlaneStream, RecordStream},
     };
 }

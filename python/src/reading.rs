@@ -1,9 +1,9 @@
 //! A scan, from the arguments that Python has gathered.
 
-use std::{cell::RefCell, ops::ControlFlow, path::PathBuf};
+use std::{cell::RefCell, collections::HashMap, fs::File, ops::ControlFlow, path::PathBuf};
 
 use fivescan::{
-    Event, Filter, Outcome, Scan,
+    Aliases, Colour, Event, Filter, Outcome, Scan,
     search::{Pattern, Position},
 };
 use pyo3::{prelude::*, pybacked::PyBackedBytes};
@@ -24,6 +24,9 @@ pub struct Reading {
     pairs: Option<String>,
     event: Option<String>,
     date: Option<String>,
+    opening_rule: Option<String>,
+    aliases: Vec<(String, String)>,
+    alias_file: Option<PathBuf>,
     trust: String,
     #[pyo3(attribute("where"))]
     filter: Option<FilterFields>,
@@ -39,18 +42,32 @@ enum OneOrAny {
     Any(Vec<String>),
 }
 
-fn each(values: &Option<OneOrAny>) -> &[String] {
-    match values {
-        None => &[],
-        Some(OneOrAny::One(value)) => std::slice::from_ref(value),
-        Some(OneOrAny::Any(values)) => values,
+impl OneOrAny {
+    fn all(&self) -> &[String] {
+        match self {
+            Self::One(value) => std::slice::from_ref(value),
+            Self::Any(values) => values,
+        }
     }
+}
+
+fn each(values: &Option<OneOrAny>) -> &[String] {
+    values.as_ref().map_or(&[], OneOrAny::all)
 }
 
 /// The fields of `fivescan.Filter`.
 #[derive(FromPyObject)]
 struct FilterFields {
     player: Option<OneOrAny>,
+    opponent: Option<OneOrAny>,
+    black: Option<OneOrAny>,
+    white: Option<OneOrAny>,
+    event: Option<OneOrAny>,
+    source: Option<OneOrAny>,
+    termination: Option<OneOrAny>,
+    tags: Option<HashMap<String, OneOrAny>>,
+    rule: Option<OneOrAny>,
+    size: Option<SizeArgument>,
     outcome: Option<OneOrAny>,
     result: Option<OneOrAny>,
     finding: Option<OneOrAny>,
@@ -75,8 +92,28 @@ impl FilterFields {
             .since(parse_optional(self.since.as_deref())?)
             .until(parse_optional(self.until.as_deref())?)
             .date_order(parse_optional(self.dates.as_deref())?);
-        for name in each(&self.player) {
-            filter = filter.player(name);
+        let by_text: [(_, fn(Filter, &str) -> Filter); 6] = [
+            (&self.player, Filter::player),
+            (&self.opponent, Filter::opponent),
+            (&self.black, |filter, name| filter.player_with(Colour::Black, name)),
+            (&self.white, |filter, name| filter.player_with(Colour::White, name)),
+            (&self.event, Filter::event),
+            (&self.source, Filter::source),
+        ];
+        for (texts, add) in by_text {
+            filter = each(texts).iter().fold(filter, |filter, text| add(filter, text));
+        }
+        for (name, values) in self.tags.iter().flatten() {
+            filter = values.all().iter().fold(filter, |filter, value| filter.tag(name, value));
+        }
+        for termination in each(&self.termination) {
+            filter = filter.termination(parse(termination)?);
+        }
+        for rule in each(&self.rule) {
+            filter = filter.rule(parse(rule)?);
+        }
+        if let Some(size) = self.size {
+            filter = filter.size(size.size()?);
         }
         for outcome in each(&self.outcome) {
             filter = filter.outcome(parse(outcome)?);
@@ -121,6 +158,8 @@ impl Reading {
             .default_event(self.event.as_deref().unwrap_or_default())
             .map_err(raise)?
             .trust(parse(&self.trust)?)
+            .opening_rule(parse_optional(self.opening_rule.as_deref())?)
+            .aliases(self.aliases().map_err(raise)?)
             .threads(self.threads)
             .hint_words(hint_words);
         if self.variations {
@@ -141,6 +180,15 @@ impl Reading {
         Ok(scan)
     }
 
+    fn aliases(&self) -> fivescan::Result<Aliases> {
+        let mut aliases = Aliases::default();
+        if let Some(path) = &self.alias_file {
+            aliases.read(File::open(path)?)?;
+        }
+        self.aliases.iter().try_for_each(|(old, new)| aliases.add(old, new))?;
+        Ok(aliases)
+    }
+
     /// Gives `warn` the message of a note or of an error that is skipped. Any other error stops the scan.
     pub fn hear(&self, event: &Event, warn: impl FnOnce(String)) -> ControlFlow<()> {
         match event {
@@ -156,7 +204,7 @@ impl Reading {
     pub fn run<T: Send>(
         &self,
         py: Python,
-        job: impl FnOnce(&Scan) -> fivescan::Result<T> + Send,
+        job: impl FnOnce(Scan) -> fivescan::Result<T> + Send,
     ) -> PyResult<Warned<T>> {
         py.detach(|| {
             let messages = RefCell::new(Vec::new());
@@ -170,7 +218,7 @@ impl Reading {
                 }
                 self.hear(&event, |message| messages.borrow_mut().push(message))
             });
-            let result = job(&scan).map_err(|error| interrupt.take().unwrap_or_else(|| raise(error)))?;
+            let result = job(scan).map_err(|error| interrupt.take().unwrap_or_else(|| raise(error)))?;
             Ok((result, messages.take()))
         })
     }

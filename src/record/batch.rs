@@ -26,7 +26,9 @@ pub(crate) struct Batch<'a> {
     pub unverified: [Cell<Option<u32>>; Column::COUNT],
     /// For each [`Detail`], the text of records that have none. Their source is the record file that holds them.
     pub fallbacks: [&'a str; 5],
-    /// The place of the first record in that file.
+    /// For each text, what it becomes as a player's name. Empty if there are no aliases.
+    pub new_names: &'a [Option<String>],
+    /// The place of the first record in the record file.
     pub first_in_file: u64,
 }
 
@@ -181,7 +183,7 @@ impl<'a> Batch<'a> {
         Ok(moves)
     }
 
-    fn strings(&self) -> Result<Vec<&'a str>> {
+    pub fn strings(&self) -> Result<Vec<&'a str>> {
         let bytes: &[u8] = self.column(Column::Texts)?;
         let mut strings = vec![""];
         let mut start = 0;
@@ -192,6 +194,27 @@ impl<'a> Batch<'a> {
             start = end as usize;
         }
         Ok(strings)
+    }
+
+    /// Each of `strings` as a player's name.
+    fn as_names(&self, strings: &[&'a str]) -> Vec<&'a str> {
+        let mut names = strings.to_vec();
+        for (name, new) in names.iter_mut().zip(self.new_names) {
+            *name = new.as_deref().unwrap_or(name);
+        }
+        names
+    }
+
+    /// The old and the new name of each player.
+    pub fn players(&self) -> Result<Vec<[&'a str; 2]>> {
+        let strings = self.strings()?;
+        let mut is_player = vec![false; strings.len()];
+        for column in [Detail::BlackPlayer, Detail::WhitePlayer].map(Column::of) {
+            let Values(ids) = self.values(column, |id: u16| usize::from(id) < strings.len())?;
+            ids.iter().for_each(|&id| is_player[usize::from(id)] = true);
+        }
+        let names = self.as_names(&strings);
+        Ok((1..strings.len()).filter(|&id| is_player[id]).map(|id| [strings[id], names[id]]).collect())
     }
 
     /// Makes the records seem to have no tags or annotations, so that those are neither read nor verified.
@@ -241,6 +264,7 @@ impl<'a> Batch<'a> {
             entry_ends,
             entries,
             moves,
+            names: self.as_names(&strings),
             strings,
             details,
             indices,

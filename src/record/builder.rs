@@ -38,6 +38,7 @@ impl OwnedBatch {
             columns,
             unverified: Default::default(),
             fallbacks: Default::default(),
+            new_names: &[],
             first_in_file: 0,
         }
     }

@@ -193,6 +193,8 @@ pub(crate) struct RawRecords<'a> {
     pub(super) entries: &'a [u8],
     /// The different texts; the first is the empty one.
     pub strings: Vec<&'a str>,
+    /// The same as players' names, which aliases may have changed.
+    pub names: Vec<&'a str>,
     /// For each [`Detail`], indices into `strings`.
     pub(super) details: [Values<'a, u16>; 5],
     /// An index for each record, or none if they count up from `first_index`.
@@ -206,8 +208,9 @@ impl<'a> RawRecords<'a> {
     #[inline]
     pub fn get(&self, record: usize) -> RawRecord<'a> {
         let mut texts = self.fallbacks;
-        for (text, ids) in texts.iter_mut().zip(&self.details) {
-            let own = self.strings[usize::from(ids.get(record))];
+        for (text, which) in texts.iter_mut().zip(Detail::ALL) {
+            let is_name = matches!(which, Detail::BlackPlayer | Detail::WhitePlayer);
+            let own = if is_name { &self.names } else { &self.strings }[self.string_id(which, record)];
             if !own.is_empty() {
                 *text = own;
             }

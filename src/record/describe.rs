@@ -3,7 +3,7 @@
 use super::{Finding, Record, findings::first_out_of_turn};
 use crate::{
     board::Colour,
-    rules::{By, Line, Move, Outcome, Verdict, split_setup},
+    rules::{By, Line, Move, OpeningRule, Outcome, Verdict, split_setup},
 };
 
 impl Record<'_> {
@@ -41,6 +41,22 @@ impl Record<'_> {
         self.findings().map(|finding| (finding, self.explain(finding))).collect()
     }
 
+    /// The number, from 1, of the first move that one of its findings is about; `None` for a position.
+    pub fn faulty_ply(&self) -> Option<usize> {
+        let (setup, played) = split_setup(self.raw.moves);
+        let ply_of = |finding| match finding {
+            Finding::OutOfTurn => first_out_of_turn(setup, played).map(|index| index + 1),
+            Finding::OpeningRule => self.opening_breach().map(|(_, index)| index + 1),
+            _ => self.verdict().ply.map(|ply| ply as usize),
+        };
+        self.findings().filter_map(ply_of).min()
+    }
+
+    fn opening_breach(&self) -> Option<(OpeningRule, usize)> {
+        let rule = self.judgement.opening_rule?;
+        Some((rule, rule.first_breach(self.size(), self.raw.moves)?))
+    }
+
     fn explain(&self, finding: Finding) -> String {
         let (setup, played) = split_setup(self.raw.moves);
         match finding {
@@ -59,6 +75,15 @@ impl Record<'_> {
                 let mover = stone.colour().title();
                 let due = stone.colour().other().title();
                 format!("move {}, {stone}, is {mover}'s, but it was {due}'s turn", index + 1)
+            }
+            Finding::OpeningRule => {
+                let Some((rule, index)) = self.opening_breach() else { return String::new() };
+                format!(
+                    "move {} is {}, but under {rule} it must be {}",
+                    index + 1,
+                    played[index],
+                    rule.demand(index)
+                )
             }
             Finding::ImpossibleCount => {
                 let black = self.raw.stones.count(Colour::Black);

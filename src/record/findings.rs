@@ -23,6 +23,8 @@ named! {
         BothFive = "both-five",
         /// In a position, Black has neither as many stones as White nor one more.
         ImpossibleCount = "impossible-count",
+        /// One of the first moves breaks the [opening rule](crate::Scan::opening_rule) that the scan was given.
+        OpeningRule = "opening-rule",
     }
 }
 

@@ -2,13 +2,14 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{Batch, Boards, Findings, Flags, Judgement, Moves, RawRecords, Selection, Trust};
+use super::{Batch, Boards, Finding, Findings, Flags, Judgement, Moves, RawRecords, Selection, Trust};
 use crate::{
     board::{Colour, LANES, LaneWords, Size},
     error::Result,
     kernel::{Kernel, Wins},
     rules::{
-        LineBoard, Move, Outcome, Rule, Screen, Verdict, judge_stones, line_through, replay, split_setup,
+        LineBoard, Move, OpeningRule, Outcome, Rule, Screen, Verdict, judge_stones, line_through, replay,
+        split_setup,
     },
 };
 
@@ -24,6 +25,7 @@ pub(crate) struct Judge {
     pub rule: Option<Rule>,
     pub kernel: Kernel,
     pub trust: Trust,
+    pub opening_rule: Option<OpeningRule>,
     /// Whether a record had to be judged under [`Self::FALLBACK`].
     has_assumed: AtomicBool,
     /// Whether a filter had to compare a date whose day and month could be each other.
@@ -39,6 +41,7 @@ impl Judge {
             rule,
             kernel,
             trust: Trust::Record,
+            opening_rule: None,
             has_assumed: false.into(),
             has_met_ambiguous_date: false.into(),
         }
@@ -118,10 +121,15 @@ impl Judge {
             } else {
                 judge.stone_counts(number)
             };
-            let findings = Findings::of(flags, records.moves.get(number), counts, verdict);
+            let moves = records.moves.get(number);
+            let opening_rule = self.opening_rule;
+            let breach =
+                opening_rule.and_then(|rule| rule.first_breach(records.boards.get(number).size, moves));
+            let findings =
+                Findings::of(flags, moves, counts, verdict).with(Finding::OpeningRule, breach.is_some());
             chosen.push((
                 number as u32,
-                Judgement { rule, verdict, findings, trust: self.trust, matched: None },
+                Judgement { rule, verdict, findings, trust: self.trust, matched: None, opening_rule },
             ));
         }
         Selection { chosen, rule: self.rule }

@@ -1,10 +1,10 @@
 //! A record as its file has it, before it is judged.
 
-use super::{Entries, Facts, Flags};
+use super::{Date, Entries, Facts, Flags, WrittenDate};
 use crate::{
     board::{Colour, Size, Stones},
     error::{Error, Result, bail},
-    rules::{Move, Rule, as_setup, side_by_count, side_to_move, split_setup},
+    rules::{Move, RenjuOpening, Rule, as_setup, side_by_count, side_to_move, split_setup},
 };
 
 /// The most bytes in a name, an event or a date.
@@ -113,6 +113,15 @@ impl<'a> RawRecord<'a> {
     /// How many of its first moves came from an opening book.
     pub fn book_plies(&self) -> usize {
         self.played().len().min(self.facts.book_plies.into())
+    }
+
+    pub fn iso_date(&self) -> Option<Date> {
+        let text = Some(self.text(Detail::Date)).filter(|text| !text.is_empty())?;
+        Some(WrittenDate::read(text, None)?.date)
+    }
+
+    pub fn opening_name(&self) -> Option<&'static str> {
+        RenjuOpening::of(self.size(), self.moves).map(RenjuOpening::name)
     }
 
     /// The stones that are there without having been played: all of them, in a position.

@@ -23,6 +23,7 @@ impl Selection {
             findings: Findings::default(),
             trust: Trust::Record,
             matched: None,
+            opening_rule: None,
         };
         Self { chosen: (0..records as u32).map(|number| (number, judgement)).collect(), rule }
     }

@@ -1,11 +1,11 @@
 //! A judged record, as programs see it.
 
-use super::{Annotation, Detail, Entries, Facts, Finding, Findings, Flags, RawRecord, Termination};
+use super::{Annotation, Date, Detail, Entries, Facts, Finding, Findings, Flags, RawRecord, Termination};
 use crate::{
     board::{Board, Colour, Point, Size, Symmetry},
     game::Game,
     names::named,
-    rules::{Move, Outcome, Rule, Verdict, split_setup},
+    rules::{Move, OpeningRule, Outcome, Rule, Verdict, split_setup},
 };
 
 named! {
@@ -29,6 +29,8 @@ pub(crate) struct Judgement {
     pub findings: Findings,
     pub trust: Trust,
     pub matched: Option<Matched>,
+    /// The one that its first moves were checked against.
+    pub opening_rule: Option<OpeningRule>,
 }
 
 /// Where a game has the position or the pattern that a filter asks for.
@@ -88,13 +90,16 @@ impl<'a> Record<'a> {
             findings: Findings::default(),
             trust: Trust::Record,
             matched: None,
+            opening_rule: None,
         };
         Self { raw, judgement }.with_fresh_findings()
     }
 
     fn with_fresh_findings(mut self) -> Self {
         let counts = [Colour::Black, Colour::White].map(|colour| self.raw.stones.count(colour) as u64);
-        self.judgement.findings = Findings::of(self.raw.flags, self.raw.moves, counts, self.verdict());
+        let breaks_opening_rule = self.judgement.findings.contains(Finding::OpeningRule);
+        self.judgement.findings = Findings::of(self.raw.flags, self.raw.moves, counts, self.verdict())
+            .with(Finding::OpeningRule, breaks_opening_rule);
         self
     }
 
@@ -234,6 +239,16 @@ impl<'a> Record<'a> {
     /// When it was played, as its file says it.
     pub fn date(&self) -> Option<&'a str> {
         self.detail(Detail::Date)
+    }
+
+    /// That date in ISO form, as far as it can be told.
+    pub fn iso_date(&self) -> Option<Date> {
+        self.raw.iso_date()
+    }
+
+    /// The name of its renju opening, such as `Kagetsu`, if it is a 15×15 game that begins with one of the 26.
+    pub fn opening_name(&self) -> Option<&'static str> {
+        self.raw.opening_name()
     }
 
     /// How its file says that the game ended.

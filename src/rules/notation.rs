@@ -128,3 +128,10 @@ pub(crate) fn write_move(stone: Move, due: Colour, out: &mut Vec<u8>) {
     }
     stone.write(out);
 }
+
+/// Moves from an empty board as text, such as `h8 i9`.
+pub(crate) fn moves_text(moves: &[Move]) -> String {
+    let mut text = Vec::new();
+    write_moves(moves, Colour::Black, b" ", &mut text);
+    String::from_utf8_lossy(&text).into()
+}

@@ -117,14 +117,16 @@ impl Scan<'_> {
             if filter.passes_all() {
                 tally.add_batch(judge, &batch)?;
             } else if let Some((records, selection)) = filter.select(judge, &batch)? {
-                tally.add_selection(judge, &records, &selection);
+                let side_in = filter.side_finder();
+                tally.add_selection(judge, &records, &selection, &|record| side_in.as_ref()?(record));
             }
             Ok(())
         };
         let mut whole = Tally::new(settings, judge.trust);
-        let errors = self.run(Grain::Coarse, Reach::Bare, &add, &mut |part| {
-            part.map_or(Ok(()), |part| whole.merge(&part))
-        })?;
+        whole.note_filter(filter.to_string());
+        let reach = if settings.reads_annotations() { Reach::Whole } else { Reach::Bare };
+        let errors =
+            self.run(Grain::Coarse, reach, &add, &mut |part| part.map_or(Ok(()), |part| whole.merge(&part)))?;
         whole.add_errors(errors);
         Ok(whole)
     }
@@ -141,9 +143,12 @@ impl Scan<'_> {
         size.map_or(Ok(()), |size| position.check_fits(size))?;
         let judge = &self.judge;
         let filter = self.filter.clone().position(position.clone());
+        let side_in = filter.side_finder();
         let add = |part: &mut NextMoveCounts, held: HeldBatch| {
             if let Some((records, selection)) = filter.select(judge, &held.lend()?)? {
-                selection.iter(&records).for_each(|record| part.add(position, &record));
+                for record in selection.iter(&records) {
+                    part.add(position, &record, side_in.as_ref().and_then(|side_in| side_in(&record.raw)));
+                }
             }
             Ok(())
         };
@@ -152,6 +157,6 @@ impl Scan<'_> {
             whole.merge(part);
             Ok(())
         })?;
-        whole.finish(position, size)
+        whole.finish(position, size, side_in.is_some())
     }
 }

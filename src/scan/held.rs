@@ -1,7 +1,11 @@
 //! A batch on its way between threads.
 
-use std::{cell::Cell, sync::Arc};
+use std::{
+    cell::{Cell, OnceCell},
+    sync::Arc,
+};
 
+use super::Aliases;
 use crate::{
     error::Result,
     record::{Batch, Column, Detail, OwnedBatch},
@@ -16,12 +20,15 @@ pub(super) struct View {
     pub event: String,
     /// Likewise, the date.
     pub date: String,
+    pub aliases: Aliases,
 }
 
 /// A batch that can go from a worker to the calling thread without being copied.
 pub(super) struct HeldBatch {
-    pub content: Content,
-    pub view: Arc<View>,
+    content: Content,
+    view: Arc<View>,
+    /// As in [`Batch::new_names`], once the batch has been lent.
+    new_names: OnceCell<Vec<Option<String>>>,
 }
 
 pub(super) enum Content {
@@ -35,6 +42,10 @@ pub(super) enum Content {
 }
 
 impl HeldBatch {
+    pub fn new(content: Content, view: Arc<View>) -> Self {
+        Self { content, view, new_names: OnceCell::new() }
+    }
+
     /// Lends the batch to `job`, and remembers which columns that has verified.
     pub fn with<T>(&mut self, job: impl FnOnce(&Batch) -> Result<T>) -> Result<T> {
         let batch = self.lend()?;
@@ -59,6 +70,11 @@ impl HeldBatch {
         }
         batch.fallbacks[Detail::Event as usize] = &self.view.event;
         batch.fallbacks[Detail::Date as usize] = &self.view.date;
+        if !self.view.aliases.is_empty() {
+            let strings = batch.strings()?;
+            let rename = |name: &str| self.view.aliases.rename(name).filter(|_| !name.is_empty());
+            batch.new_names = self.new_names.get_or_init(|| strings.into_iter().map(rename).collect());
+        }
         Ok(batch)
     }
 }

@@ -4,19 +4,23 @@
 //! and add those to a part of the result, and [`run`] hands the parts back in order. The other files are the
 //! jobs that are built on that.
 
+mod aliases;
 mod held;
 mod input;
 mod notes;
 mod run;
 mod settings;
 mod task;
+mod unknown_names;
 mod walk;
 
 // The jobs.
 mod count;
+mod matches;
 mod unique;
 mod visit;
 mod write;
 
+pub use aliases::Aliases;
 pub use count::Summary;
 pub use settings::{Event, Scan};

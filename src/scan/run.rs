@@ -8,6 +8,7 @@ use super::{
     input::Input,
     notes::Notes,
     task::Task,
+    unknown_names::UnknownNames,
 };
 use crate::{
     error::{Error, ErrorKind, Hint, Result},
@@ -45,12 +46,14 @@ impl Scan<'_> {
         deliver: &mut dyn FnMut(Part) -> Result<()>,
     ) -> Result<u64> {
         self.judge.kernel.check()?;
-        let skips_annotations = reach == Reach::Bare || self.view.skips_annotations;
+        let skips_annotations =
+            (reach == Reach::Bare || self.view.skips_annotations) && !self.filter.reads_tags();
         let view = Arc::new(View { skips_annotations, ..self.view.clone() });
         let options =
             ReadOptions { skips_annotations, is_rule_given: self.judge.rule.is_some(), ..self.options };
         let input_bytes =
             self.inputs.iter().map(Input::length).sum::<Option<u64>>().filter(|&bytes| bytes > 0);
+        let unknown_names = UnknownNames::new(self.filter.names(), &view.aliases.expected);
         let mut readers_notes = Notes::default();
         let mut parsers_notes = Notes::default();
         let mut records = 0;
@@ -60,7 +63,10 @@ impl Scan<'_> {
             |submit| self.walk(grain, options, submit, &mut readers_notes),
             |task: Task| {
                 let mut part = Part::default();
-                let report = task.run(options.size, &view, &mut |batch| add(&mut part, batch));
+                let report = task.run(options.size, &view, &mut |batch| {
+                    unknown_names.see(&batch)?;
+                    add(&mut part, batch)
+                });
                 (part, report)
             },
             |(part, report)| {
@@ -75,6 +81,10 @@ impl Scan<'_> {
         )?;
         readers_notes.merge(parsers_notes);
         readers_notes.sentences(self.hint_words).try_for_each(|note| self.tell(Event::Note(&note)))?;
+        // A player need not be in every shard.
+        if self.shard.is_none() && records > 0 {
+            unknown_names.complaints().try_for_each(|note| self.tell(Event::Note(&note)))?;
+        }
         self.tell_assumed_rule()?;
         if self.judge.has_met_ambiguous_date.load(Relaxed) {
             let hint = (self.hint_words)(Hint::DateOrder);
@@ -104,7 +114,7 @@ impl Scan<'_> {
     }
 
     /// Fails if the scan is to stop here.
-    fn tell(&self, event: Event) -> Result<()> {
+    pub(super) fn tell(&self, event: Event) -> Result<()> {
         let failure = if let Event::Error(error) = event { Some(error) } else { None };
         let goes_on = match &self.listener {
             Some(listener) => listener(event).is_continue(),

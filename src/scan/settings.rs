@@ -3,6 +3,7 @@
 use std::{io::Read, ops::ControlFlow, path::Path};
 
 use super::{
+    Aliases,
     held::View,
     input::{Input, OneTimeReader},
 };
@@ -13,7 +14,7 @@ use crate::{
     kernel::Kernel,
     parallel::thread_count,
     record::{Date, Judge, Trust, check_details},
-    rules::Rule,
+    rules::{OpeningRule, Rule},
     search::Filter,
 };
 
@@ -54,6 +55,7 @@ pub(super) struct Shard {
 /// | each record | [`for_each`](Self::for_each), [`try_for_each`](Self::try_for_each), [`nth`](Self::nth) |
 /// | your own result, on every core | [`fold`](Self::fold), [`fold_in_parts`](Self::fold_in_parts) |
 /// | totals | [`summary`](Self::summary), [`statistics`](Self::statistics), [`tally`](Self::tally) |
+/// | who is stronger, and which openings are fair | [`head_to_head`](Self::head_to_head), [`follow_match`](Self::follow_match), [`book_openings`](Self::book_openings) |
 /// | the games that reach a position | any job, after [`filter`](Self::filter) |
 /// | what was played from there | [`next_moves`](Self::next_moves) |
 /// | each game once | [`unique`](Self::unique), [`write_unique`](Self::write_unique) |
@@ -132,6 +134,26 @@ impl<'a> Scan<'a> {
     #[must_use]
     pub fn rule(mut self, rule: impl Into<Option<Rule>>) -> Self {
         self.judge.rule = rule.into();
+        self
+    }
+
+    /// The filter that it has.
+    pub fn current_filter(&self) -> &Filter {
+        &self.filter
+    }
+
+    /// Checks each game's first moves, and raises [`Finding::OpeningRule`](crate::Finding::OpeningRule) where they
+    /// break `rule`.
+    #[must_use]
+    pub fn opening_rule(mut self, rule: impl Into<Option<OpeningRule>>) -> Self {
+        self.judge.opening_rule = rule.into();
+        self
+    }
+
+    /// Renames players, for the filter and for every job.
+    #[must_use]
+    pub fn aliases(mut self, aliases: Aliases) -> Self {
+        self.view.aliases = aliases;
         self
     }
 

@@ -120,7 +120,7 @@ impl Worker<'_> {
     }
 
     fn add(&mut self, content: Content) -> Result<()> {
-        (self.add)(HeldBatch { content, view: self.view.clone() })
+        (self.add)(HeldBatch::new(content, self.view.clone()))
     }
 
     fn finish_batch(&mut self) {

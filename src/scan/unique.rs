@@ -9,7 +9,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     record::{Record, Selection},
-    search::{CanonicalForm, Conflict, DuplicateCounts, Sameness, Seen, SeenRecords},
+    search::{CanonicalForm, Duplicate, DuplicateCounts, Sameness, SeenRecords},
     write::{Portion, Writer},
 };
 
@@ -34,23 +34,22 @@ impl Scan<'_> {
         .map(|(counts, _errors)| counts)
     }
 
-    /// Gives the records of [`Self::unique`] to `writer`, and tells `on_conflict` of each duplicate whose recorded
-    /// result differs.
+    /// Gives the records of [`Self::unique`] to `writer`, and tells `on_duplicate` of each of the others.
     ///
     /// # Errors
-    /// That of `on_conflict`, or as [`Self::write`].
+    /// That of `on_duplicate`, or as [`Self::write`].
     pub fn write_unique<E: From<Error>>(
         &self,
         sameness: Sameness,
         writer: &mut Writer,
-        mut on_conflict: impl FnMut(Conflict<'_>) -> Result<(), E>,
+        mut on_duplicate: impl FnMut(Duplicate<'_>) -> Result<(), E>,
     ) -> Result<DuplicateCounts, E> {
         let format = writer.format();
         let mut failure = CallersError::new();
         let scanned = self.drop_duplicates(
             sameness,
             Portion::needs_verdicts(format),
-            &mut |conflict| failure.keep(on_conflict(conflict)),
+            &mut |duplicate| failure.keep(on_duplicate(duplicate)),
             &mut |kept| self.put(Portion::of(format, kept.iter().copied()), writer),
         );
         let (counts, errors) = failure.or(scanned)?;
@@ -64,7 +63,7 @@ impl Scan<'_> {
         &self,
         sameness: Sameness,
         needs_verdicts: bool,
-        on_conflict: &mut dyn FnMut(Conflict) -> Result<()>,
+        on_duplicate: &mut dyn FnMut(Duplicate) -> Result<()>,
         keep: &mut dyn FnMut(&[Record]) -> Result<()>,
     ) -> Result<(DuplicateCounts, u64)> {
         let judge = &self.judge;
@@ -82,21 +81,20 @@ impl Scan<'_> {
             part.extend(found.map(|(selection, forms)| Candidates { batch: held, selection, forms }));
             Ok(())
         };
-        let mut seen = SeenRecords::default();
+        let mut seen = SeenRecords::new(sameness);
         let mut counts = DuplicateCounts::default();
         let errors = self.run(Grain::Fine, Reach::Whole, &add, &mut |part| {
             for Candidates { batch, selection, forms } in part {
                 let records = batch.lend()?.records_among(selection.numbers())?;
                 let mut kept = Vec::with_capacity(selection.len());
                 for (record, form) in selection.iter(&records).zip(forms) {
-                    match seen.see(form, &record.raw) {
-                        Seen::New => kept.push(record),
-                        Seen::Duplicate => {}
-                        Seen::Conflict(conflict) => {
-                            counts.conflicts += 1;
-                            on_conflict(conflict)?;
-                        }
-                    }
+                    let Some(duplicate) = seen.see(form, &record.raw) else {
+                        kept.push(record);
+                        continue;
+                    };
+                    counts.conflicts += u64::from(duplicate.conflict.is_some());
+                    counts.other_players += u64::from(!duplicate.same_players);
+                    on_duplicate(duplicate)?;
                 }
                 counts.records += selection.len() as u64;
                 counts.kept += kept.len() as u64;

@@ -79,11 +79,26 @@ impl Scan<'_> {
         };
         let only_source = only_file.map(Path::to_string_lossy);
         let mut passed = 0;
-        let mut found = None;
-        let scanned = self.try_for_each(|record| {
+        self.first(|record| {
             let place = if only_source.as_deref() == Some(record.source()) { record.index() } else { passed };
             passed += 1;
-            if place != index {
+            place == index
+        })
+    }
+
+    /// The first record with this [`source`](Record::source) and [`index`](Record::index), also if it has been
+    /// packed with others since. Reading stops there.
+    ///
+    /// # Errors
+    /// As [`Self::on_event`] says.
+    pub fn record_from(&self, source: &str, index: u64) -> Result<Option<OwnedRecord>> {
+        self.first(|record| record.index() == index && record.source() == source)
+    }
+
+    fn first(&self, mut is_wanted: impl FnMut(&Record) -> bool) -> Result<Option<OwnedRecord>> {
+        let mut found = None;
+        let scanned = self.try_for_each(|record| {
+            if !is_wanted(&record) {
                 return Ok(());
             }
             found = Some(OwnedRecord::from(record));

@@ -1,9 +1,7 @@
 //! Records that are equal up to symmetry. Whole keys are compared, never hashes alone.
 
-use std::rc::Rc;
-
-use foldhash::fast::RandomState;
-use indexmap::{IndexMap, map::Entry};
+use foldhash::{HashMap, fast::RandomState};
+use indexmap::{IndexMap, IndexSet, map::Entry};
 use serde::Serialize;
 
 use crate::{
@@ -21,6 +19,21 @@ pub enum Sameness {
     Moves,
     /// Their final boards.
     FinalBoard,
+    /// As `Moves`, and the player of each colour.
+    MovesAndPlayers,
+    /// As `FinalBoard`, and the player of each colour.
+    FinalBoardAndPlayers,
+}
+
+impl Sameness {
+    /// The same, and the player of each colour too.
+    #[must_use]
+    pub fn and_players(self) -> Self {
+        match self {
+            Self::Moves | Self::MovesAndPlayers => Self::MovesAndPlayers,
+            Self::FinalBoard | Self::FinalBoardAndPlayers => Self::FinalBoardAndPlayers,
+        }
+    }
 }
 
 /// What became of the records of a search for duplicates. It serializes as the totals of `fivescan dedupe`.
@@ -35,6 +48,27 @@ pub struct DuplicateCounts {
     pub duplicates: u64,
     /// The duplicates that are a [`Conflict`].
     pub conflicts: u64,
+    /// The duplicates whose players are not those of the record that was kept.
+    pub other_players: u64,
+}
+
+/// A record that repeats an earlier one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Duplicate<'a> {
+    /// The record's file.
+    pub source: &'a str,
+    /// Its place there.
+    pub index: u64,
+    /// The file of the record that was kept.
+    pub kept_source: &'a str,
+    /// The place of that one.
+    pub kept_index: u64,
+    /// Whether the two have the same players.
+    pub same_players: bool,
+    /// Whether it claims another result than an earlier record of its kind.
+    #[serde(skip)]
+    pub conflict: Option<Conflict<'a>>,
 }
 
 /// A duplicate whose recorded result is not that of an earlier record of its kind.
@@ -70,8 +104,10 @@ pub(crate) struct CanonicalForm {
 impl CanonicalForm {
     pub fn of(record: &RawRecord, sameness: Sameness) -> Self {
         match sameness {
-            Sameness::Moves => Self::of_stones(record.size(), &record.setup(), record.played()),
-            Sameness::FinalBoard => {
+            Sameness::Moves | Sameness::MovesAndPlayers => {
+                Self::of_stones(record.size(), &record.setup(), record.played())
+            }
+            Sameness::FinalBoard | Sameness::FinalBoardAndPlayers => {
                 Self::of_stones(record.size(), &as_setup(record.stones).collect::<Vec<_>>(), &[])
             }
         }
@@ -94,55 +130,74 @@ impl CanonicalForm {
     }
 }
 
-pub(crate) enum Seen<'a> {
-    New,
-    Duplicate,
-    Conflict(Conflict<'a>),
-}
-
-/// The record to compare a later one's result with: the first of its kind that has a result.
+/// A record that has been seen. Its texts are places in [`SeenRecords::texts`].
+#[derive(Clone, Copy)]
 struct Earlier {
-    source: Rc<str>,
+    source: u32,
+    players: [u32; 2],
     index: u64,
     recorded: Option<Outcome>,
 }
 
 /// Every kind of record so far.
-#[derive(Default)]
 pub(crate) struct SeenRecords {
-    /// This map keeps each key's hash and the order of insertion, so that neither growing it nor dropping
-    /// it visits millions of keys in random order.
-    kinds: IndexMap<CanonicalForm, Earlier, RandomState>,
-    /// The source of the last record, which the next ones mostly share.
-    source: Rc<str>,
+    compares_players: bool,
+    /// The first record of each form, and of each two players if they are compared. This map keeps each key's hash
+    /// and the order of insertion, so that neither growing it nor dropping it visits millions of keys in random order.
+    kinds: IndexMap<(CanonicalForm, [u32; 2]), Earlier, RandomState>,
+    /// By the place of a kind whose first record has no result: the first that has one.
+    later_claims: HashMap<usize, Earlier>,
+    texts: IndexSet<Box<str>, RandomState>,
 }
 
 impl SeenRecords {
-    pub fn see<'a>(&'a mut self, form: CanonicalForm, record: &RawRecord<'a>) -> Seen<'a> {
-        let source = record.text(Detail::Source);
-        if *self.source != *source {
-            self.source = source.into();
+    pub fn new(sameness: Sameness) -> Self {
+        Self {
+            compares_players: sameness == sameness.and_players(),
+            kinds: IndexMap::default(),
+            later_claims: HashMap::default(),
+            texts: IndexSet::default(),
         }
-        // A result that was only inferred contradicts nothing.
-        let recorded = record.flags.recorded().filter(|_| !record.flags.is_inferred());
-        let this = Earlier { source: self.source.clone(), index: record.index, recorded };
-        let earlier = match self.kinds.entry(form) {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => {
-                entry.insert(this);
-                return Seen::New;
-            }
+    }
+
+    fn id(&mut self, text: &str) -> u32 {
+        self.texts.get_index_of(text).unwrap_or_else(|| self.texts.insert_full(text.into()).0) as u32
+    }
+
+    /// `None` if the record is the first of its kind.
+    pub fn see(&mut self, form: CanonicalForm, record: &RawRecord) -> Option<Duplicate<'_>> {
+        let this = Earlier {
+            source: self.id(record.text(Detail::Source)),
+            players: [Detail::BlackPlayer, Detail::WhitePlayer].map(|player| self.id(record.text(player))),
+            index: record.index,
+            // A result that was only inferred contradicts nothing.
+            recorded: record.flags.recorded().filter(|_| !record.flags.is_inferred()),
         };
-        match (earlier.recorded, recorded) {
-            (None, _) => {
-                *earlier = this;
-                Seen::Duplicate
-            }
-            (Some(first), Some(recorded)) if recorded != first => Seen::Conflict(Conflict {
-                duplicate: Claim { source, index: record.index, recorded },
-                of: Claim { source: &earlier.source, index: earlier.index, recorded: first },
-            }),
-            _ => Seen::Duplicate,
-        }
+        let (place, kept) =
+            match self.kinds.entry((form, if self.compares_players { this.players } else { [0; 2] })) {
+                Entry::Occupied(entry) => (entry.index(), *entry.get()),
+                Entry::Vacant(entry) => {
+                    entry.insert(this);
+                    return None;
+                }
+            };
+        let first_claim = match (kept.recorded, this.recorded) {
+            (None, Some(_)) => *self.later_claims.entry(place).or_insert(this),
+            _ => kept,
+        };
+        let source_of = |record: Earlier| &*self.texts[record.source as usize];
+        let claim = |record: Earlier| {
+            Some(Claim { source: source_of(record), index: record.index, recorded: record.recorded? })
+        };
+        let claims =
+            claim(this).zip(claim(first_claim)).filter(|(this, first)| this.recorded != first.recorded);
+        Some(Duplicate {
+            source: source_of(this),
+            index: this.index,
+            kept_source: source_of(kept),
+            kept_index: kept.index,
+            same_players: this.players == kept.players,
+            conflict: claims.map(|(duplicate, of)| Conflict { duplicate, of }),
+        })
     }
 }

@@ -1,16 +1,19 @@
 //! Choosing records.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::{collections::BTreeMap, fmt, sync::atomic::Ordering::Relaxed};
 
-use super::{Opening, Pattern, Position};
+use super::{
+    Opening, Pattern, Position,
+    players::{Players, Role},
+};
 use crate::{
-    board::Symmetry,
+    board::{Colour, Size, Symmetry},
     error::Result,
     record::{
         Batch, Date, DateOrder, Detail, Finding, Judge, Matched, RawRecord, RawRecords, Record, Selection,
-        WrittenDate,
+        Termination, WrittenDate, comparable,
     },
-    rules::Outcome,
+    rules::{Outcome, Rule},
 };
 
 /// Which records a [`Scan`](crate::Scan) takes. A record must pass every kind of test that is given. Where a kind
@@ -27,8 +30,14 @@ use crate::{
 #[derive(Debug, Default, Clone, PartialEq, Eq)]
 #[must_use]
 pub struct Filter {
-    /// In lower case.
-    players: Vec<String>,
+    players: Players,
+    events: Vec<String>,
+    sources: Vec<String>,
+    terminations: Vec<Termination>,
+    /// The values of each name.
+    tags: BTreeMap<String, Vec<String>>,
+    rules: Vec<Rule>,
+    sizes: Vec<Size>,
     openings: Vec<Opening>,
     min_plies: Option<usize>,
     max_plies: Option<usize>,
@@ -51,7 +60,55 @@ impl Filter {
 
     /// Games of this player, with either colour. Letter case does not count.
     pub fn player(mut self, name: &str) -> Self {
-        self.players.push(comparable(name));
+        self.players.add(Role::Player, name);
+        self
+    }
+
+    /// Games against this player. Beside [`Self::player`], those between the two.
+    pub fn opponent(mut self, name: &str) -> Self {
+        self.players.add(Role::Opponent, name);
+        self
+    }
+
+    /// Games in which this player had the stones of `colour`.
+    pub fn player_with(mut self, colour: Colour, name: &str) -> Self {
+        self.players.add(if colour == Colour::Black { Role::Black } else { Role::White }, name);
+        self
+    }
+
+    /// Games of this event. Letter case does not count.
+    pub fn event(mut self, event: &str) -> Self {
+        self.events.push(event.trim().into());
+        self
+    }
+
+    /// Records with exactly this [`source`](Record::source).
+    pub fn source(mut self, source: &str) -> Self {
+        self.sources.push(source.into());
+        self
+    }
+
+    /// Games whose files say that they ended so.
+    pub fn termination(mut self, termination: Termination) -> Self {
+        self.terminations.push(termination);
+        self
+    }
+
+    /// Records with this value of the tag `name`. Each name is a kind of test of its own. Letter case does not count.
+    pub fn tag(mut self, name: &str, value: &str) -> Self {
+        self.tags.entry(comparable(name)).or_default().push(value.trim().into());
+        self
+    }
+
+    /// Records that state this rule, or that state none and are judged by it.
+    pub fn rule(mut self, rule: Rule) -> Self {
+        self.rules.push(rule);
+        self
+    }
+
+    /// Records on a board of this size.
+    pub fn size(mut self, size: Size) -> Self {
+        self.sizes.push(size);
         self
     }
 
@@ -120,8 +177,22 @@ impl Filter {
         Self { pattern: Some(pattern), ..self }
     }
 
-    pub(crate) fn passes_all(&self) -> bool {
-        *self == Self::default()
+    /// Whether it has no test.
+    pub fn passes_all(&self) -> bool {
+        *self == Self { date_order: self.date_order, ..Self::default() }
+    }
+
+    /// Every player that it names.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.players.names()
+    }
+
+    pub(crate) fn side_finder(&self) -> Option<impl Fn(&RawRecord) -> Option<Colour>> {
+        self.players.side_finder()
+    }
+
+    pub(crate) fn reads_tags(&self) -> bool {
+        !self.tags.is_empty()
     }
 
     /// Whether only a small share of any large input can pass.
@@ -146,7 +217,9 @@ impl Filter {
         }
         let records = batch.records_among(candidates.iter().map(|&(number, _)| number))?;
 
-        self.retain_by_players(&records, &mut candidates);
+        self.players.retain(&records, &mut candidates);
+        retain_by_text(&records, Detail::Event, &self.events, comparable, &mut candidates);
+        retain_by_text(&records, Detail::Source, &self.sources, str::to_owned, &mut candidates);
         if self.tests_details() {
             candidates.retain(|&(number, _)| self.passes_details(judge, &records.get(number)));
         }
@@ -163,21 +236,12 @@ impl Filter {
         Ok((!selection.is_empty()).then_some((records, selection)))
     }
 
-    /// A batch has few different names, so each is compared only once.
-    fn retain_by_players<T>(&self, records: &RawRecords, candidates: &mut Vec<(usize, T)>) {
-        if self.players.is_empty() {
-            return;
-        }
-        let is_wanted = |name: &&str| !name.is_empty() && self.players.contains(&comparable(name));
-        let wanted: Vec<bool> = records.strings.iter().map(is_wanted).collect();
-        candidates.retain(|&(number, _)| {
-            wanted[records.string_id(Detail::BlackPlayer, number)]
-                || wanted[records.string_id(Detail::WhitePlayer, number)]
-        });
-    }
-
     fn tests_details(&self) -> bool {
         !self.openings.is_empty()
+            || !self.terminations.is_empty()
+            || self.reads_tags()
+            || !self.rules.is_empty()
+            || !self.sizes.is_empty()
             || self.min_plies.or(self.max_plies).is_some()
             || self.since.or(self.until).is_some()
     }
@@ -191,7 +255,16 @@ impl Filter {
             }
             Some(written.date.compare(limit))
         };
-        self.min_plies.is_none_or(|least| plies.is_some_and(|plies| plies >= least))
+        let has_tag = |(wanted, values): (&String, &Vec<String>)| {
+            let mut own = record.entries.tags().filter(|(name, _)| comparable(name) == *wanted);
+            own.any(|(_, value)| values.iter().any(|wanted| comparable(wanted) == comparable(value)))
+        };
+        let own_rule = record.flags.rule().or(judge.rule).unwrap_or(Judge::FALLBACK);
+        any_or_none(&self.rules, |&rule| own_rule == rule)
+            && any_or_none(&self.sizes, |&size| record.size() == size)
+            && any_or_none(&self.terminations, |&termination| record.facts.termination() == Some(termination))
+            && self.tags.iter().all(has_tag)
+            && self.min_plies.is_none_or(|least| plies.is_some_and(|plies| plies >= least))
             && self.max_plies.is_none_or(|most| plies.is_some_and(|plies| plies <= most))
             && self.since.is_none_or(|since| compared_to(since).is_some_and(|order| order.is_ge()))
             && self.until.is_none_or(|until| compared_to(until).is_some_and(|order| order.is_le()))
@@ -220,8 +293,57 @@ impl Filter {
     }
 }
 
-fn comparable(name: &str) -> String {
-    name.trim().to_lowercase()
+/// The tests in words, such as `player Ann; result white or draw`.
+impl fmt::Display for Filter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fn test(name: &str, values: impl IntoIterator<Item = impl ToString>) -> Option<String> {
+            let values: Vec<String> = values.into_iter().map(|value| value.to_string()).collect();
+            (!values.is_empty()).then(|| format!("{name} {}", values.join(" or ")))
+        }
+        let tests = [
+            test("player", self.players.of(Role::Player)),
+            test("opponent", self.players.of(Role::Opponent)),
+            test("Black", self.players.of(Role::Black)),
+            test("White", self.players.of(Role::White)),
+            test("event", &self.events),
+            test("source", &self.sources),
+            test("since", self.since),
+            test("until", self.until),
+            test("rule", &self.rules),
+            test("size", &self.sizes),
+            test("opening", &self.openings),
+            test("position", &self.position),
+            test("pattern", &self.pattern),
+            test("moves at least", self.min_plies),
+            test("moves at most", self.max_plies),
+            test("outcome", &self.outcomes),
+            test("result", &self.results),
+            test("termination", &self.terminations),
+            test("finding", &self.findings),
+            self.clean.then(|| "no finding".into()),
+        ];
+        let tags = self.tags.iter().map(|(name, values)| test(&format!("tag {name} ="), values));
+        f.write_str(&tests.into_iter().chain(tags).flatten().collect::<Vec<_>>().join("; "))
+    }
+}
+
+/// Keeps the candidates that have one of the `wanted` texts, if any is wanted. Texts are compared in their `form`.
+fn retain_by_text<T>(
+    records: &RawRecords,
+    which: Detail,
+    wanted: &[String],
+    form: fn(&str) -> String,
+    candidates: &mut Vec<(usize, T)>,
+) {
+    if wanted.is_empty() {
+        return;
+    }
+    let wanted: Vec<String> = wanted.iter().map(|text| form(text)).collect();
+    let mut passes = vec![None; records.strings.len()];
+    candidates.retain(|&(number, _)| {
+        let is_wanted = || wanted.contains(&form(records.get(number).text(which)));
+        *passes[records.string_id(which, number)].get_or_insert_with(is_wanted)
+    });
 }
 
 /// Whether any of `wanted` passes, or nothing is wanted.

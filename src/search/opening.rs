@@ -1,13 +1,15 @@
 //! How a game begins.
 
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
 use crate::{
     board::Colour,
     error::{Error, ErrorKind, Hint, Result},
     record::RawRecord,
-    rules::{Move, notation::read_moves},
-    stats::{FirstMoves, RenjuOpening},
+    rules::{
+        FirstMoves, Move, RenjuOpening,
+        notation::{moves_text, read_moves},
+    },
 };
 
 /// The start of a game, under any symmetry of its board.
@@ -35,6 +37,15 @@ impl Opening {
                 let wanted = FirstMoves::of(size, moves, moves.len());
                 wanted.is_some() && wanted == FirstMoves::of(size, record.moves, moves.len())
             }
+        }
+    }
+}
+
+impl fmt::Display for Opening {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Kind::Renju(opening) => f.write_str(opening.map_or("other", RenjuOpening::name)),
+            Kind::Moves(moves) => f.write_str(&moves_text(moves)),
         }
     }
 }

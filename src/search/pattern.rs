@@ -35,6 +35,19 @@ enum Cell {
     Anything,
 }
 
+/// One of its orientations.
+impl std::fmt::Display for Pattern {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let variant = &self.variants[0];
+        let mut rows = vec![vec!["?"; variant.cols]; variant.rows];
+        variant.empty.iter().for_each(|&(row, col)| rows[row][col] = ".");
+        for &(row, col, colour) in &variant.stones {
+            rows[row][col] = if colour == Colour::Black { "x" } else { "o" };
+        }
+        f.write_str(&rows.iter().map(|row| row.concat()).collect::<Vec<_>>().join("/"))
+    }
+}
+
 impl FromStr for Pattern {
     type Err = Error;
 

@@ -3,14 +3,18 @@
 //! Stones are never removed, so a game can reach a position only if its final board holds those stones.
 //! One vector test per symmetry discards nearly every record before a move is read.
 
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
 use crate::{
     board::{Board, Colour, LANES, Size, Stones, Symmetry},
     error::{Error, Result, bail},
     kernel::Kernel,
     record::{Batch, Group, Matched},
-    rules::{Move, notation::read_moves, side_to_move, split_setup},
+    rules::{
+        Move,
+        notation::{moves_text, read_moves},
+        side_to_move, split_setup,
+    },
 };
 
 /// A position to look for, read from moves such as `h8 i9 j8`. A record reaches it in any order of moves, and
@@ -19,6 +23,13 @@ use crate::{
 pub struct Position {
     stones: Vec<Move>,
     allows_other_stones: bool,
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rest = if self.allows_other_stones { " among other stones" } else { "" };
+        write!(f, "{}{rest}", moves_text(&self.stones))
+    }
 }
 
 impl FromStr for Position {

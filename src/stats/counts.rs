@@ -47,6 +47,7 @@ pub(super) struct Counts {
     pub outcomes: OutcomeCounts,
     pub results: ResultCounts,
     pub endings: [u64; By::ALL.len()],
+    #[serde(deserialize_with = "padded")]
     pub findings: [u64; Finding::ALL.len()],
     /// Records with any finding.
     pub flawed: u64,
@@ -56,6 +57,16 @@ pub(super) struct Counts {
     pub terminations: [u64; Termination::ALL.len()],
     #[serde(default)]
     pub samples: u64,
+    /// In a group of one player's games: their results, counted as if they had always had Black.
+    #[serde(default)]
+    pub own: ResultCounts,
+}
+
+/// A saved tally may be from before the last kinds were added.
+fn padded<'de, D: serde::Deserializer<'de>, const N: usize>(deserializer: D) -> Result<[u64; N], D::Error> {
+    let mut counts = Vec::deserialize(deserializer)?;
+    counts.resize(counts.len().max(N), 0);
+    counts.try_into().map_err(|_| serde::de::Error::custom("too many kinds of findings"))
 }
 
 impl Counts {
@@ -87,6 +98,7 @@ impl Counts {
         self.flawed += other.flawed;
         add_each(&mut self.terminations, &other.terminations);
         self.samples += other.samples;
+        self.own.merge(other.own);
         add_by_key(&mut self.lengths, &other.lengths);
     }
 

@@ -16,14 +16,15 @@
 
 // Counting.
 mod counts;
+mod groups;
 mod heat;
-mod openings;
 mod pairings;
 mod positions;
 mod saved;
 mod settings;
 mod sums;
 mod tally;
+mod time;
 
 // Working the counts out.
 mod csv;
@@ -32,13 +33,24 @@ mod ratings;
 mod results;
 mod standings;
 mod statistics;
+mod wide;
+
+// What depends on the order of the games, and so is no part of a saved tally.
+mod matches;
 
 pub(crate) use counts::ResultCounts;
+pub use groups::{Group, GroupBy};
 pub use heat::Heatmap;
-pub(crate) use openings::{FirstMoves, RenjuOpening};
+pub use matches::{
+    BookOpening, BookOpenings, Decision, Match, MatchSettings, Model, PairResults, Sample, Side, Sprt,
+    TestState,
+};
+pub(crate) use matches::{MatchGame, MatchLog, OpeningLog};
 pub use overview::{Lengths, Overview};
+pub use ratings::{Advantage, RatingSettings};
 pub use results::{Results, Score, WinsLossesDraws};
-pub use settings::{GroupBy, Settings};
+pub use settings::Settings;
 pub use standings::{Encounter, Player};
-pub use statistics::{Group, OpeningResults, Openings, Statistics, WinningLines};
+pub use statistics::{OpeningResults, Openings, Statistics, WinningLines};
 pub use tally::Tally;
+pub use time::TimeUse;

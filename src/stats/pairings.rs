@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use super::ResultCounts;
+use super::{ResultCounts, TimeUse};
 use crate::{board::Colour, record::Termination, rules::Outcome};
 
 /// The form in which a tally is saved.
@@ -17,6 +17,10 @@ enum Saved {
         termination: Termination,
         results: ResultCounts,
     },
+    Timed {
+        player: String,
+        time: TimeUse,
+    },
 }
 
 #[derive(Debug, Default, Clone, Serialize, Deserialize)]
@@ -27,6 +31,7 @@ pub(super) struct Pairings {
     results: HashMap<(u32, u32), ResultCounts>,
     /// How each player's games of each termination went, counted as if they had always had Black.
     terminated: HashMap<(u32, Termination), ResultCounts>,
+    times: HashMap<u32, TimeUse>,
 }
 
 /// The games of two players with the same colours. The players are places in a list of names.
@@ -66,6 +71,14 @@ impl Pairings {
         Termination::ALL.iter().filter_map(counts_of)
     }
 
+    pub fn add_time(&mut self, player: u32, time: TimeUse) {
+        self.times.entry(player).or_default().add(time);
+    }
+
+    pub fn time_of(&self, name: &str) -> Option<TimeUse> {
+        self.times.get(self.ids.get(name)?)?.if_any()
+    }
+
     /// Each game counts once for each of its players.
     pub fn terminated_games(&self) -> impl Iterator<Item = u64> {
         self.terminated.values().map(|results| results.games())
@@ -82,6 +95,9 @@ impl Pairings {
         }
         for (&(black, white), &results) in &other.results {
             self.results(ids_here[black as usize], ids_here[white as usize]).merge(results);
+        }
+        for (&player, &time) in &other.times {
+            self.add_time(ids_here[player as usize], time);
         }
         for (&(player, termination), &results) in &other.terminated {
             self.terminated.entry((ids_here[player as usize], termination)).or_default().merge(results);
@@ -113,6 +129,7 @@ impl From<Pairings> for Vec<Saved> {
             saved.push(Saved::Pairing(names[pair.black].into(), names[pair.white].into(), pair.results));
         }
         for name in names {
+            saved.extend(pairings.time_of(name).map(|time| Saved::Timed { player: name.into(), time }));
             for (termination, results) in pairings.terminations_of(name) {
                 saved.push(Saved::Terminated { player: name.into(), termination, results });
             }
@@ -130,6 +147,10 @@ impl From<Vec<Saved>> for Pairings {
                     let black = pairings.id(&black);
                     let white = pairings.id(&white);
                     pairings.results(black, white).merge(results);
+                }
+                Saved::Timed { player, time } => {
+                    let player = pairings.id(&player);
+                    pairings.add_time(player, time);
                 }
                 Saved::Terminated { player, termination, results } => {
                     let player = pairings.id(&player);

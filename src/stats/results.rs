@@ -8,6 +8,11 @@ use crate::board::Colour;
 /// The normal quantile of a two-sided 95% interval.
 pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 
+/// The chance that a normal variable with mean 0 is below `value`. Without any variance, 0 is half below.
+pub(super) fn normal_below(value: f64, variance: f64) -> f64 {
+    if value == 0.0 { 0.5 } else { libm::erfc(-value / (2.0 * variance.max(0.0)).sqrt()) / 2.0 }
+}
+
 /// Records by their [`result`](crate::Record::result).
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -94,7 +99,18 @@ impl WinsLossesDraws {
         self.draws += other.draws;
     }
 
-    pub(super) fn games(self) -> u64 {
+    /// Counts a game in which the player got this many half points.
+    pub(super) fn add_game(&mut self, half_points: u8) {
+        *[&mut self.losses, &mut self.draws, &mut self.wins][usize::from(half_points)] += 1;
+    }
+
+    /// All of them.
+    pub fn games(self) -> u64 {
         self.wins + self.losses + self.draws
+    }
+
+    /// The player's score, if there are any.
+    pub fn score(self) -> Option<Score> {
+        Results { black: self.wins, white: self.losses, draw: self.draws, unknown: 0 }.black_score()
     }
 }

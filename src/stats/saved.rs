@@ -5,7 +5,7 @@ use std::io::Read;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    FirstMoves, Tally,
+    Tally,
     counts::Counts,
     heat::Heat,
     settings::Method,
@@ -16,7 +16,7 @@ use crate::{
     board::Size,
     error::{Error, Hint, Result, bail},
     formats::decoded,
-    rules::Move,
+    rules::{FirstMoves, Move},
 };
 
 const VERSION: u32 = 1;
@@ -36,7 +36,7 @@ fn not_a_tally(cause: impl std::fmt::Display) -> Error {
 impl Tally {
     /// The counts as one line of JSON, for [`Self::read`].
     pub fn to_json(&self) -> String {
-        let saved = Saved { version: VERSION, settings: self.method, tally: &self.sums };
+        let saved = Saved { version: VERSION, settings: self.method.clone(), tally: &self.sums };
         // Only a map with keys that are no strings could make this fail, and there is none.
         serde_json::to_string(&saved).unwrap_or_default()
     }
@@ -69,7 +69,12 @@ impl Tally {
         if !(1..=FirstMoves::LONGEST).contains(&saved.settings.opening_plies) || !saved.tally.is_possible() {
             return Err(not_a_tally("its counts do not agree with one another"));
         }
-        Ok(Self { method: saved.settings, sums: saved.tally, examples: Examples::default() })
+        Ok(Self {
+            method: saved.settings,
+            sums: saved.tally,
+            examples: Examples::default(),
+            match_games: None,
+        })
     }
 }
 
@@ -91,7 +96,7 @@ impl Sums {
             |opening: &FirstMoves| opening.points().iter().all(|&point| opening.size.contains(point));
         records.max(self.errors) <= MOST_RECORDS
             && totals.into_iter().all(|total| total <= records)
-            && self.groups.values().chain([&self.counts]).all(|counts| counts_fit(counts, records))
+            && self.groups.0.values().chain([&self.counts]).all(|counts| counts_fit(counts, records))
             && self.openings.keys().all(is_on_board)
             && self.heat.iter().all(|(&size, heat)| heat_fits(heat, size, records))
     }
@@ -104,6 +109,7 @@ fn counts_fit(counts: &Counts, records: u64) -> bool {
         total(counts.endings),
         counts.flawed,
         counts.samples,
+        counts.own.games() / 2,
         total(counts.terminations),
         total(counts.lengths.values().copied()),
     ];

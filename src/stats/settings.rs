@@ -2,88 +2,60 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{FirstMoves, RenjuOpening};
+use super::GroupBy;
 use crate::{
-    board::Colour,
     error::{Result, bail},
-    names::named,
-    record::{Record, Trust, WrittenDate},
+    record::Trust,
+    rules::{FirstMoves, RenjuOpening},
 };
-
-named! {
-    /// What to group records by.
-    #[non_exhaustive]
-    pub enum GroupBy ("key to group by") {
-        /// The rule that they were judged by.
-        Rule = "rule",
-        /// The size of the board.
-        Size = "size",
-        /// The file that they came from.
-        Source = "source",
-        /// The event.
-        Event = "event",
-        /// The year of their date.
-        Year = "year",
-        /// The players. A game is in the group of each.
-        Player = "player",
-        /// The named renju opening, or `other`.
-        Opening = "opening",
-    }
-}
-
-impl GroupBy {
-    /// The names of the groups that a record is in. A record without a value is in the group named "".
-    pub(super) fn groups_of(self, record: &Record) -> Vec<String> {
-        let name = match self {
-            Self::Rule => record.rule().to_string(),
-            Self::Size => record.size().to_string(),
-            Self::Source => record.source().into(),
-            Self::Event => record.event().unwrap_or_default().into(),
-            Self::Year => record
-                .date()
-                .and_then(|date| WrittenDate::read(date, None))
-                .map(|written| written.date.year().to_string())
-                .unwrap_or_default(),
-            Self::Opening => {
-                RenjuOpening::of(record.size(), record.raw.moves).map_or("other", RenjuOpening::name).into()
-            }
-            Self::Player => {
-                let player = |&colour: &Colour| record.player(colour).unwrap_or_default().to_owned();
-                let mut names: Vec<String> = Colour::ALL.iter().map(player).collect();
-                names.dedup();
-                return names;
-            }
-        };
-        vec![name]
-    }
-}
 
 /// What a [`Tally`](super::Tally) counts. The default has no groups, openings of three moves, and no examples.
 #[derive(Debug, Default, Clone)]
 pub struct Settings {
     pub(super) method: Method,
     pub(super) examples: usize,
+    pub(super) keeps_match: bool,
 }
 
 /// The choices that shape the counts. Only tallies that share them can be merged.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Method {
     pub by: Option<GroupBy>,
     pub trust: Trust,
     pub opening_plies: usize,
+    /// The keys after the first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub then_by: Vec<GroupBy>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub counts_times: bool,
 }
 
 impl Default for Method {
     fn default() -> Self {
-        Self { by: None, trust: Trust::Record, opening_plies: RenjuOpening::PLIES }
+        Self {
+            by: None,
+            trust: Trust::Record,
+            opening_plies: RenjuOpening::PLIES,
+            then_by: Vec::new(),
+            counts_times: false,
+        }
+    }
+}
+
+impl Method {
+    pub fn keys(&self) -> Vec<GroupBy> {
+        self.by.iter().chain(&self.then_by).copied().collect()
     }
 }
 
 impl Settings {
-    /// Also counts each group by itself.
+    /// Also counts each group by itself. Each further key divides the groups again.
     #[must_use]
     pub fn by(mut self, key: impl Into<Option<GroupBy>>) -> Self {
-        self.method.by = key.into();
+        match (self.method.by, key.into().filter(|key| !self.method.keys().contains(key))) {
+            (None, key) => self.method.by = key,
+            (Some(_), key) => self.method.then_by.extend(key),
+        }
         self
     }
 
@@ -97,6 +69,23 @@ impl Settings {
         }
         self.method.opening_plies = plies;
         Ok(self)
+    }
+
+    /// Also counts the time that each player took, which means reading every annotation.
+    #[must_use]
+    pub fn times(mut self) -> Self {
+        self.method.counts_times = true;
+        self
+    }
+
+    /// Also keeps what [`Tally::head_to_head`](super::Tally::head_to_head) needs.
+    #[must_use]
+    pub fn head_to_head(self) -> Self {
+        Self { keeps_match: true, ..self }
+    }
+
+    pub(crate) fn reads_annotations(&self) -> bool {
+        self.method.counts_times
     }
 
     /// Keeps up to `most` records to show beside the figures; see [`Tally::examples`](super::Tally::examples).

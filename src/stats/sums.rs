@@ -1,13 +1,14 @@
 //! Everything that is counted, and how judged records add to it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    FirstMoves, RenjuOpening, ResultCounts,
+    ResultCounts, TimeUse,
     counts::{Counts, add_by_key, add_each},
+    groups::Groups,
     heat::{Heat, Layer},
     pairings::Pairings,
     settings::Method,
@@ -16,7 +17,7 @@ use crate::{
     board::{Direction, Size},
     kernel::Kernel,
     record::{Detail, RawRecords, Record, Selection},
-    rules::{Line, Move},
+    rules::{FirstMoves, Line, Move, RenjuOpening},
 };
 
 /// The counts of a tally. A saved tally is this structure as JSON, so its fields keep their names.
@@ -34,11 +35,14 @@ pub(super) struct Sums {
     #[serde(with = "as_pairs")]
     pub openings: HashMap<FirstMoves, ResultCounts>,
     pub pairings: Pairings,
-    pub groups: BTreeMap<String, Counts>,
+    pub groups: Groups,
+    /// The filters that the records passed, in words.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub filters: BTreeSet<String>,
 }
 
 impl Sums {
-    pub fn add(&mut self, method: Method, kernel: Kernel, records: &RawRecords, selection: &Selection) {
+    pub fn add(&mut self, method: &Method, kernel: Kernel, records: &RawRecords, selection: &Selection) {
         self.add_stones(kernel, records, selection);
         // A batch has few different starts and few different names, so each is looked up only once.
         let start_length = method.opening_plies.max(RenjuOpening::PLIES);
@@ -46,7 +50,7 @@ impl Sums {
         let mut player_ids = vec![None; records.strings.len()];
 
         for (number, record) in selection.numbers().zip(selection.iter(records)) {
-            self.add_record(method, &record);
+            self.add_record(&record);
             if record.raw.flags.is_game() {
                 let moves = record.raw.moves;
                 let start = &moves[..moves.len().min(start_length)];
@@ -56,11 +60,15 @@ impl Sums {
             let white = records.string_id(Detail::WhitePlayer, number);
             if black != 0 || white != 0 {
                 let mut id_of = |name: usize| {
-                    *player_ids[name].get_or_insert_with(|| self.pairings.id(records.strings[name]))
+                    *player_ids[name].get_or_insert_with(|| self.pairings.id(records.names[name]))
                 };
                 let black = id_of(black);
                 let white = id_of(white);
                 self.pairings.results(black, white).add(record.result());
+                if method.counts_times {
+                    let times = [black, white].into_iter().zip(TimeUse::of(&record));
+                    times.for_each(|(player, time)| self.pairings.add_time(player, time));
+                }
                 if let Some(termination) = record.termination() {
                     self.pairings.add_termination([black, white], termination, record.result());
                 }
@@ -84,7 +92,7 @@ impl Sums {
     }
 
     #[inline]
-    fn add_record(&mut self, method: Method, record: &Record) {
+    fn add_record(&mut self, record: &Record) {
         let size = record.size();
         self.counts.add(record);
         if let Some(line) = record.verdict().line {
@@ -93,14 +101,9 @@ impl Sums {
         if let Some(first) = record.moves().first() {
             self.heat_of(size).add_point(Layer::First, size, first.target());
         }
-        if let Some(key) = method.by {
-            for group in key.groups_of(record) {
-                self.groups.entry(group).or_default().add(record);
-            }
-        }
     }
 
-    fn add_opening(&mut self, method: Method, size: Size, start: &[Move], results: ResultCounts) {
+    fn add_opening(&mut self, method: &Method, size: Size, start: &[Move], results: ResultCounts) {
         if let Some(opening) = FirstMoves::of(size, start, method.opening_plies) {
             self.openings.entry(opening).or_default().merge(results);
         }
@@ -140,9 +143,8 @@ impl Sums {
             self.openings.entry(opening).or_default().merge(results);
         }
         self.pairings.merge(&other.pairings);
-        for (name, counts) in &other.groups {
-            self.groups.entry(name.clone()).or_default().merge(counts);
-        }
+        self.groups.merge(&other.groups);
+        self.filters.extend(other.filters.iter().cloned());
     }
 }
 

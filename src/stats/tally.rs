@@ -1,9 +1,13 @@
 //! Counts that merge.
 
-use super::{Settings, positions::rule_of_bare_positions, settings::Method, sums::Sums};
+use super::{
+    Match, MatchGame, MatchLog, MatchSettings, Settings, positions::rule_of_bare_positions, settings::Method,
+    sums::Sums,
+};
 use crate::{
+    board::Colour,
     error::{Error, ErrorKind, Hint, Result, bail},
-    record::{Batch, Judge, OwnedRecord, RawRecords, Record, Selection, Trust},
+    record::{Batch, Judge, OwnedRecord, RawRecord, RawRecords, Record, Selection, Trust},
 };
 
 /// No count may pass this, so that sums of counts cannot overflow.
@@ -27,6 +31,8 @@ pub struct Tally {
     pub(super) method: Method,
     pub(super) sums: Sums,
     pub(super) examples: Examples,
+    /// The games in order, if they are wanted and so far all between the same two players.
+    pub(super) match_games: Option<Vec<MatchGame>>,
 }
 
 /// Records that are kept to be shown.
@@ -63,8 +69,9 @@ impl Examples {
 impl Tally {
     pub(crate) fn new(settings: &Settings, trust: Trust) -> Self {
         Self {
-            method: Method { trust, ..settings.method },
+            method: Method { trust, ..settings.method.clone() },
             sums: Sums::default(),
+            match_games: settings.keeps_match.then(Vec::new),
             examples: Examples { most: settings.examples, ..Examples::default() },
         }
     }
@@ -83,13 +90,58 @@ impl Tally {
             return Ok(());
         }
         let records = batch.records()?;
-        self.add_selection(judge, &records, &judge.judge_all(&records));
+        self.add_selection(judge, &records, &judge.judge_all(&records), &|_| None);
         Ok(())
     }
 
-    pub(crate) fn add_selection(&mut self, judge: &Judge, records: &RawRecords, selection: &Selection) {
-        self.sums.add(self.method, judge.kernel, records, selection);
+    /// `side_in` gives the colour of the filter's player in a game, if it has one.
+    pub(crate) fn add_selection(
+        &mut self,
+        judge: &Judge,
+        records: &RawRecords,
+        selection: &Selection,
+        side_in: &dyn Fn(&RawRecord) -> Option<Colour>,
+    ) {
+        self.sums.add(&self.method, judge.kernel, records, selection);
         self.examples.add(records, selection);
+        let keys = self.method.keys();
+        if !keys.is_empty() {
+            selection
+                .iter(records)
+                .for_each(|record| self.sums.groups.add(&keys, &record, side_in(&record.raw)));
+        }
+        let opening_plies = self.method.opening_plies;
+        self.add_match_games(selection.iter(records).map(|record| MatchGame::of(&record, opening_plies)));
+    }
+
+    fn add_match_games(&mut self, mut games: impl Iterator<Item = MatchGame>) {
+        self.match_games = self.match_games.take().and_then(|mut all| {
+            let is_one_match = games.all(|game| {
+                all.push(game);
+                all[0].has_players_of(&all[all.len() - 1])
+            });
+            is_one_match.then_some(all)
+        });
+    }
+
+    /// If all games are between the same two players, and [`Settings::head_to_head`] asked for it: their match, from
+    /// the side of the one who scored more. A saved tally has none.
+    pub fn head_to_head(&self) -> Option<Match> {
+        let from_side = |settings: MatchSettings| {
+            let mut log = MatchLog::new(&settings);
+            self.match_games.iter().flatten().for_each(|game| log.add(game.clone()));
+            log.finish(false).ok()
+        };
+        let first = from_side(MatchSettings::default())?;
+        if first.total.wins < first.total.losses {
+            from_side(MatchSettings::default().opponent(&first.player))
+        } else {
+            Some(first)
+        }
+    }
+
+    pub(crate) fn note_filter(&mut self, words: String) {
+        self.sums.filters.extend(Some(words).filter(|words| !words.is_empty()));
     }
 
     pub(crate) fn add_errors(&mut self, errors: u64) {
@@ -110,6 +162,10 @@ impl Tally {
         }
         self.sums.merge(&other.sums);
         self.examples.merge(&other.examples);
+        match &other.match_games {
+            Some(games) => self.add_match_games(games.iter().cloned()),
+            None => self.match_games = None,
+        }
         Ok(())
     }
 

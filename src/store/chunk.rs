@@ -53,6 +53,7 @@ impl<'a> Chunk<'a> {
             columns: Default::default(),
             unverified: Default::default(),
             fallbacks: Default::default(),
+            new_names: &[],
             first_in_file: self.header.first,
         };
         batch.fallbacks[Detail::Source as usize] = file_name;

@@ -1,6 +1,7 @@
 //! The options that several subcommands share.
 
 use std::{
+    fs::File,
     io::IsTerminal,
     ops::ControlFlow,
     path::{Path, PathBuf},
@@ -11,7 +12,7 @@ use clap::{
     CommandFactory, ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use fivescan::{Date, Error, Format, Pairs, Rule, Scan, Size};
+use fivescan::{Aliases, Date, Error, Format, OpeningRule, Pairs, Rule, Scan, Size, stats::RatingSettings};
 
 use crate::{
     Cli, ERROR_STATUS,
@@ -54,6 +55,15 @@ pub struct Inputs {
     /// Give records that have no event, or no date, this one: event=TEXT or date=2021-06-30
     #[arg(long, value_name = "KEY=VALUE", value_parser = fallback, help_heading = "Input")]
     set: Vec<Fallback>,
+    /// Give a player another name; * stands for any text, as in '* (*)=*'
+    #[arg(long, value_name = "OLD=NEW", allow_hyphen_values = true, help_heading = "Input")]
+    alias: Vec<String>,
+    /// A file with an OLD=NEW on each line
+    #[arg(long, value_name = "FILE", help_heading = "Input")]
+    aliases: Vec<PathBuf>,
+    /// Raise the finding opening-rule where a game's first moves break this protocol
+    #[arg(long, value_name = "PROTOCOL", ignore_case = true, value_parser = one_of(OpeningRule::ALL, OpeningRule::name), help_heading = "Input")]
+    opening_rule: Option<OpeningRule>,
     /// Take only share I of N, which together hold every record once; I runs from 1 to N, or 0 to N-1
     #[arg(long, value_name = "I/N", value_parser = shard, help_heading = "Input")]
     shard: Option<(usize, usize)>,
@@ -102,6 +112,8 @@ impl Inputs {
             .size(self.size)
             .format(self.from)
             .pairs(self.pairs)
+            .opening_rule(self.opening_rule)
+            .aliases(self.aliases()?)
             .threads(console.threads())
             .kernel(console.kernel())
             .hint_words(hint_words)
@@ -125,6 +137,50 @@ impl Inputs {
             scan = scan.encoding(label)?;
         }
         Ok(scan)
+    }
+
+    fn aliases(&self) -> Result<Aliases> {
+        let mut aliases = Aliases::default();
+        for path in &self.aliases {
+            let read = File::open(path).map_err(Error::from).and_then(|file| aliases.read(file));
+            read.map_err(|error| Failure::from(error).in_file(path))?;
+        }
+        for alias in &self.alias {
+            aliases.add_text(alias).map_err(|error| Failure::from(error).within("--alias"))?;
+        }
+        Ok(aliases)
+    }
+}
+
+/// The flags that say how players are rated.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Ratings")]
+pub struct Ratings {
+    /// Hold this player's rating, in place of the pool's mean of 1600
+    #[arg(long, value_name = "NAME=ELO", value_parser = anchor, allow_hyphen_values = true)]
+    anchor: Vec<(String, f64)>,
+    /// Also fit what it is worth to have Black
+    #[arg(long, alias = "advantage")]
+    first_move_advantage: bool,
+    /// Set apart the players with fewer rated games
+    #[arg(long, value_name = "N", default_value_t = RatingSettings::MIN_GAMES)]
+    min_games: u64,
+}
+
+fn anchor(text: &str) -> Result<(String, f64)> {
+    match text.rsplit_once('=').map(|(name, elo)| (name, elo.trim().parse())) {
+        Some((name, Ok(elo))) => Ok((name.into(), elo)),
+        _ => fail!("write a name and a rating, as in Yixin=2000"),
+    }
+}
+
+impl Ratings {
+    pub fn settings(&self) -> Result<RatingSettings> {
+        let mut settings = RatingSettings::default().min_games(self.min_games);
+        for (name, elo) in &self.anchor {
+            settings = settings.anchor(name, *elo)?;
+        }
+        Ok(if self.first_move_advantage { settings.first_move_advantage() } else { settings })
     }
 }
 

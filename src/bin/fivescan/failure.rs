@@ -44,10 +44,11 @@ pub fn hint_words(hint: Hint) -> String {
         Hint::File => "give a file with -o",
         Hint::Position => "use --position",
         Hint::Tally => "it is not what `stats --partial` of this version writes",
-        Hint::SameSettings => "it was made with another --by, --trust or --opening-plies",
+        Hint::SameSettings => "it was made with another --by, --times, --trust or --opening-plies",
         Hint::Variations => "--variations reads each line",
         Hint::DateOrder => "--dates day-first or month-first settles it",
         Hint::NotGo => "if it is five in a row all the same, give --rule",
+        Hint::Player => "say whose match it is with --player",
         Hint::Pairs => "say how to read them with --pairs",
         other => return other.to_string(),
     };

@@ -224,7 +224,7 @@ fn is_label_of_total(cell: &str) -> bool {
 
 fn header(_count: u64, _size: Size) -> Vec<u8> {
     "rows,cols,rule,to_move,recorded,black_player,white_player,event,date,black_stones,white_stones,moves,\
-     termination,book_plies,sample,tags,annotations\n"
+     termination,book_plies,sample,tags,annotations,opening,iso_date\n"
         .into()
 }
 
@@ -253,6 +253,7 @@ fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {
     write_moves(record.played(), record.first_to_move(), b" ", out);
     let extras = Extras::of(record);
     let book_plies = extras.book_plies.map(|plies| plies.to_string());
+    let iso_date = record.iso_date().map(|date| date.to_string());
     let termination = record.facts.termination().map(Termination::name);
     for cell in [
         termination,
@@ -260,6 +261,8 @@ fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {
         extras.sample,
         extras.tags.as_deref(),
         extras.annotations.as_deref(),
+        record.opening_name(),
+        iso_date.as_deref(),
     ] {
         out.push(b',');
         cell.into_iter().for_each(|cell| escape::csv(out, cell));

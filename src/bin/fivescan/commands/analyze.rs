@@ -11,6 +11,7 @@ use crate::{
     console::Console,
     destination::Destination,
     failure::Result,
+    filters::Filters,
     listing::{Layout, Listing},
     render::analysis::Analysis,
     sink::Sink,
@@ -48,6 +49,8 @@ pub struct Args {
     skip_bad: bool,
     #[command(flatten)]
     inputs: Inputs,
+    #[command(flatten)]
+    filters: Filters,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -59,7 +62,7 @@ enum Style {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let scan = self.inputs.scan(console)?.skip_annotations();
+        let scan = self.filters.apply(self.inputs.scan(console)?).skip_annotations();
         match &self.output {
             Some(path) if self.puzzles => self.save_puzzles(path, &scan, console)?,
             _ => self.list(&scan, console)?,

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use fivescan::{
     printable,
-    search::{Claim, Conflict, DuplicateCounts, Sameness},
+    search::{Claim, Conflict, Duplicate, DuplicateCounts, Sameness},
 };
 
 use crate::{
@@ -26,6 +26,12 @@ pub struct Args {
     /// Compare games by their final boards, in whatever order the moves came
     #[arg(long)]
     positions: bool,
+    /// Take games for duplicates only if they have the same players too
+    #[arg(long)]
+    same_players: bool,
+    /// Print each record that is dropped, with the one that it repeats
+    #[arg(long)]
+    list: bool,
     /// Write a record file even if some input cannot be read
     #[arg(long)]
     skip_bad: bool,
@@ -44,8 +50,11 @@ impl Args {
         let mut destination = Destination::by_extension(&self.output, &scan, console)?;
         let mut stdout = Sink::stdout();
         let sameness = if self.positions { Sameness::FinalBoard } else { Sameness::Moves };
-        let counts = scan.write_unique(sameness, &mut destination.writer, |conflict| {
-            match stdout.put(conflict_line(&conflict, self.format), console) {
+        let sameness = if self.same_players { sameness.and_players() } else { sameness };
+        let counts = scan.write_unique(sameness, &mut destination.writer, |duplicate| {
+            let dropped = self.list.then(|| dropped_line(&duplicate, self.format));
+            let conflict = duplicate.conflict.map(|conflict| conflict_line(&conflict, self.format));
+            match stdout.put(dropped.into_iter().chain(conflict).collect::<String>(), console) {
                 // The file is still wanted when nobody reads these lines any more.
                 Err(failure) if failure.is_broken_pipe() => Ok(()),
                 result => result,
@@ -55,6 +64,19 @@ impl Args {
         stdout.finish(totals_line(&counts, self.format), console)?;
         Ok(Status::Done)
     }
+}
+
+fn dropped_line(duplicate: &Duplicate, format: TextOrJson) -> String {
+    if format == TextOrJson::Json {
+        return format!("{}\n", serde_json::json!({ "dropped": duplicate }));
+    }
+    let Duplicate { source, index, kept_source, kept_index, .. } = duplicate;
+    let players = if duplicate.same_players { "" } else { ", with other players" };
+    format!(
+        "dropped: {} #{index} repeats {} #{kept_index}{players}\n",
+        printable(source),
+        printable(kept_source)
+    )
 }
 
 fn conflict_line(conflict: &Conflict, format: TextOrJson) -> String {
@@ -72,10 +94,11 @@ fn totals_line(counts: &DuplicateCounts, format: TextOrJson) -> String {
         return format!("{}\n", with_sorted_keys(counts));
     }
     format!(
-        "kept {} of {}; dropped {}, {} with another result\n",
+        "kept {} of {}; dropped {}, {} with another result and {} with other players\n",
         thousands(counts.kept),
         counted(counts.records, "record"),
         counted(counts.duplicates, "duplicate"),
         thousands(counts.conflicts),
+        thousands(counts.other_players),
     )
 }

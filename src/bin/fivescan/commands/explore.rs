@@ -8,13 +8,18 @@ use crate::{
     console::Console,
     failure::Result,
     filters::Filters,
-    render::{self, numbers::counted},
+    render::{
+        self,
+        numbers::{counted, filter_line},
+    },
     sink::{Sink, with_sorted_keys},
 };
 
 /// Show what was played next from a position, how often, and how it scored
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  fivescan explore games.five --position 'h8 i9 j8'")]
+#[command(after_help = "Examples:
+  fivescan explore games.five --position 'h8 i9 j8'
+  fivescan explore games.five --player 'Ann Lee'")]
 pub struct Args {
     /// Moves such as 'h8 i9 j8', reached in any order and under any symmetry [default: the empty board]
     #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
@@ -45,7 +50,8 @@ impl Args {
         if style == TextOrJson::Json {
             sink.finish_json(&with_sorted_keys(&next), console)?;
         } else {
-            let text = render::next_moves::text(&next, &position, sink.has_colour());
+            let text = filter_line(scan.current_filter())
+                + &render::next_moves::text(&next, &position, &self.filters.player, sink.has_colour());
             sink.finish(text, console)?;
         }
         Ok(Status::flagged_if(next.games == 0))

@@ -103,6 +103,8 @@ impl Args {
         listing.finish("")?;
         if !has_found {
             console.note("no record matches");
+        } else if style == Style::Text {
+            console.note("`fivescan show INPUT --source NAME --index N` opens the record NAME #N");
         }
         Ok(has_found)
     }

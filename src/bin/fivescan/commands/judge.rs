@@ -7,8 +7,9 @@ use crate::{
     args::{Inputs, style_for},
     console::Console,
     failure::{Result, fail},
+    filters::Filters,
     listing::{Layout, Listing},
-    render::{diagram::Diagram, terminal, totals::Totals},
+    render::{diagram::Diagram, numbers::filter_line, terminal, totals::Totals},
     sink::Sink,
 };
 
@@ -33,6 +34,8 @@ pub struct Args {
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    filters: Filters,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -48,7 +51,7 @@ enum Style {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let scan = self.inputs.scan(console)?.skip_annotations();
+        let scan = self.filters.apply(self.inputs.scan(console)?).skip_annotations();
         let sink = Sink::open(self.output.as_deref(), &scan)?;
         let style = style_for(self.format, self.output.as_deref(), console)?;
         let scan = self.suit_to_exercise(scan, style, console)?;
@@ -97,7 +100,8 @@ impl Args {
             Totals::of_summary(summary, sole_record)
         };
         let gap = if listing.is_empty() { "" } else { "\n" };
-        listing.finish(&[gap, &self.render(&totals, style, has_colour)].concat())?;
+        let filter = if style == Style::Text { filter_line(scan.current_filter()) } else { String::new() };
+        listing.finish(&[gap, &filter, &self.render(&totals, style, has_colour)].concat())?;
         Ok(totals.has_findings())
     }
 

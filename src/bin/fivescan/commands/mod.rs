@@ -7,9 +7,11 @@ mod dedupe;
 mod explore;
 mod find;
 mod generate;
+mod head_to_head;
 mod info;
 mod judge;
 mod manual;
+mod openings;
 mod pack;
 mod report;
 mod show;
@@ -24,6 +26,8 @@ pub enum Command {
     Show(show::Args),
     Stats(stats::Args),
     Report(report::Args),
+    Match(head_to_head::Args),
+    Openings(openings::Args),
     Find(find::Args),
     Explore(explore::Args),
     Dedupe(dedupe::Args),
@@ -46,6 +50,8 @@ impl Command {
             Self::Show(args) => args.run(console),
             Self::Stats(args) => args.run(console),
             Self::Report(args) => args.run(console),
+            Self::Match(args) => args.run(console),
+            Self::Openings(args) => args.run(console),
             Self::Find(args) => args.run(console),
             Self::Explore(args) => args.run(console),
             Self::Dedupe(args) => args.run(console),

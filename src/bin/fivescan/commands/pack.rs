@@ -8,6 +8,7 @@ use crate::{
     console::Console,
     destination::{Destination, format_by_extension},
     failure::{Failure, Result},
+    filters::Filters,
 };
 
 /// Make a record file, which every command reads fastest
@@ -25,11 +26,13 @@ pub struct Args {
     /// Write the file even if some input cannot be read
     #[arg(long)]
     skip_bad: bool,
+    #[command(flatten)]
+    filters: Filters,
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let scan = self.inputs.scan(console)?;
+        let scan = self.filters.apply(self.inputs.scan(console)?);
         scan.check_output(&self.output)?;
         let format = format_by_extension(&self.output, console)?;
         if format != Format::Five {

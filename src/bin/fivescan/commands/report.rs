@@ -4,7 +4,7 @@ use fivescan::{Event, stats::Settings};
 
 use crate::{
     Status,
-    args::{Inputs, check_fallback},
+    args::{Inputs, Ratings, check_fallback},
     console::Console,
     failure::{Failure, Result},
     filters::Filters,
@@ -29,6 +29,8 @@ pub struct Args {
     inputs: Inputs,
     #[command(flatten)]
     filters: Filters,
+    #[command(flatten)]
+    ratings: Ratings,
 }
 
 impl Args {
@@ -45,12 +47,12 @@ impl Args {
         });
         let sink = Sink::open(Some(&self.output), &scan)?;
         check_fallback(&self.output, "HTML", &["html", "htm"], console)?;
-        let tally =
-            scan.tally(&Settings::default().opening_plies(self.opening_plies.into())?.examples(MOST_GAMES))?;
+        let settings = Settings::default().opening_plies(self.opening_plies.into())?;
+        let tally = scan.tally(&settings.examples(MOST_GAMES).times().head_to_head())?;
         let page = report::page(
             &self.title(),
-            &tally.statistics(MOST_OPENINGS),
-            tally.examples(),
+            &tally.statistics_with(MOST_OPENINGS, &self.ratings.settings()?)?,
+            &tally,
             &first_errors.borrow(),
         )?;
         sink.finish(page, console)?;

@@ -1,10 +1,13 @@
 use std::path::PathBuf;
 
+use fivescan::{OwnedRecord, Scan};
+
 use crate::{
     Status,
     args::{Inputs, check_fallback},
     console::Console,
     failure::{Result, fail},
+    filters::Filters,
     render::{diagram::Diagram, numbers::counted, svg, terminal},
     sink::Sink,
 };
@@ -13,6 +16,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   fivescan show game.psq
+  fivescan show all.five --source cup/games.sgf --index 3
   fivescan show games.sgf --index 3 --ply 20 -o move20.svg")]
 pub struct Args {
     #[command(flatten)]
@@ -20,25 +24,27 @@ pub struct Args {
     /// Which record of the input, from 0
     #[arg(long, default_value_t = 0, value_name = "N")]
     index: u64,
+    /// Take --index within this file, as `find` names it, also in a packed file or an archive
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    source: Option<String>,
     /// Draw the board after this many moves [default: all]
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
     /// Write to this file, as a picture if its name ends in .svg
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    filters: Filters,
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let scan = self.inputs.scan(console)?;
+        let scan = self.filters.apply(self.inputs.scan(console)?);
         let sink = Sink::open(self.output.as_deref(), &scan)?;
         if let Some(path) = &self.output {
             check_fallback(path, "text", &["txt", "svg"], console)?;
         }
-        let Some(found) = scan.nth(self.index)? else {
-            let records = counted(console.records_read(), "readable record");
-            fail!("there is no record {}, counting from 0: the input has {records}", self.index);
-        };
+        let found = self.find(&scan, console)?;
         let record = found.record();
         let plies = record.moves().len();
         let ply = self.ply.unwrap_or(plies);
@@ -59,5 +65,22 @@ impl Args {
         };
         sink.finish(drawing, console)?;
         Ok(Status::Done)
+    }
+
+    fn find(&self, scan: &Scan, console: &Console) -> Result<OwnedRecord> {
+        let index = self.index;
+        let found = match &self.source {
+            Some(source) => scan.record_from(source, index)?,
+            None => scan.nth(index)?,
+        };
+        let records = counted(console.records_read(), "readable record");
+        match (found, &self.source) {
+            (Some(found), _) => Ok(found),
+            (_, Some(source)) => fail!("there is no record {index} from {source} among {records}"),
+            _ if scan.current_filter().passes_all() => {
+                fail!("there is no record {index}, counting from 0: the input has {records}")
+            }
+            _ => fail!("there is no record {index}, counting from 0, among those that pass the filters"),
+        }
     }
 }

@@ -7,7 +7,7 @@ use fivescan::stats::{GroupBy, Settings, Statistics, Tally};
 
 use crate::{
     Status,
-    args::{Inputs, one_of, style_for},
+    args::{Inputs, Ratings, one_of, style_for},
     console::Console,
     failure::{Failure, Result},
     filters::Filters,
@@ -19,14 +19,18 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   fivescan stats tournament/
-  fivescan stats games.five --by year --player 'Ann Lee' --format json")]
+  fivescan stats games.five --by year --player 'Ann Lee' --format json
+  fivescan stats games.five --by player,colour --format wide -o scores.csv")]
 pub struct Args {
-    /// What to print [default: as the extension of -o says, else text]
+    /// What to print; wide is CSV with a row for each group, or else each player [default: as the extension of -o says, else text]
     #[arg(long)]
     format: Option<Style>,
-    /// Also give the results of each group
-    #[arg(long, value_name = "KEY", value_parser = one_of(GroupBy::ALL, GroupBy::name))]
-    by: Option<GroupBy>,
+    /// Also give the results of each group; several keys make a group of each combination
+    #[arg(long, value_name = "KEY", value_delimiter = ',', value_parser = one_of(GroupBy::ALL, GroupBy::name))]
+    by: Vec<GroupBy>,
+    /// Also add up the time that each player took
+    #[arg(long)]
+    times: bool,
     /// How many first moves make an opening
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=16))]
     opening_plies: u8,
@@ -34,10 +38,10 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = Statistics::COMMON_OPENINGS)]
     top: usize,
     /// Print the raw counts, for a later --merge
-    #[arg(long, conflicts_with = "format")]
+    #[arg(long, conflicts_with_all = ["format", "Ratings"])]
     partial: bool,
     /// Take the inputs as outputs of --partial, and add them up
-    #[arg(long, conflicts_with_all = ["by", "opening_plies", "Filters", "rule", "size", "from", "shard"])]
+    #[arg(long, conflicts_with_all = ["by", "times", "alias", "aliases", "opening_rule", "opening_plies", "Filters", "rule", "size", "from", "shard"])]
     merge: bool,
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
@@ -46,6 +50,8 @@ pub struct Args {
     inputs: Inputs,
     #[command(flatten)]
     filters: Filters,
+    #[command(flatten)]
+    ratings: Ratings,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -53,6 +59,7 @@ enum Style {
     Text,
     Json,
     Csv,
+    Wide,
 }
 
 impl Args {
@@ -64,16 +71,19 @@ impl Args {
         let tally = if self.merge {
             merge(&self.inputs.paths(), console)?
         } else {
-            scan.tally(&Settings::default().by(self.by).opening_plies(self.opening_plies.into())?)?
+            let settings = self.by.iter().copied().fold(Settings::default(), Settings::by);
+            let settings = if self.times { settings.times() } else { settings };
+            scan.tally(&settings.opening_plies(self.opening_plies.into())?)?
         };
         if self.partial {
             sink.finish(tally.to_json() + "\n", console)?;
             return Ok(Status::Done);
         }
-        let statistics = tally.statistics(self.top);
+        let statistics = tally.statistics_with(self.top, &self.ratings.settings()?)?;
         match style {
             Style::Text => sink.finish(render::stats::text(&statistics), console)?,
             Style::Json => sink.finish_json(&statistics, console)?,
+            Style::Wide => sink.finish(statistics.to_wide_csv(), console)?,
             Style::Csv => sink.finish(statistics.to_csv(), console)?,
         }
         Ok(Status::Done)

@@ -2,11 +2,13 @@
 
 pub mod analysis;
 pub mod diagram;
+pub mod head_to_head;
 pub mod histogram;
 pub mod json;
 pub mod next_moves;
 pub mod numbers;
 pub mod report;
+pub mod standings;
 pub mod stats;
 pub mod svg;
 pub mod table;

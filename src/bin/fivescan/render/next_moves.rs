@@ -1,6 +1,9 @@
 //! What `explore` prints as text: a board with the next moves lettered, and a table of them.
 
-use fivescan::search::{NextMoves, Position};
+use fivescan::{
+    printable,
+    search::{Example, NextMoves, Position, Repertoire},
+};
 
 use super::{
     diagram::Diagram,
@@ -14,7 +17,8 @@ fn labels() -> impl Iterator<Item = char> {
     ('A'..='Z').filter(|letter| !"XO".contains(*letter)).chain(std::iter::repeat('+'))
 }
 
-pub fn text(next: &NextMoves, position: &Position, has_colour: bool) -> String {
+/// `players` are those of the filter.
+pub fn text(next: &NextMoves, position: &Position, players: &[String], has_colour: bool) -> String {
     if next.games == 0 {
         return "No record reaches this position.\n".into();
     }
@@ -32,7 +36,8 @@ pub fn text(next: &NextMoves, position: &Position, has_colour: bool) -> String {
         "white",
         "draw",
         format!("{side}'s score"),
-        "same as"
+        "same as",
+        "for example"
     ]];
     for (choice, label) in next.moves.iter().zip(labels()) {
         diagram.labels.extend(choice.played.point().map(|point| (point, label)));
@@ -46,13 +51,48 @@ pub fn text(next: &NextMoves, position: &Position, has_colour: bool) -> String {
             choice.results.draw,
             score(choice.score),
             spaced(&choice.same_as),
+            example(&choice.examples),
         ]);
     }
     format!(
-        "{}\n{}; {side} to move scores {}\n\n{}",
+        "{}\n{}; {side} to move scores {}\n\n{}{}",
         terminal::board(&diagram, false, has_colour),
         counted(next.games, "record"),
         score(next.score),
-        table("llrrrrrrl", rows),
+        table("llrrrrrrll", rows),
+        next.repertoire.iter().map(|side| repertoire(side, players)).collect::<String>(),
+    )
+}
+
+/// The first of the games, as `show` takes it.
+fn example(examples: &[Example]) -> String {
+    examples.first().map(|game| format!("{} #{}", game.source, game.index)).unwrap_or_default()
+}
+
+fn repertoire(side: &Repertoire, players: &[String]) -> String {
+    const MOST_LINES: usize = 12;
+    let who = if players.is_empty() { "Their opponents".into() } else { players.join(" or ") };
+    let title = format!("\n{} as {}: {}", printable(&who), side.colour.title(), counted(side.games, "game"));
+    if side.lines.is_empty() {
+        return title + "\n";
+    }
+    let header = cells!["line", "games", "share", "their score", "for example"];
+    let rows = side.lines.iter().take(MOST_LINES).map(|line| {
+        cells![
+            spaced(&line.moves),
+            thousands(line.games),
+            percent(line.games, side.games),
+            score(line.score),
+            example(&line.examples)
+        ]
+    });
+    let more = match side.lines.len().saturating_sub(MOST_LINES) {
+        0 => String::new(),
+        more => format!("  and {}, which --format json lists\n", counted(more as u64, "rarer line")),
+    };
+    format!(
+        "{title}, scoring {}\n{}{more}",
+        score(side.score),
+        table("lrrrl", [header].into_iter().chain(rows))
     )
 }

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use fivescan::{
     Termination, printable,
-    stats::{Heatmap, Lengths, OpeningResults, Openings, Player, Statistics, WinsLossesDraws},
+    stats::{Advantage, Encounter, GroupBy, Heatmap, Lengths, OpeningResults, Openings, Player, Statistics},
 };
 
 use super::{
+    head_to_head::time_table,
     histogram::bins,
-    numbers::{counted, percent, score, spaced, thousands},
+    numbers::{counted, dashed, filter_line, percent, score, spaced, thousands},
+    standings::{Section, sections},
     table::{cells, table},
 };
 
@@ -30,6 +32,7 @@ pub fn text(statistics: &Statistics) -> String {
         ("unknown", results.unknown),
     ];
     let mut sections = vec![
+        filter_line(statistics.filter.as_deref().unwrap_or_default()),
         headline(statistics),
         groups(statistics),
         shares("Results", results, records),
@@ -37,9 +40,19 @@ pub fn text(statistics: &Statistics) -> String {
         shares("Decided by", pairs(&overview.endings), records),
         shares("Ended, as the files say, by", pairs(&overview.terminations), records),
         shares("Findings", pairs(&overview.findings), records),
-        standings(&statistics.players),
+        standings(statistics),
         losses_by_termination(statistics),
-        cross_table(statistics),
+        time_table(
+            statistics
+                .players
+                .iter()
+                .filter_map(|player| Some((player.name.clone(), player.time?)))
+                .take(MOST_ROWS),
+        ),
+        cross_table(statistics, "wins-losses-draws", |met| dashed(met.score)),
+        cross_table(statistics, "the percent chance to be the stronger", |met| {
+            met.los.map_or("?".into(), |los| format!("{:.1}", 100.0 * los))
+        }),
     ];
     sections.extend(statistics.notes.iter().map(|note| format!("\n{}\n", printable(note))));
     sections.extend([
@@ -48,6 +61,7 @@ pub fn text(statistics: &Statistics) -> String {
         shares("Winning lines by length", pairs(&lines.lengths), lines.lengths.values().sum()),
         openings("Renju openings", &statistics.openings.renju),
         common_openings(&statistics.openings),
+        openings("Rarer ones that favour a side", &statistics.openings.lopsided),
     ]);
     sections.extend(statistics.heatmaps.iter().take(MOST_HEATMAPS).map(heatmap));
     sections.concat()
@@ -101,51 +115,84 @@ fn headline(statistics: &Statistics) -> String {
 }
 
 fn groups(statistics: &Statistics) -> String {
-    let Some(key) = statistics.by else { return String::new() };
-    let header =
-        cells![key, "records", "black", "white", "draw", "Black's score", "median length", "with findings"];
+    let keys: Vec<String> = statistics.by.iter().map(GroupBy::to_string).collect();
+    let takes_sides = statistics.groups.iter().any(|group| group.player_results.is_some());
+    let results = if takes_sides {
+        ["wins", "losses", "draws", "score"]
+    } else {
+        ["black", "white", "draw", "Black's score"]
+    };
+    let header = [
+        keys.clone(),
+        cells!["records"],
+        results.map(String::from).into(),
+        cells!["median length", "with findings"],
+    ]
+    .concat();
     let rows = statistics.groups.iter().map(|group| {
         let overview = &group.overview;
-        cells![
-            group.key.as_deref().unwrap_or("(none)"),
-            thousands(overview.records),
-            overview.results.black,
-            overview.results.white,
-            overview.results.draw,
-            score(overview.black_score),
-            overview.lengths.median.map_or("-".into(), |median| median.to_string()),
-            overview.records_with_findings,
+        let value = |key| group.keys.get(key).cloned().flatten().unwrap_or("(none)".into());
+        let results = match group.player_results {
+            Some(own) => cells![own.wins, own.losses, own.draws, score(group.player_score)],
+            None => cells![
+                overview.results.black,
+                overview.results.white,
+                overview.results.draw,
+                score(overview.black_score)
+            ],
+        };
+        let median = overview.lengths.median.map_or("-".into(), |median| median.to_string());
+        [
+            statistics.by.iter().map(value).collect(),
+            cells![thousands(overview.records)],
+            results,
+            cells![median, overview.records_with_findings],
         ]
+        .concat()
     });
-    section(&format!("By {key}"), listing("l", header, rows))
+    section(&format!("By {}", keys.join(" and ")), listing(&"l".repeat(keys.len()), header, rows))
 }
 
-fn standings(players: &[Player]) -> String {
-    let has_pools = players.iter().any(|player| player.pool > Some(1));
-    let dashed = |side: WinsLossesDraws| format!("{}-{}-{}", side.wins, side.losses, side.draws);
-    let pool_title = if has_pools { "pool" } else { "" };
+fn standings(statistics: &Statistics) -> String {
+    const MOST_POOLS: usize = 10;
+    let has_pools = statistics.players.iter().any(|player| player.pool > Some(1));
+    let (pools, unranked): (Vec<_>, Vec<_>) =
+        sections(&statistics.players).into_iter().partition(|section| section.is_ranked);
+    let mut text: String = pools.iter().take(MOST_POOLS).map(|pool| standings_of(pool, false)).collect();
+    if pools.len() > MOST_POOLS {
+        text += &format!(
+            "\nand {}, which --format json and wide list\n",
+            counted((pools.len() - MOST_POOLS) as u64, "smaller pool")
+        );
+    }
+    text.extend(unranked.iter().map(|others| standings_of(others, has_pools)));
+    if let Some(Advantage { elo, elo_low, elo_high, .. }) = statistics.first_move_advantage {
+        text += &format!("\nHaving Black is worth {elo:+.0} Elo (95%: {elo_low:+.0} to {elo_high:+.0}).\n");
+    }
+    text
+}
+
+fn standings_of(part: &Section, shows_pool: bool) -> String {
+    let pool_title = if shows_pool { "pool" } else { "" };
     let header = cells![
         "#", "player", "Elo", "95%", "games", "wins", "losses", "draws", "as Black", "as White", pool_title
     ];
-    let rows = (1..).zip(players).map(|(rank, player)| {
+    let rows = (1..).zip(&part.players).map(|(rank, player)| {
         cells![
-            rank,
+            if part.is_ranked { rank.to_string() } else { "-".into() },
             player.name,
             player.elo.map_or("-".into(), |elo| format!("{elo:.0}")),
-            player
-                .elo_low
-                .zip(player.elo_high)
-                .map_or(String::new(), |(low, high)| format!("{low:.0}–{high:.0}")),
+            player.interval().map_or(String::new(), |(low, high)| format!("{low:.0}–{high:.0}")),
             player.games,
             player.total.wins,
             player.total.losses,
             player.total.draws,
             dashed(player.as_black),
             dashed(player.as_white),
-            player.pool.filter(|_| has_pools).map_or(String::new(), |pool| pool.to_string()),
+            player.pool.filter(|_| shows_pool).map_or(String::new(), |pool| pool.to_string()),
         ]
     });
-    section("Players", listing("rl", header, rows))
+    section(&part.title, listing("rl", header, rows))
 }
 
 fn losses_by_termination(statistics: &Statistics) -> String {
@@ -164,22 +211,24 @@ fn losses_by_termination(statistics: &Statistics) -> String {
     section("How each player lost", listing("l", header, rows))
 }
 
-fn cross_table(statistics: &Statistics) -> String {
+/// A table of the best players against one another, with `cell` for those who met.
+fn cross_table(statistics: &Statistics, what: &str, cell: fn(&Encounter) -> String) -> String {
     if statistics.cross_table.is_empty() {
         return String::new();
     }
-    let best = &statistics.players[..statistics.players.len().min(MOST_IN_CROSS_TABLE)];
+    let ranked = sections(&statistics.players).into_iter().flat_map(|section| section.players);
+    let best: Vec<&Player> = ranked.take(MOST_IN_CROSS_TABLE).collect();
     let mut header = cells!["#", "player"];
     header.extend((1..=best.len()).map(|rank| rank.to_string()));
-    let rows = (1..).zip(best).map(|(rank, player)| {
+    let rows = (1..).zip(&best).map(|(rank, player)| {
         let mut row = cells![rank, player.name];
-        for opponent in best {
-            let met = statistics.encounter(&player.name, &opponent.name);
-            row.push(met.map_or("-".into(), |score| format!("{}:{}", score.wins, score.losses)));
-        }
+        row.extend(
+            best.iter()
+                .map(|opponent| statistics.encounter(&player.name, &opponent.name).map_or("-".into(), cell)),
+        );
         row
     });
-    section(&format!("Cross table of the first {}, as wins:losses", best.len()), listing("rl", header, rows))
+    section(&format!("Cross table of the first {}, as {what}", best.len()), listing("rl", header, rows))
 }
 
 /// `None` if there are no games.

@@ -63,6 +63,8 @@ impl Table {
         self.word("sample", extras.sample);
         self.text("tags", extras.tags.as_deref());
         self.text("annotations", extras.annotations.as_deref());
+        self.word("opening", record.opening_name());
+        self.text("iso_date", record.iso_date().map(|date| date.to_string()).as_deref());
     }
 
     fn add_game(&mut self, record: &RawRecord) {

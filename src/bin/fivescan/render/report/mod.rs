@@ -2,11 +2,13 @@
 //!
 //! Every list has a cap, and the page says where one was reached. Together they keep it under 3 MB.
 
+mod players;
+
 use std::cmp::Reverse;
 
 use fivescan::{
     Colour, Move, Outcome, OwnedRecord, Record, printable,
-    stats::{Heatmap, OpeningResults, Player, Statistics, WinsLossesDraws},
+    stats::{Heatmap, OpeningResults, Statistics, Tally},
 };
 use minijinja::{Environment, value::Serde};
 use serde_json::{Value, json};
@@ -25,19 +27,12 @@ pub const MOST_GAMES: usize = 100;
 const GAME_BYTES: usize = 900_000;
 pub const MOST_OPENINGS: usize = 12;
 pub const MOST_ERRORS: usize = 10;
-const MOST_PLAYERS: usize = 500;
-const MOST_IN_CROSS_TABLE: usize = 24;
 const MOST_SIZES: usize = 4;
 /// The points in the heat maps of all sizes together; the largest board alone has almost this many.
 const HEAT_POINTS: usize = 4000;
 
-/// `examples` are the records to show one by one, and `errors` the first messages about what was unreadable.
-pub fn page(
-    title: &str,
-    statistics: &Statistics,
-    examples: &[OwnedRecord],
-    errors: &[String],
-) -> Result<String> {
+/// `errors` are the first messages about what was unreadable.
+pub fn page(title: &str, statistics: &Statistics, tally: &Tally, errors: &[String]) -> Result<String> {
     let overview = &statistics.overview;
     let results = overview.results;
     let endings = overview.endings.iter().map(|(by, &count)| (by.name(), count));
@@ -66,16 +61,18 @@ pub fn page(
         "bins": bins(&overview.lengths, 30),
         "heatmaps": heatmaps(&statistics.heatmaps),
         "size_count": statistics.heatmaps.len(),
-        "players": statistics.players.iter().take(MOST_PLAYERS).map(player).collect::<Vec<_>>(),
-        "player_count": statistics.players.len(),
-        "has_pools": statistics.players.iter().any(|player| player.pool > Some(1)),
+        "players": players::context(statistics),
+        "duel": tally.head_to_head().as_ref().map(players::head_to_head),
+        "advantage": statistics.first_move_advantage,
+        "filter": statistics.filter.as_ref().map(|filter| short(filter, 1000)),
+        "terminations": bars(overview.terminations.clone()),
+        "lopsided": played_openings(&statistics.openings.lopsided),
         "notes": statistics.notes.iter().map(|note| printable(note)).collect::<Vec<_>>(),
-        "cross": cross_table(statistics),
         "renju": played_openings(&statistics.openings.renju),
         "common": played_openings(&statistics.openings.common),
         "opening_plies": statistics.openings.plies,
         "opening_count": statistics.openings.distinct,
-        "games": games(examples),
+        "games": games(tally.examples()),
     });
     fill_template(&context).map_err(|error| Failure::new(format!("cannot make the page: {error}")))
 }
@@ -86,6 +83,7 @@ fn fill_template(context: &Value) -> Result<String, minijinja::Error> {
     engine.add_filter("thousands", thousands);
     engine.add_filter("percent", |share: f64| format!("{:.1}%", 100.0 * share));
     engine.add_template("page.html", include_str!("page.html"))?;
+    engine.add_template("players.html", include_str!("players.html"))?;
     engine.add_template("page.css", include_str!("page.css"))?;
     engine.add_template("page.js", include_str!("page.js"))?;
     engine.get_template("page.html")?.render(Serde(context))
@@ -105,21 +103,6 @@ fn bars<T: ToString>(counts: impl IntoIterator<Item = (T, u64)>) -> Vec<Value> {
     let whole = counts.iter().map(|(_, count)| count).sum();
     let bar = |(name, count): &(T, u64)| json!({ "name": name.to_string(), "count": count, "share": percent(*count, whole) });
     counts.iter().map(bar).collect()
-}
-
-fn player(player: &Player) -> Value {
-    let mut fields = json!(player);
-    fields["name"] = short(&player.name, 60).into();
-    fields
-}
-
-/// A row for each of the best players, with their score against each of the others.
-fn cross_table(statistics: &Statistics) -> Vec<Vec<Option<WinsLossesDraws>>> {
-    if statistics.cross_table.is_empty() {
-        return Vec::new();
-    }
-    let best = || statistics.players.iter().take(MOST_IN_CROSS_TABLE).map(|player| &player.name);
-    best().map(|player| best().map(|opponent| statistics.encounter(player, opponent)).collect()).collect()
 }
 
 fn heatmaps(maps: &[Heatmap]) -> Vec<Value> {

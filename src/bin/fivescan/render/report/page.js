@@ -38,4 +38,35 @@ for (const game of document.querySelectorAll(".game")) {
   show();
 }
 
+const playerSection = document.querySelector("#player");
+if (playerSection) {
+  const { names, pairs } = JSON.parse(document.querySelector("#lookup").textContent);
+  const chooser = playerSection.querySelector("select");
+  names.forEach((name, number) => chooser.add(new Option(name, number)));
+  const show = () => {
+    const body = playerSection.querySelector("tbody");
+    body.replaceChildren();
+    for (const [a, b, winsOfA, winsOfB, draws] of pairs) {
+      if (a !== chooser.selectedIndex && b !== chooser.selectedIndex) continue;
+      const [opponent, wins, losses] = a === chooser.selectedIndex ? [b, winsOfA, winsOfB] : [a, winsOfB, winsOfA];
+      const row = body.insertRow();
+      row.append(Object.assign(document.createElement("th"), { scope: "row", className: "name", textContent: names[opponent] }));
+      const score = (100 * (wins + draws / 2)) / (wins + losses + draws);
+      for (const figure of [wins, losses, draws, `${score.toFixed(1)}%`]) row.insertCell().textContent = figure;
+    }
+  };
+  const follow = () => {
+    const number = location.hash.match(/^#player-(\d+)$/)?.[1];
+    if (number) {
+      chooser.value = number;
+      playerSection.scrollIntoView();
+      chooser.focus();
+    }
+    show();
+  };
+  chooser.addEventListener("change", show);
+  addEventListener("hashchange", follow);
+  follow();
+}
+
 addEventListener("beforeprint", () => document.querySelectorAll(".game").forEach((game) => (game.open = true)));

@@ -4,10 +4,10 @@ use std::{str::FromStr, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
+use super::Move;
 use crate::{
     board::{Colour, Point, Size, Symmetry},
     error::{Error, Result, quoted},
-    rules::Move,
 };
 
 /// The first few moves, turned to the orientation that all their images share.

@@ -1,0 +1,135 @@
+use std::path::PathBuf;
+
+use fivescan::{Format, stats::BookOpenings};
+
+use crate::{
+    Status,
+    args::{Inputs, one_of, style_for},
+    console::Console,
+    destination::Destination,
+    failure::Result,
+    filters::Filters,
+    render::{
+        numbers::{counted, filter_line, percent, score, thousands},
+        table::{cells, table},
+    },
+    sink::Sink,
+};
+
+/// Give the results of each book opening, and save the balanced ones as a book
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  fivescan openings match.sgf
+  fivescan openings match.sgf --balanced --book fair.txt")]
+pub struct Args {
+    /// How many first moves make an opening, where the file marks no book moves
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    opening_plies: usize,
+    /// Keep only the openings in which Black's score is near a half
+    #[arg(long)]
+    balanced: bool,
+    /// How near, in points of percentage
+    #[arg(long, value_name = "N", default_value_t = 10.0, requires = "balanced")]
+    margin: f64,
+    /// The fewest games that show an opening to be balanced
+    #[arg(long, value_name = "N", default_value_t = 2, requires = "balanced")]
+    min_games: u64,
+    /// Also write the openings to this file
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
+    /// The format of the book [default: as its extension says, else offset]
+    #[arg(long, value_name = "FORMAT", requires = "book", ignore_case = true, value_parser = one_of(Format::WRITABLE, Format::name))]
+    to: Option<Format>,
+    /// What to print [default: as the extension of -o says, else text]
+    #[arg(long)]
+    format: Option<Style>,
+    /// Write to this file, not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    filters: Filters,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Style {
+    Text,
+    Json,
+    Csv,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        let scan = self.filters.apply(self.inputs.scan(console)?);
+        let sink = Sink::open(self.output.as_deref(), &scan)?;
+        let style = style_for(self.format, self.output.as_deref(), console)?;
+        let mut book = None;
+        if let Some(path) = &self.book {
+            scan.check_output(path)?;
+            let named = if self.to.is_some() { self.to } else { Format::for_output(path)? };
+            book = Some(Destination::open(named.unwrap_or(Format::Offset), Some(path), console)?);
+        }
+        let mut all = scan.book_openings(self.opening_plies)?;
+        let played = all.openings.len();
+        if self.balanced {
+            all.openings.retain(|opening| opening.is_balanced(self.margin / 100.0, self.min_games));
+        }
+        match book {
+            Some(_) if all.openings.is_empty() => console.note("no opening is left, so no book was written"),
+            Some(mut book) => {
+                all.openings.iter().try_for_each(|opening| book.write(&opening.to_record().record()))?;
+                book.finish(false)?;
+            }
+            None => {}
+        }
+        match style {
+            Style::Text => sink.finish(self.text(&all, played), console)?,
+            Style::Json => sink.finish_json(&all, console)?,
+            Style::Csv => sink.finish(all.to_csv(), console)?,
+        }
+        Ok(Status::flagged_if(all.openings.is_empty()))
+    }
+
+    fn text(&self, all: &BookOpenings, played: usize) -> String {
+        let header = cells![
+            "opening",
+            "games",
+            "black",
+            "white",
+            "draw",
+            "Black's score",
+            "pairs",
+            "won by Black",
+            "level",
+            "by White"
+        ];
+        let rows = all.openings.iter().map(|opening| {
+            let pairs = opening.pairs;
+            let share = |part| if pairs.total() == 0 { "-".into() } else { percent(part, pairs.total()) };
+            cells![
+                opening.moves,
+                thousands(opening.games),
+                opening.results.black,
+                opening.results.white,
+                opening.results.draw,
+                score(opening.black_score),
+                pairs.total(),
+                share(pairs.black),
+                share(pairs.level),
+                share(pairs.white),
+            ]
+        });
+        let balanced = if self.balanced {
+            format!(", {} of them balanced", thousands(all.openings.len() as u64))
+        } else {
+            String::new()
+        };
+        let filter = filter_line(all.filter.as_deref().unwrap_or_default());
+        format!(
+            "{filter}{}{balanced}\n{}",
+            counted(played as u64, "opening"),
+            table("l", [header].into_iter().chain(rows))
+        )
+    }
+}

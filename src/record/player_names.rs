@@ -1,0 +1,63 @@
+//! Players' names as users type them.
+
+use crate::error::quoted;
+
+/// What is equal for two names that differ only in letter case or in the spaces around them.
+pub(crate) fn comparable(name: &str) -> String {
+    name.trim().to_lowercase()
+}
+
+/// The search for a name that may be mistyped.
+#[derive(Debug, Clone)]
+pub(crate) struct Nearest {
+    typed: String,
+    wanted: String,
+    /// The most similar name so far, and how similar it is, up to 1.
+    best: Option<(f64, String)>,
+}
+
+impl Nearest {
+    /// Below this, a name is no likely guess.
+    const LEAST_SIMILARITY: f64 = 0.7;
+    /// Comparing takes the product of two lengths, so only this many characters count.
+    const LONGEST: usize = 64;
+
+    pub fn new(typed: &str) -> Self {
+        Self { typed: typed.into(), wanted: comparable(typed), best: None }
+    }
+
+    pub fn among<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut nearest = Self::new(typed);
+        names.into_iter().for_each(|name| nearest.see(name));
+        nearest
+    }
+
+    pub fn see(&mut self, name: &str) {
+        let similarity = self.similarity_to(&comparable(name));
+        let is_better = self.best.as_ref().is_none_or(|(best, known)| (similarity, &**known) > (*best, name));
+        if similarity >= Self::LEAST_SIMILARITY && is_better {
+            self.best = Some((similarity, name.into()));
+        }
+    }
+
+    fn similarity_to(&self, name: &str) -> f64 {
+        if name == self.wanted {
+            return 1.0;
+        }
+        let start = |text: &str| text.chars().take(Self::LONGEST).collect::<String>();
+        // A surname alone, or an engine without its version, is the commonest slip.
+        let least = if name.contains(&self.wanted) { 0.9 } else { 0.0 };
+        strsim::jaro_winkler(&start(name), &start(&self.wanted)).clamp(least, 0.99)
+    }
+
+    /// The name as the records have it, if one is the same.
+    pub fn found(&self) -> Option<&str> {
+        self.best.as_ref().filter(|(similarity, _)| *similarity == 1.0).map(|(_, name)| &**name)
+    }
+
+    /// What to say if none is.
+    pub fn complaint(&self) -> String {
+        let guess = self.best.as_ref().map(|(_, name)| format!("; did you mean {}?", quoted(name)));
+        format!("no player is named {}{}", quoted(&self.typed), guess.unwrap_or_default())
+    }
+}

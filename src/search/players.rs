@@ -1,0 +1,85 @@
+//! The part of a filter that asks who played.
+
+use crate::{
+    board::Colour,
+    record::{Detail, RawRecord, RawRecords, comparable},
+};
+
+/// What a player can be to a filter.
+#[derive(Clone, Copy)]
+pub(super) enum Role {
+    Player,
+    Opponent,
+    Black,
+    White,
+}
+
+/// The names for each [`Role`], as they were given.
+#[derive(Debug, Default, Clone, PartialEq, Eq)]
+pub(super) struct Players([Vec<String>; 4]);
+
+/// For each [`Role`], whether a name may have it.
+#[derive(Clone, Copy)]
+struct Roles([bool; 4]);
+
+impl Players {
+    pub fn add(&mut self, role: Role, name: &str) {
+        self.0[role as usize].push(name.trim().into());
+    }
+
+    pub fn of(&self, role: Role) -> &[String] {
+        &self.0[role as usize]
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().flatten().map(String::as_str)
+    }
+
+    fn roles_of(&self) -> impl Fn(&str) -> Roles {
+        let wanted =
+            self.0.each_ref().map(|names| names.iter().map(|name| comparable(name)).collect::<Vec<_>>());
+        move |name| {
+            let name = comparable(name);
+            Roles(
+                wanted
+                    .each_ref()
+                    .map(|names| names.is_empty() || (!name.is_empty() && names.contains(&name))),
+            )
+        }
+    }
+
+    /// A batch has few different names, so each is compared only once.
+    pub fn retain<T>(&self, records: &RawRecords, candidates: &mut Vec<(usize, T)>) {
+        if self.names().next().is_none() {
+            return;
+        }
+        let roles: Vec<Roles> = records.names.iter().copied().map(self.roles_of()).collect();
+        candidates.retain(|&(number, _)| {
+            let roles_with = |colour| roles[records.string_id(Detail::player(colour), number)];
+            side(roles_with(Colour::Black), roles_with(Colour::White)).is_some()
+        });
+    }
+
+    /// A function that gives the colour of the filter's player in a game; `None` if the filter has no player.
+    pub fn side_finder(&self) -> Option<impl Fn(&RawRecord) -> Option<Colour>> {
+        let has_player = [Role::Player, Role::Opponent].into_iter().any(|role| !self.of(role).is_empty());
+        let roles_of = self.roles_of();
+        has_player.then_some(move |record: &RawRecord| {
+            side(roles_of(record.text(Detail::BlackPlayer)), roles_of(record.text(Detail::WhitePlayer)))
+        })
+    }
+}
+
+/// The colour from whose side a game passes.
+fn side(Roles(black): Roles, Roles(white): Roles) -> Option<Colour> {
+    let meet = |player: [bool; 4], opponent: [bool; 4]| {
+        player[Role::Player as usize] && opponent[Role::Opponent as usize]
+    };
+    if !black[Role::Black as usize] || !white[Role::White as usize] {
+        None
+    } else if meet(black, white) {
+        Some(Colour::Black)
+    } else {
+        meet(white, black).then_some(Colour::White)
+    }
+}

@@ -92,7 +92,8 @@ impl FilterFields {
             .since(parse_optional(self.since.as_deref())?)
             .until(parse_optional(self.until.as_deref())?)
             .date_order(parse_optional(self.dates.as_deref())?);
-        let by_text: [(_, fn(Filter, &str) -> Filter); 6] = [
+        type Add = fn(Filter, &str) -> Filter;
+        let by_text: [(_, Add); 6] = [
             (&self.player, Filter::player),
             (&self.opponent, Filter::opponent),
             (&self.black, |filter, name| filter.player_with(Colour::Black, name)),

@@ -74,3 +74,19 @@ def test_a_record_keeps_what_its_file_says(tmp_path):
     for _ in range(2):
         fivescan.convert(tmp_path / "a.sgf", tmp_path / "a.five", variations=True, append=True)
     assert [len(batch.planes) for batch in fivescan.batches(tmp_path / "a.five", size=np.int64(15))] == [4]
+
+
+def test_a_match_its_openings_and_anchored_ratings(tmp_path):
+    path = tmp_path / "match.csv"
+    games = ["new 2,old,1-0", "old,new 2,1/2-1/2", "new 3,old,1-0", "old,new 3,1-0"]
+    path.write_text("black,white,result,moves\n" + "".join(f"{game},h8 h9 i9\n" for game in games))
+    aliases = {"new *": "new"}
+
+    result = fivescan.match(path, "new", sprt=(0, 5), rule="renju", aliases=aliases)
+    assert (result["pentanomial"], result["verdict"]) == ([0, 0, 1, 1, 0], "continue")
+    assert [opening["games"] for opening in fivescan.openings(path, rule="renju")] == [4]
+    figures = fivescan.stats(
+        path, "renju", by=["player", "colour"], ratings=fivescan.Ratings(anchors={"old": 2000}), aliases=aliases
+    )
+    assert [(player["name"], player["elo"] == 2000) for player in figures["players"]] == [("new", False), ("old", True)]
+    assert len(figures["groups"]) == 4

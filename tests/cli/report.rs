@@ -48,7 +48,7 @@ fn the_worst_input_gives_under_3_mb_and_says_what_was_left_out() {
         "the other 3,469 players",
         "57 rarer board sizes",
         "lists them all",
-        "first 24 players",
+        "first 40 players",
         "and 40 more",
     ] {
         assert!(page.contains(words), "{words}");

@@ -39,7 +39,7 @@ fn in_formats(command: &str, formats: &str) -> Vec<String> {
 
 #[test]
 fn help() {
-    let names = "judge show stats report find explore dedupe analyze convert pack verify info generate bench completions man";
+    let names = "judge show stats report match openings find explore dedupe analyze convert pack verify info generate bench completions man";
     check(
         "help.txt",
         ["--help".into()].into_iter().chain(names.split(' ').map(|name| format!("{name} --help"))),
@@ -73,6 +73,9 @@ fn statistics() {
     let commands = [
         in_formats("stats games.five --by player --format", "json csv"),
         in_formats("stats games.five", "--partial"),
+        in_formats("stats games.five --by player,colour --format", "wide"),
+        in_formats("match games.five --sprt 0,5 --format", "json"),
+        in_formats("openings games.five --format", "json csv"),
     ];
     check("statistics.txt", commands.concat());
 }

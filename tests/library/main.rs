@@ -12,6 +12,7 @@ mod fuzz_checks;
 mod games;
 mod layers;
 mod mangled;
+mod matches;
 mod playing;
 mod positions;
 mod ratings;

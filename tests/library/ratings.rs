@@ -3,17 +3,31 @@
 use std::{collections::BTreeMap, fmt::Write};
 
 use fastrand::Rng;
-use fivescan::{Scan, stats::Statistics};
+use fivescan::{
+    Scan,
+    stats::{RatingSettings, Settings, Statistics},
+};
 
 /// The statistics of games given as Black, White, a result, and how many there were.
 fn statistics_of<Name: std::fmt::Display>(
     games: impl IntoIterator<Item = (Name, Name, &'static str, usize)>,
 ) -> Statistics {
+    statistics_with(games, &RatingSettings::default())
+}
+
+fn statistics_with<Name: std::fmt::Display>(
+    games: impl IntoIterator<Item = (Name, Name, &'static str, usize)>,
+    ratings: &RatingSettings,
+) -> Statistics {
     let mut csv = String::from("black_player,white_player,result,moves\n");
     for (black, white, result, count) in games {
         (0..count).for_each(|_| writeln!(csv, "{black},{white},{result},h8").unwrap());
     }
-    Scan::from_bytes("games.csv", csv.as_bytes()).statistics().unwrap()
+    Scan::from_bytes("games.csv", csv.as_bytes())
+        .tally(&Settings::default())
+        .unwrap()
+        .statistics_with(0, ratings)
+        .unwrap()
 }
 
 #[test]
@@ -84,4 +98,64 @@ fn fifty_thousand_players_get_the_ratings_that_explain_their_scores() {
     assert!(surplus.len() == PLAYERS && surplus.values().all(|surplus| surplus.abs() < 0.01));
     let mean = statistics.players.iter().map(|player| player.elo.unwrap()).sum::<f64>() / PLAYERS as f64;
     assert!((mean - 1600.0).abs() < 0.01);
+}
+
+fn elo_of(statistics: &Statistics, name: &str) -> f64 {
+    statistics.players.iter().find(|player| player.name == name).unwrap().elo.unwrap()
+}
+
+#[test]
+fn a_chain_of_players_gets_its_closed_form() {
+    const PLAYERS: usize = 20_000;
+    let mut random = Rng::with_seed(3);
+    let scores: Vec<[usize; 2]> = (1..PLAYERS).map(|_| [random.usize(1..5), random.usize(..3)]).collect();
+    let links = scores.iter().enumerate();
+    let statistics = statistics_of(
+        links.flat_map(|(a, &[wins, losses])| [(a, a + 1, "1-0", wins), (a, a + 1, "0-1", losses)]),
+    );
+    let ratings: BTreeMap<usize, f64> =
+        statistics.players.iter().map(|player| (player.name.parse().unwrap(), player.elo.unwrap())).collect();
+
+    // In a chain, each lead is the odds of that pair alone.
+    let games_in = |link: usize| scores.get(link).map_or(0, |[wins, losses]| wins + losses) as f64;
+    let mut expected = ratings[&0];
+    for (link, &[wins, losses]) in scores.iter().enumerate() {
+        let games = games_in(link);
+        let extra = games / (games + games_in(link.wrapping_sub(1))) + games / (games + games_in(link + 1));
+        expected -= 400.0 * ((wins as f64 + extra) / (losses as f64 + extra)).log10();
+        assert!((ratings[&(link + 1)] - expected).abs() < 0.11, "player {link}");
+    }
+    assert!(statistics.notes.iter().all(|note| !note.contains("converge")));
+}
+
+#[test]
+fn uncertainty_adds_up_along_a_chain_from_an_anchor() {
+    let games =
+        [("a", "b"), ("b", "c")].into_iter().flat_map(|(x, y)| [(x, y, "1-0", 500), (x, y, "0-1", 500)]);
+    let statistics = statistics_with(games, &RatingSettings::default().anchor("A", 2000.0).unwrap());
+    // A link is 1,000 games and 1.5 extra draws, each of which counts as two games.
+    let margin_of_link = 1.96 * 400.0 / 10_f64.ln() / (1003.0_f64 / 4.0).sqrt();
+    for player in &statistics.players {
+        let links = f64::from(player.name.as_bytes()[0] - b'a');
+        assert_eq!(player.elo, Some(2000.0));
+        assert!((player.elo_full_high.unwrap() - 2000.0 - margin_of_link * links.sqrt()).abs() < 0.06);
+    }
+}
+
+#[test]
+fn the_first_move_advantage_is_told_from_strength() {
+    // Black wins three games in four whoever it is, and `a` mostly has Black.
+    let games =
+        [("a", "b", "1-0", 9000), ("a", "b", "0-1", 3000), ("b", "a", "1-0", 3000), ("b", "a", "0-1", 1000)];
+    assert!(elo_of(&statistics_of(games), "a") > 1640.0);
+    let fitted = statistics_with(games, &RatingSettings::default().first_move_advantage());
+    assert!((elo_of(&fitted, "a") - 1600.0).abs() < 0.2);
+    assert!((fitted.first_move_advantage.unwrap().elo - 400.0 * 3_f64.log10()).abs() < 0.5);
+}
+
+#[test]
+fn players_with_too_few_games_are_provisional() {
+    let statistics = statistics_of([("a", "b", "1-0", 9), ("a", "b", "0-1", 1), ("a", "once", "1-0", 1)]);
+    let provisional = statistics.players.iter().filter(|player| player.provisional);
+    assert_eq!(provisional.map(|player| &player.name).collect::<Vec<_>>(), ["once"]);
 }

@@ -1,4 +1,4 @@
-//! `stats` against the tables that Gomocup's organisers published.
+//! `stats` and `match` against the tables that organisers and managers published.
 
 use serde_json::Value;
 
@@ -73,4 +73,31 @@ fn every_rating_is_within_1_of_the_published_one() {
             );
         }
     });
+}
+
+#[test]
+fn every_likelihood_of_superiority_is_within_two_thousandths_of_the_published_one() {
+    each_tournament("los.txt", |figures, text| {
+        let names: Vec<&Value> = players(figures).iter().map(|player| &player["name"]).collect();
+        let cross_table = figures["cross_table"].as_array().unwrap();
+        assert_eq!(cross_table.len(), names.len() * (names.len() - 1));
+        let lines: Vec<&str> = text.lines().collect();
+        // Each cell takes four characters, and the header ends with the last one.
+        let first_cell = lines[0].trim_end().len() - 4 * names.len();
+        for met in cross_table {
+            let [row, column] =
+                ["player", "opponent"].map(|side| names.iter().position(|&name| *name == met[side]).unwrap());
+            let published: f64 = lines[row + 1][first_cell + 4 * column..][..4].trim().parse().unwrap();
+            assert!((1000.0 * met["los"].as_f64().unwrap() - published).abs() <= 2.0, "{met} {published}");
+        }
+    });
+}
+
+#[test]
+fn a_real_match_has_the_counts_of_its_managers_log() {
+    let result = scratch().run("match corpus/match/ab.sgf --player new --format json").ok().json();
+    assert_eq!(
+        brief(&[result], "games wins losses draws pentanomial unpaired"),
+        ["200 62 45 93 2,23,36,34,5 0"]
+    );
 }

@@ -72,9 +72,12 @@ impl MatchGame {
     }
 }
 
+/// Black's and White's names, and the opening.
+type Fixture = ([Box<str>; 2], Start);
+
 /// The games that wait for their partner, each as its result.
 #[derive(Default)]
-pub(super) struct Waiting(HashMap<([Box<str>; 2], Start), VecDeque<Option<u8>>>);
+pub(super) struct Waiting(HashMap<Fixture, VecDeque<Option<u8>>>);
 
 impl Waiting {
     /// If `game` completes a pair of which both have a result, the half points that Black got in the other game.

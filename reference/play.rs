@@ -52,6 +52,16 @@ impl Plain {
         self.place(cell).is_some() && self.at(cell).is_none()
     }
 
+    /// The empty points, in reading order, that have four stones of `colour` in a row with them. Only they can win.
+    pub fn points_in_reach_of_four(&self, colour: Colour) -> Vec<Point> {
+        let is_in_reach = |&point: &Point| {
+            let cell = self.cell_of(point);
+            self.is_free_cell(cell)
+                && DIRECTIONS.into_iter().any(|direction| self.run(cell, colour, direction).length >= 5)
+        };
+        self.size.points().filter(is_in_reach).collect()
+    }
+
     /// The first winning run through the stone on `point`.
     pub fn win_through(&self, point: Point, rule: Rule) -> Option<Vec<Point>> {
         self.winning_run_through(self.cell_of(point), rule).map(|run| self.points_of(run))

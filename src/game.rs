@@ -200,6 +200,20 @@ impl Game {
         board
     }
 
+    /// The game as it stood after `ply` moves, or after all if there are fewer.
+    #[must_use]
+    pub fn until(&self, ply: usize) -> Self {
+        let (setup, moves) = split_setup(&self.stones);
+        let first =
+            if ply == 0 { moves.first().map(|first| first.colour()).or(self.first) } else { self.first };
+        Self::from_stones(
+            self.size(),
+            self.rule,
+            self.stones[..setup.len() + ply.min(moves.len())].into(),
+            first,
+        )
+    }
+
     /// The position after `ply` moves, as a new game with the same side to move.
     #[must_use]
     pub fn position_at(&self, ply: usize) -> Self {
@@ -213,8 +227,11 @@ impl Game {
         if self.rule.restricts(Colour::Black) { forbidden_points(&self.board) } else { Vec::new() }
     }
 
-    /// The points on which the side to move would make a winning run, in reading order.
+    /// The points on which the side to move would make a winning run, in reading order. A game that is over has none.
     pub fn winning_points(&self) -> Vec<Point> {
+        if self.is_over() {
+            return Vec::new();
+        }
         with_line_board(|board| {
             board.load(self.board.stones());
             board.winning_points(self.to_move(), self.rule)

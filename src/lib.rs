@@ -102,5 +102,5 @@ pub use rules::{
 pub use scan::{Aliases, Event, Scan, Summary};
 pub use search::Filter;
 pub use store::{Contents, RecordFile};
-pub use tactics::{Miss, Puzzles, Solution, Solver};
+pub use tactics::{Defence, LosingMove, Miss, MissedWin, Proof, Puzzle, Puzzles, Review, Solution, Solver};
 pub use write::{Writer, Written};

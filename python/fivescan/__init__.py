@@ -4,8 +4,8 @@ from importlib.metadata import version
 
 from ._arrays import Outcome, forbidden_points, judge_boards
 from ._batches import Batch, batches
-from ._files import convert, dedupe, explore, judge
-from ._native import Game, Record, Solution, Verdict
+from ._files import convert, dedupe, explore, judge, review
+from ._native import Game, Record, Solution, Solver, Verdict
 from ._reading import Filter, InputWarning
 from ._records import find, read, write
 from ._stats import Ratings, match, openings, stats
@@ -19,6 +19,7 @@ __all__ = [
     "Ratings",
     "Record",
     "Solution",
+    "Solver",
     "Verdict",
     "batches",
     "convert",
@@ -31,6 +32,7 @@ __all__ = [
     "match",
     "openings",
     "read",
+    "review",
     "stats",
     "write",
 ]

@@ -39,6 +39,18 @@ def explore(
     return as_dict(warned(_native.explore(Reading.of(paths, rule, options), position)))
 
 
+def review(
+    paths: Source, *, budget: int | None = None, rule: str | None = None, **options: Unpack[Options]
+) -> dict[str, Any]:
+    """The totals of `fivescan review`, and under "reviews" the row of each game."""
+    return reviews_of(Reading.of(paths, rule, options), budget)
+
+
+def reviews_of(reading: Reading, budget: int | None) -> dict[str, Any]:
+    games, totals = warned(_native.review(reading, budget))
+    return as_dict(totals) | {"reviews": [as_dict(row) | as_dict(review) for row, review in games]}
+
+
 def convert(
     paths: Source,
     output: Path,

@@ -67,6 +67,8 @@ class Game:
         """The points on which the side to move would win at once."""
     def win_by_fours(self, budget: int = ...) -> Solution:
         """The shortest win by consecutive fours for the side to move, trying at most `budget` moves."""
+    def win_by_threats(self, budget: int = ...) -> Solution:
+        """A win by consecutive threats for the side to move, within `budget` steps of work."""
 
 @final
 class Record:
@@ -132,6 +134,24 @@ class Record:
     def match_ply(self) -> int | None:
         """The moves played when the position or the pattern of a filter first appeared."""
 
+@final
+class Solver:
+    """Looks for forced wins. `budget` and `shortest` are those of `fivescan analyze`."""
+
+    def __new__(cls, budget: int | None = None, *, shortest: bool = False) -> Solver: ...
+    def win_by_fours(self, game: Game) -> Solution:
+        """The shortest win by consecutive fours for the side to move."""
+    def win_by_threats(self, game: Game) -> Solution:
+        """A win by consecutive threats for the side to move."""
+    def proof(self, game: Game) -> dict[str, Any] | None:
+        """That win against every defence, as a tree of "move", "is_repeat" and "next"."""
+    def review(self, record: Record) -> dict[str, Any]:
+        """The losing move and the missed wins, with the fields of `fivescan review`."""
+    def puzzles(
+        self, record: Record, *, min_length: int = 2, missed: bool = False, threats: bool = False, unique: bool = False
+    ) -> list[Record]:
+        """The puzzles that `fivescan analyze --puzzles` makes of the record."""
+
 # The rest is private to the package. A list of strings in a result is the messages to warn of.
 
 _Planes: TypeAlias = tuple[tuple[int, int], NDArray[np.uint8], NDArray[np.uint8], NDArray[np.uint8]]
@@ -157,6 +177,7 @@ def convert(
     reading: Reading, output: Path, to: str | None, merge_tree: bool, append: bool
 ) -> tuple[int, list[str]]: ...
 def dedupe(reading: Reading, output: Path, to: str | None, positions: bool, same_players: bool, list_dropped: bool) -> tuple[str, list[str]]: ...
+def review(reading: Reading, budget: int | None) -> tuple[tuple[list[tuple[str, str]], str], list[str]]: ...
 def check_record_file(path: Path) -> None: ...
 
 @final

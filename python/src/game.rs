@@ -82,8 +82,12 @@ impl Game {
 
     #[pyo3(signature = (budget = Solver::DEFAULT_BUDGET))]
     fn win_by_fours(&self, py: Python, budget: u64) -> Solution {
-        let solution = py.detach(|| Solver::new().budget(budget).win_by_fours(&self.0));
-        Solution { status: solution.status(), length: solution.length(), line: solution.line().map(names) }
+        py.detach(|| Solver::new().budget(budget).win_by_fours(&self.0)).into()
+    }
+
+    #[pyo3(signature = (budget = Solver::DEFAULT_THREAT_BUDGET))]
+    fn win_by_threats(&self, py: Python, budget: u64) -> Solution {
+        py.detach(|| Solver::new().budget(budget).win_by_threats(&self.0)).into()
     }
 
     fn __str__(&self) -> String {
@@ -135,6 +139,12 @@ pub struct Solution {
     status: &'static str,
     length: Option<u32>,
     line: Option<Vec<String>>,
+}
+
+impl From<fivescan::Solution> for Solution {
+    fn from(solution: fivescan::Solution) -> Self {
+        Self { status: solution.status(), length: solution.length(), line: solution.line().map(names) }
+    }
 }
 
 #[pymethods]

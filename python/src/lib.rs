@@ -6,6 +6,7 @@ mod game;
 mod jobs;
 mod reading;
 mod record;
+mod solver;
 mod stats;
 mod stream;
 
@@ -17,6 +18,7 @@ mod _native {
         game::{Game, Solution, Verdict},
         jobs::{RecordWriter, check_record_file, convert, dedupe, explore, judge},
         record::Record,
+        solver::{Solver, review},
         stats::{finish_stats, head_to_head, merge_stats, openings, partial_stats},
         stream::{PlaneStream, RecordStream},
     };

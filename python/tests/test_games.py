@@ -143,3 +143,19 @@ def test_a_mistyped_input_costs_no_file(tmp_path):
     with pytest.raises(ValueError, match="no records"):
         fivescan.convert(tmp_path / "typo.sgf", output, skip_bad=True)
     assert output.read_text() == "old"
+
+
+def test_a_win_by_threats_its_proof_and_a_review(tmp_path):
+    game = fivescan.Game("h8 a1 i8 a15 j9 o1 j10 o15", rule="standard")
+    solver = fivescan.Solver(shortest=True)
+    assert (solver.win_by_fours(game).status, game.win_by_threats().status) == ("none", "win")
+    assert (solver.win_by_threats(game).length, solver.proof(game)["move"]) == (2, "j8")
+    [puzzle] = solver.puzzles(fivescan.Record(game), threats=True)
+    assert puzzle.tags["solution"].startswith("j8")
+
+    path = tmp_path / "game.csv"
+    path.write_text("black,white,rule,moves\nAnn,Bob,standard,h8 h9 i8 i9 j8 a1 k8 l8 g8\n")
+    reviewed = fivescan.review(path, budget=100_000)
+    assert reviewed["reviews"][0]["losing_move"]["move"] == "a1"
+    assert reviewed["players"]["Bob"]["losing_moves"] == 1
+    assert fivescan.Solver(100_000).review(next(fivescan.read(path)))["losing_move"]["ply"] == 6

@@ -186,6 +186,18 @@ impl LineBoard {
         Track { own, opposing, empty: self.points[line] & !(own | opposing) }
     }
 
+    /// The bits of a line that are on the board and have no stone.
+    #[inline(always)]
+    pub fn free_in_line(&self, line: usize) -> u64 {
+        self.track(line, Colour::Black).empty
+    }
+
+    /// Likewise, the columns of a rank.
+    #[inline(always)]
+    pub fn free_in_rank(&self, rank: usize) -> u64 {
+        self.free_in_line(rank)
+    }
+
     /// Whether `point` is on the board and has no stone.
     #[inline]
     pub fn is_free(&self, point: Point) -> bool {
@@ -293,6 +305,12 @@ impl Track {
         let four = carry & other_carry;
         let three = four | two & odd;
         [open & two, open & three, open & four]
+    }
+
+    /// The line with own stones on the empty points among `bits`.
+    #[inline(always)]
+    pub fn with(self, bits: u64) -> Self {
+        Self { own: self.own | bits & self.empty, opposing: self.opposing, empty: self.empty & !bits }
     }
 
     /// The empty points of the stretches that start at `firsts`.

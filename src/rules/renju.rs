@@ -302,6 +302,30 @@ impl LineBoard {
         !Effect::sum(effects).has_five() && self.foul(point, effects).is_none()
     }
 
+    /// Whether a black stone on `point` makes two threes, real or not. Only then does its being forbidden depend on
+    /// points off its own lines.
+    #[inline]
+    pub fn looks_like_double_three(&self, point: Point) -> bool {
+        let sum = Effect::sum(self.effects_at(point));
+        sum.count(Effect::THREE) >= 2 && sum.count(Effect::FOUR) < 2 && sum.0 < Effect::OVERLINE
+    }
+
+    /// Visits every point whose lines have a say in whether `point` is forbidden.
+    pub fn visit_foul_grounds(&mut self, point: Point, visit: &mut dyn FnMut(Point, &Self)) {
+        visit(point, self);
+        if !self.looks_like_double_three(point) {
+            return;
+        }
+        let effects = self.effects_at(point);
+        self.toggle(point, Colour::Black);
+        for ((line, bit), effect) in Self::places(point).into_iter().zip(effects) {
+            for at in effect.straight_four_points() {
+                self.visit_foul_grounds(Self::point(line, bit + at - Window::MIDDLE), visit);
+            }
+        }
+        self.toggle(point, Colour::Black);
+    }
+
     /// Every forbidden point, in reading order.
     pub fn forbidden_points(&mut self) -> Vec<(Point, By)> {
         let suspects = self.suspects();

@@ -17,6 +17,7 @@ mod walk;
 // The jobs.
 mod count;
 mod matches;
+mod solve;
 mod unique;
 mod visit;
 mod write;

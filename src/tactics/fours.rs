@@ -1,8 +1,9 @@
-//! The search for the shortest win by fours.
+//! The search for a win by fours.
 //!
-//! It deepens in three steps, so that a short win is found before a huge tree is entered, and once it has a win
-//! it looks only for shorter ones. A branch that ran out of fours before it ran out of depth is never
-//! searched again.
+//! The [`Chains`] come first. Mostly they show that there is no win, or name the fours of the shortest one. Only
+//! where their plan fails on the board are the fours that bear on it tried in every order. That search deepens in three steps, so that a short win
+//! is found before a huge tree is entered, and once it has a win it looks only for shorter ones. A branch that ran
+//! out of fours before it ran out of depth is never searched again.
 //!
 //! A four is made from a [`Three`]. The threes at hand are kept on a stack: a position has those of its parent
 //! that are still open, and those that the last move made.
@@ -11,6 +12,8 @@ use std::ops::Range;
 
 use super::{
     Solution,
+    chains::{Chains, Plan},
+    point_set::{PointSet, stretches_over},
     table::{NEVER, Table, key_of},
 };
 use crate::{
@@ -19,7 +22,17 @@ use crate::{
 };
 
 /// The longest win that is looked for.
-const DEEPEST: u32 = 200;
+pub(super) const DEEPEST: u32 = 200;
+
+/// What it costs of the budget to look over the whole board.
+pub(super) const SCAN_WORK: u64 = 4;
+
+/// Which win a search is after.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
+    Shortest,
+    Any,
+}
 
 /// What a search within some depth has found.
 #[derive(Clone, Copy)]
@@ -71,10 +84,18 @@ struct Node {
 
 pub(super) struct FourSearch {
     pub board: LineBoard,
-    pub budget: u64,
-    rule: Rule,
-    attacker: Colour,
-    moves_left: u64,
+    pub rule: Rule,
+    pub attacker: Colour,
+    /// What is left of the budget. At 0, nothing that was found since can be trusted.
+    pub work_left: u64,
+    /// Those of the last search.
+    pub chains: Chains,
+    /// If the last search found that a plan fails: the points on which one more stone could have
+    /// changed what came of a four.
+    pub obstacles: Option<PointSet>,
+    goal: Goal,
+    /// While this is set, only its attacks are tried.
+    plan: Option<Plan>,
     table: Table,
     threes: Vec<Three>,
     /// For each level of the search, the best sequence of moves from there.
@@ -82,45 +103,161 @@ pub(super) struct FourSearch {
 }
 
 impl FourSearch {
-    pub fn new(budget: u64) -> Self {
+    pub fn new() -> Self {
         Self {
             board: LineBoard::new(Size::STANDARD),
-            budget,
             rule: Rule::Freestyle,
             attacker: Colour::Black,
-            moves_left: 0,
+            work_left: 0,
+            chains: Chains::new(),
+            obstacles: None,
+            goal: Goal::Shortest,
+            plan: None,
             table: Table::new(),
             threes: Vec::new(),
             best_sequences: vec![Vec::new(); DEEPEST as usize + 2],
         }
     }
 
-    /// Solves `self.board`, on which nobody has won yet.
-    pub fn solve(&mut self, attacker: Colour, rule: Rule) -> Solution {
-        self.rule = rule;
+    /// Sets who attacks in the searches that follow, and the work that they may do together.
+    pub fn prepare(&mut self, attacker: Colour, rule: Rule, budget: u64) {
         self.attacker = attacker;
-        self.moves_left = self.budget;
-        if let Some(&point) = self.board.winning_points(attacker, rule).first() {
-            return Solution::Win { length: 0, line: vec![point] };
-        }
+        self.rule = rule;
+        self.work_left = budget;
+    }
+
+    #[inline(always)]
+    pub fn spend(&mut self, work: u64) {
+        self.work_left = self.work_left.saturating_sub(work);
+    }
+
+    pub fn spend_on_chains(&mut self) {
+        let work = std::mem::take(&mut self.chains.work);
+        self.spend(work);
+    }
+
+    /// Solves `self.board`, on which nobody has won yet, with the attacker to move.
+    pub fn solve(&mut self, goal: Goal) -> Solution {
+        self.obstacles = None;
         self.threes.clear();
-        self.board.holding(attacker, 3).for_each(|line| self.push_threes(line, u64::MAX));
+        self.chains.clear(self.attacker, self.rule);
+        let mut fives = 0;
+        self.board.holding(self.attacker, 3).for_each(|line| {
+            fives |= self.board.track(line, self.attacker).wins(self.attacker, self.rule);
+            self.push_threes(line, u64::MAX);
+        });
+        if fives != 0 {
+            return Solution::Win {
+                length: 0,
+                line: vec![self.board.winning_points(self.attacker, self.rule)[0]],
+            };
+        }
         if self.threes.is_empty() {
             return Solution::None;
         }
-        let threats = self.board.winning_points(attacker.other(), rule);
-        let threats = Threats { first: threats.first().copied(), has_more: threats.len() > 1 };
+        self.threes.iter().for_each(|three| self.chains.add_three(three.line, three.first, three.gaps));
+        let plan = self.chains.shortest_plan(&self.board);
+        self.spend_on_chains();
+        if plan.is_none() && !self.chains.has_given_up {
+            return Solution::None;
+        }
+
+        let fives = self.board.winning_points(self.attacker.other(), self.rule);
+        let threats = Threats { first: fives.first().copied(), has_more: fives.len() > 1 };
+        let can_block = |three: &Three| three.gaps.iter().any(|&gap| !threats.survive(gap));
+        if !self.is_caro() && !self.threes.iter().any(can_block) {
+            return Solution::None;
+        }
+        self.plan = plan.filter(|_| goal == Goal::Any || !self.chains.has_given_up);
+        self.goal = Goal::Any;
+        if let Some(plan) = self.plan
+            && let win @ Solution::Win { .. } = self.deepen(&[plan.length], threats)
+        {
+            return win;
+        }
+        self.goal = goal;
+        self.obstacles = Some(PointSet::EMPTY);
+        fives.into_iter().for_each(|five| self.note_five(five));
+        self.search_relevant(threats)
+    }
+
+    /// Tries the fours of every plan, and then also those that could remove what stood in their way, until no more are
+    /// called for. Take any other fours out of a win, and the rest still wins: it could only fail at an obstacle.
+    fn search_relevant(&mut self, threats: Threats) -> Solution {
+        const DEPTHS: [u32; 3] = [5, 10, DEEPEST];
+        self.chains.complete(&self.board);
+        self.spend_on_chains();
+        self.plan = None;
+        // Under caro there are other blocks than those that the chains know.
+        if self.chains.has_given_up || self.is_caro() {
+            return self.deepen(&DEPTHS, threats);
+        }
+        let mut plan = self.chains.all_plans(self.obstacles.get_or_insert(PointSet::EMPTY), &self.board);
+        let mut solution = Solution::Unknown;
+        loop {
+            plan = self.chains.widened(plan, self.obstacles.get_or_insert(PointSet::EMPTY));
+            if self.plan.replace(plan) == Some(plan) {
+                return solution;
+            }
+            solution = self.deepen(&DEPTHS, threats);
+            if solution == Solution::Unknown || (solution != Solution::None && self.goal == Goal::Any) {
+                return solution;
+            }
+        }
+    }
+
+    fn deepen(&mut self, depths: &[u32], threats: Threats) -> Solution {
         let key = self.table.start();
-        for depth in [5, 10, DEEPEST] {
+        for &depth in depths {
             let root = Node { threes: 0..self.threes.len(), key, level: 0, depth };
             match self.search(root, threats) {
-                _ if self.moves_left == 0 => break,
+                _ if self.work_left == 0 => break,
                 Found::Win(length) => return Solution::Win { length, line: self.best_sequences[0].clone() },
                 Found::Nothing { is_cut: false } => return Solution::None,
                 Found::Nothing { is_cut: true } => {}
             }
         }
         Solution::Unknown
+    }
+
+    /// The points on which the attacker makes a four, in the position that was last solved.
+    pub fn four_points(&self) -> PointSet {
+        let mut points = PointSet::EMPTY;
+        self.threes.iter().flat_map(|three| three.gaps).for_each(|point| points.add(point));
+        points
+    }
+
+    /// Whether a four may be met in more ways than one.
+    pub fn is_caro(&self) -> bool {
+        !self.rule.winning().wins_when_shut_in
+    }
+
+    /// Notes the points that have a say in whether Black may play `point`.
+    #[cold]
+    fn note_foul_grounds(&mut self, point: Point) {
+        if let Some(obstacles) = &mut self.obstacles {
+            self.board.visit_foul_grounds(point, &mut |point, board| obstacles.add_star(point, board));
+        }
+    }
+
+    /// Notes a point on which the defender wins and, where an overline does not, those that would make it one.
+    fn note_five(&mut self, point: Point) {
+        let Some(obstacles) = &mut self.obstacles else { return };
+        obstacles.add(point);
+        let defender = self.attacker.other();
+        if !self.rule.winning().overline_wins[defender as usize] {
+            for (line, bit) in LineBoard::places(point) {
+                let track = self.board.track(line, defender);
+                let firsts = track.stretches()[2] & stretches_over(bit);
+                obstacles.add_bits(line, (firsts >> 1 | firsts << 5) & track.empty);
+            }
+        }
+    }
+
+    fn note_star(&mut self, point: Point) {
+        if let Some(obstacles) = &mut self.obstacles {
+            obstacles.add_star(point, &self.board);
+        }
     }
 
     fn needs_exactly_five(&self) -> bool {
@@ -146,13 +283,14 @@ impl FourSearch {
 
     /// The defender's threats on the lines through its stone on `point`.
     #[inline(always)]
-    fn threats_through(&self, point: Point) -> Threats {
+    fn threats_through(&mut self, point: Point) -> Threats {
         let defender = self.attacker.other();
         let mut threats = Threats::default();
         for (line, _) in LineBoard::places(point) {
             for bit in ones(self.board.track(line, defender).wins(defender, self.rule)) {
                 let threat = LineBoard::point(line, bit);
                 threats.has_more |= *threats.first.get_or_insert(threat) != threat;
+                self.note_five(threat);
             }
         }
         threats
@@ -160,13 +298,15 @@ impl FourSearch {
 
     /// Tries each four of the node.
     fn search(&mut self, mut node: Node, threats: Threats) -> Found {
-        let is_caro = !self.rule.winning().wins_when_shut_in;
+        let is_caro = self.is_caro();
         let mut best = NO_WIN;
         // The newest first: a win nearly always builds on the last move.
         for index in node.threes.clone().rev() {
             let [lower, upper] = self.threes[index].gaps;
             for (point, block) in [(lower, upper), (upper, lower)] {
-                let found = if is_caro {
+                let found = if self.plan.is_some_and(|plan| !self.chains.has_attack(plan, point)) {
+                    continue;
+                } else if is_caro {
                     self.try_caro_four(&node, point)
                 } else if threats.survive(point) {
                     continue;
@@ -175,8 +315,8 @@ impl FourSearch {
                     self.try_four(&node, point, block)
                 };
                 match (found, &mut best) {
-                    _ if self.moves_left == 0 => return best,
-                    (Found::Win(1), _) => return found,
+                    _ if self.work_left == 0 => return best,
+                    (Found::Win(length), _) if length == 1 || self.goal == Goal::Any => return found,
                     (Found::Win(length), _) => {
                         best = found;
                         node.depth = length - 1;
@@ -220,11 +360,18 @@ impl FourSearch {
         if let Some(known) = known.filter(|_| !self.rule.restricts(attacker.other())) {
             return known;
         }
-        self.moves_left = self.moves_left.saturating_sub(1);
+        self.spend(1);
         if self.board.is_forbidden(point, attacker, self.rule) {
+            self.note_foul_grounds(point);
             return NO_WIN;
         }
         self.board.toggle(point, attacker);
+        if let Some(block) = block
+            && self.rule.restricts(attacker.other())
+            && self.board.looks_like_double_three(block)
+        {
+            self.note_foul_grounds(block);
+        }
         let legal_block = block.filter(|&block| !self.board.is_forbidden(block, attacker.other(), self.rule));
         let found = match (legal_block, known) {
             (None, _) => Found::Win(1),
@@ -242,12 +389,14 @@ impl FourSearch {
     /// can be answered so too. Every reply that leaves no winning point must lose; the line has the longest.
     #[inline(never)]
     fn try_caro_four(&mut self, node: &Node, point: Point) -> Found {
-        self.moves_left = self.moves_left.saturating_sub(1);
+        self.spend(1);
         self.board.toggle(point, self.attacker);
-        let replies = self.forced_replies(self.attacker, self.rule);
+        self.note_star(point);
+        let replies = self.forced_replies();
         let mut found = if replies.is_some() { Found::Win(1) } else { NO_WIN };
         let mut line = vec![point];
         for block in replies.unwrap_or_default() {
+            self.note_star(block);
             let after = self
                 .look_up(node, point, block)
                 .unwrap_or_else(|| self.search_after_block(node, point, block));
@@ -270,29 +419,37 @@ impl FourSearch {
         found
     }
 
-    /// The defender's legal moves that leave `attacker` no winning point. `None` if no reply is forced:
+    /// The defender's legal moves that leave the attacker no winning point. `None` if no reply is forced:
     /// the attacker has no such point, or the defender can win first.
-    pub fn forced_replies(&mut self, attacker: Colour, rule: Rule) -> Option<Vec<Point>> {
+    pub fn forced_replies(&mut self) -> Option<Vec<Point>> {
+        let Self { attacker, rule, .. } = *self;
         let defender = attacker.other();
         let threat = *self.board.winning_points(attacker, rule).first()?;
         if !self.board.winning_points(defender, rule).is_empty() {
             return None;
         }
+        Some(self.moves_that_stop(threat, attacker))
+    }
+
+    /// The legal moves of the other side that leave `colour`, who wins on `threat`, no winning point.
+    pub fn moves_that_stop(&mut self, threat: Point, colour: Colour) -> Vec<Point> {
         // A five is stopped on its own point or, under caro, at either of its ends.
-        let five = self.board.win_at(threat, attacker, rule)?;
-        let before = five.first.step(five.direction, -1);
-        let after = five.first.step(five.direction, five.length.into());
-        let mut replies = Vec::new();
-        for reply in [threat, before, after] {
-            if self.board.is_legal(reply, defender, rule) {
-                self.board.toggle(reply, defender);
-                if self.board.winning_points(attacker, rule).is_empty() {
-                    replies.push(reply);
-                }
-                self.board.toggle(reply, defender);
-            }
+        let mut moves = vec![threat];
+        if self.is_caro()
+            && let Some(five) = self.board.win_at(threat, colour, self.rule)
+        {
+            moves.extend([-1, five.length.into()].map(|steps| five.first.step(five.direction, steps)));
         }
-        Some(replies)
+        moves.retain(|&point| {
+            if !self.board.is_legal(point, colour.other(), self.rule) {
+                return false;
+            }
+            self.board.toggle(point, colour.other());
+            let stops_all = self.board.winning_points(colour, self.rule).is_empty();
+            self.board.toggle(point, colour.other());
+            stops_all
+        });
+        moves
     }
 
     /// With the attacker's stone on `point`, plays the defender's on `block` and searches on.
@@ -309,8 +466,12 @@ impl FourSearch {
             level: node.level + 1,
             depth: node.depth - 1,
         };
-        let found =
-            if child.threes.is_empty() { NO_WIN } else { self.search(child, self.threats_through(block)) };
+        let found = if child.threes.is_empty() {
+            NO_WIN
+        } else {
+            let threats = self.threats_through(block);
+            self.search(child, threats)
+        };
         self.threes.truncate(first_three);
         self.board.toggle(block, defender);
         match found {
@@ -344,9 +505,7 @@ impl FourSearch {
         }
         self.threes.truncate(end);
         for (line, bit) in places {
-            // The bits from `bit - 4` to `bit`.
-            let firsts_that_reach_point = u64::MAX << 59 >> (63 - bit);
-            self.push_threes(line, firsts_that_reach_point);
+            self.push_threes(line, stretches_over(bit));
         }
     }
 

@@ -1,10 +1,10 @@
 //! Forced wins that a player had and let go.
 
-use super::{Solution, Solver, fours::FourSearch};
-use crate::{
-    game::Game,
-    rules::{Move, Rule, split_setup},
+use super::{
+    Solution, Solver,
+    fours::{FourSearch, Goal},
 };
+use crate::{board::Point, game::Game, rules::split_setup};
 
 /// A move that let a forced win go, or may have.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -22,15 +22,17 @@ impl Solver {
     ///
     /// A win is kept by a five, or by a four after which it is still forced, however long it then takes.
     pub fn missed_wins(&mut self, game: &Game) -> Vec<Miss> {
-        let search = &mut *self.fours;
+        let budget = self.budget.unwrap_or(Self::DEFAULT_BUDGET);
+        let search = &mut self.search.fours;
         search.board.reset(game.size());
         for &stone in split_setup(&game.stones).0 {
             search.board.play(stone);
         }
         let mut misses = Vec::new();
         for (ply, &next) in (1..).zip(game.moves_to_end()) {
-            let solution = match search.solve(next.colour(), game.rule()) {
-                win @ Solution::Win { .. } => match keeps_win(search, next, game.rule()) {
+            search.prepare(next.colour(), game.rule(), budget);
+            let solution = match search.solve(Goal::Shortest) {
+                win @ Solution::Win { .. } => match keeps_win(search, next.target(), budget) {
                     Some(true) => Solution::None,
                     Some(false) => win,
                     None => Solution::Unknown,
@@ -46,19 +48,19 @@ impl Solver {
     }
 }
 
-/// Whether the win is still forced after `next`; `None` if the budget cannot tell.
-fn keeps_win(search: &mut FourSearch, next: Move, rule: Rule) -> Option<bool> {
-    let point = next.target();
-    let attacker = next.colour();
+/// Whether the win is still forced after the attacker plays `point`; `None` if the budget cannot tell.
+pub(super) fn keeps_win(search: &mut FourSearch, point: Point, budget: u64) -> Option<bool> {
+    let FourSearch { attacker, rule, .. } = *search;
     if let Some(verdict) = search.board.verdict_of_move(point, attacker, rule) {
         return Some(verdict.outcome == attacker.into());
     }
     search.board.toggle(point, attacker);
-    let replies = search.forced_replies(attacker, rule);
+    let replies = search.forced_replies();
     let mut keeps = Some(replies.is_some());
     for reply in replies.unwrap_or_default() {
         search.board.toggle(reply, attacker.other());
-        match search.solve(attacker, rule) {
+        search.work_left = budget;
+        match search.solve(Goal::Any) {
             Solution::None => keeps = Some(false),
             Solution::Unknown if keeps == Some(true) => keeps = None,
             _ => {}

@@ -1,13 +1,29 @@
-//! Forced wins by fours (VCF): the side to move plays a four on every move, and each reply is forced.
+//! Forced wins, by fours (VCF) and by threats (VCT), and what they say about a game.
 
+// Wins by fours.
+mod chains;
 mod fours;
-mod missed;
-mod puzzles;
-mod solution;
-mod solver;
+mod point_set;
 mod table;
 
+// Wins by threats.
+mod attacks;
+mod guess;
+mod proof;
+mod replies;
+mod threats;
+
+// What is asked of them.
+mod missed;
+mod puzzles;
+mod review;
+mod reviewer;
+mod solution;
+mod solver;
+
 pub use missed::Miss;
-pub use puzzles::Puzzles;
+pub use proof::Proof;
+pub use puzzles::{Puzzle, Puzzles};
+pub use review::{Defence, LosingMove, MissedWin, Review};
 pub use solution::Solution;
 pub use solver::Solver;

@@ -1,19 +1,21 @@
 //! Positions with a forced win, to set as exercises.
 
-use super::{Solution, Solver};
-use crate::game::Game;
+use super::{Proof, Solution, Solver, fours::Goal, missed::keeps_win, threats::Shown};
+use crate::{board::Point, game::Game};
 
 /// Which positions of a game [`Solver::puzzles`] takes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Puzzles {
     min_length: u32,
     missed: bool,
+    threats: bool,
+    unique: bool,
 }
 
 impl Puzzles {
-    /// The last position, if its shortest win has at least `min_length` attacking moves.
+    /// The last position, if its shortest win by fours has at least `min_length` attacking moves.
     pub fn of_length(min_length: u32) -> Self {
-        Self { min_length, missed: false }
+        Self { min_length, missed: false, threats: false, unique: false }
     }
 
     /// Also the position before each move that let such a win go.
@@ -22,25 +24,111 @@ impl Puzzles {
         Self { missed: true, ..self }
     }
 
-    fn takes(&self, solution: &Solution) -> bool {
-        solution.length().is_some_and(|length| length >= self.min_length)
+    /// Also wins by threats, where there is none by fours. The missed wins are then those of [`Solver::review`].
+    #[must_use]
+    pub fn with_threats(self) -> Self {
+        Self { threats: true, ..self }
+    }
+
+    /// Only those in which no other first move is proved, or left open, to win: by fours, or [with
+    /// threats](Self::with_threats) by those.
+    #[must_use]
+    pub fn unique(self) -> Self {
+        Self { unique: true, ..self }
+    }
+}
+
+/// A position to solve.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Puzzle {
+    /// The position.
+    pub position: Game,
+    /// The moves that had been played in the game that it comes from.
+    pub ply: usize,
+    /// Whether it takes fours alone.
+    pub is_by_fours: bool,
+    /// The win.
+    pub solution: Solution,
+    /// The win against every defence.
+    pub proof: Proof,
+}
+
+impl Puzzle {
+    /// From 1 to 5. It goes up by one at lengths of 3, 5, 8 and 12, and by one more if fours alone do not win.
+    pub fn difficulty(&self) -> u8 {
+        let steps =
+            [3, 5, 8, 12].into_iter().filter(|&length| self.solution.length() >= Some(length)).count();
+        (1 + steps as u8 + u8::from(!self.is_by_fours)).min(5)
     }
 }
 
 impl Solver {
     /// The positions of `game` that make puzzles, in order. A search that spends its budget gives none.
     pub fn puzzles(&mut self, game: &Game, wanted: &Puzzles) -> Vec<Game> {
-        let mut puzzles = Vec::new();
-        if wanted.missed {
-            for miss in self.missed_wins(game) {
-                if wanted.takes(&miss.solution) {
-                    puzzles.push(game.position_at(miss.ply - 1));
-                }
+        self.solved_puzzles(game, wanted).into_iter().map(|puzzle| puzzle.position).collect()
+    }
+
+    /// As [`Self::puzzles`], with their solutions.
+    pub fn solved_puzzles(&mut self, game: &Game, wanted: &Puzzles) -> Vec<Puzzle> {
+        let mut plies: Vec<usize> = match (wanted.missed, wanted.threats) {
+            (false, _) => Vec::new(),
+            (true, false) => self
+                .missed_wins(game)
+                .iter()
+                .filter(|miss| miss.solution.length().is_some())
+                .map(|miss| miss.ply - 1)
+                .collect(),
+            (true, true) => self.review(game, 0, None).missed.iter().map(|miss| miss.ply - 1).collect(),
+        };
+        plies.extend((!game.is_over()).then_some(game.moves().len()));
+        plies.into_iter().filter_map(|ply| self.puzzle_at(game, ply, wanted)).collect()
+    }
+
+    /// The position after `ply` moves, if it is such a puzzle as is `wanted`.
+    pub fn puzzle_at(&mut self, game: &Game, ply: usize, wanted: &Puzzles) -> Option<Puzzle> {
+        let position = game.position_at(ply);
+        let by_fours = self.win_by_fours(&position);
+        let is_by_fours = by_fours.length().is_some();
+        let (solution, proof) = match by_fours {
+            Solution::Win { ref line, .. } => {
+                let proof = self.search.proof_by_fours(line);
+                (by_fours, Some(proof))
             }
+            Solution::None if wanted.threats => self.prove(&position),
+            _ => return None,
+        };
+        let first = *solution.line()?.first()?;
+        let is_wanted = solution.length()? >= wanted.min_length
+            && (!wanted.unique || self.is_only_win(&position, first, wanted.threats));
+        is_wanted.then_some(Puzzle {
+            position,
+            ply: ply.min(game.moves().len()),
+            is_by_fours,
+            solution,
+            proof: proof?,
+        })
+    }
+
+    fn is_only_win(&mut self, position: &Game, first: Point, counts_threats: bool) -> bool {
+        if position.winning_points().len() > 1 {
+            return false;
         }
-        if wanted.takes(&self.win_by_fours(game)) {
-            puzzles.push(game.position_at(game.moves().len()));
+        self.load(position, Self::DEFAULT_THREAT_BUDGET);
+        let search = &mut *self.search;
+        let by_fours = search.fours.solve(Goal::Any);
+        if by_fours == Solution::Unknown {
+            return false;
         }
-        puzzles
+        if !counts_threats {
+            let budget = self.budget.unwrap_or(Self::DEFAULT_BUDGET);
+            let fours = search.fours.fours_of(position.to_move()).free_points(&search.fours.board);
+            let mut others = fours.into_iter().filter(|&point| point != first);
+            return others.all(|point| keeps_win(&mut search.fours, point, budget) == Some(false));
+        }
+        search.clear();
+        let mut others = search.attacks(by_fours.length().is_some());
+        others.retain(|&(point, _)| point != first);
+        search.solve_among(search.root(true), others) == Err(Shown::NoWin)
     }
 }

@@ -54,10 +54,7 @@ fn a_player_has_their_own_score_and_repertoire() {
     let table = scratch.run("stats club.five --player Ann --by colour --format wide").ok().out;
     let starts: Vec<String> =
         table.lines().map(|line| line.split(',').take(6).collect::<Vec<_>>().join(" ")).collect();
-    assert_eq!(
-        starts,
-        ["colour records wins losses draws score", "black 2 1 0 1 0.75", "white 1 0 1 0 0.0"]
-    );
+    assert_eq!(starts, ["colour records wins losses draws score", "black 2 1 0 1 0.75", "white 1 0 1 0 0.0"]);
 
     let next = scratch.run("explore club.five --player Ann --position h8 --format json").ok().json();
     assert_eq!(brief(next["repertoire"].as_array().unwrap(), "colour games"), ["black 2", "white 1"]);

@@ -74,7 +74,10 @@ fn dedupe_reports_duplicates_whose_results_differ() {
         brief(&[rows[0]["duplicate"].clone(), rows[0]["of"].clone()], "index recorded"),
         ["2 white", "1 black"]
     );
-    assert_eq!(rows[1..], [json!({"records": 4, "kept": 2, "duplicates": 2, "conflicts": 1, "other_players": 0})]);
+    assert_eq!(
+        rows[1..],
+        [json!({"records": 4, "kept": 2, "duplicates": 2, "conflicts": 1, "other_players": 0})]
+    );
     assert_eq!(brief(&scratch.judge("b.five"), "index"), ["0", "3"]);
     assert!(scratch.run("dedupe a.csv --positions -o b.five").ok().out.contains("kept 1 of 4 records"));
 }

@@ -39,7 +39,7 @@ fn in_formats(command: &str, formats: &str) -> Vec<String> {
 
 #[test]
 fn help() {
-    let names = "judge show stats report match openings find explore dedupe analyze convert pack verify info generate bench completions man";
+    let names = "judge show stats report match openings find explore dedupe analyze review convert pack verify info generate bench completions man";
     check(
         "help.txt",
         ["--help".into()].into_iter().chain(names.split(' ').map(|name| format!("{name} --help"))),
@@ -64,6 +64,9 @@ fn searches() {
         in_formats("explore games.five --position d4 --format", "json"),
         in_formats("dedupe games.five -o unique.five --format", "json"),
         in_formats("analyze games.five --vcf --missed --format", "jsonl json"),
+        in_formats("analyze games.five --vct --ply 6 --format", "jsonl"),
+        in_formats("review games.five --format", "jsonl sgf"),
+        in_formats("review games.five --summary --format", "json"),
     ];
     check("searches.txt", commands.concat());
 }

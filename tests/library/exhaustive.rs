@@ -59,7 +59,7 @@ impl Exhaustive {
         answer
     }
 
-    fn is_legal(&mut self, point: Point, colour: Colour) -> bool {
+    pub fn is_legal(&mut self, point: Point, colour: Colour) -> bool {
         self.board.is_free(point)
             && !(self.rule == Rule::Renju && colour == Colour::Black && self.board.foul(point).is_some())
     }
@@ -70,11 +70,15 @@ impl Exhaustive {
     }
 
     pub fn winning_points(&mut self, colour: Colour) -> Vec<Point> {
-        self.board.size().points().filter(|&point| self.wins(point, colour)).collect()
+        self.board
+            .points_in_reach_of_four(colour)
+            .into_iter()
+            .filter(|&point| self.wins(point, colour))
+            .collect()
     }
 
     /// With the defender to move, the replies that do not lose at once; `None` if none is forced.
-    fn replies(&mut self) -> Option<Vec<Point>> {
+    pub fn replies(&mut self) -> Option<Vec<Point>> {
         let attacker = self.attacker;
         let defender = attacker.other();
         let threats = self.winning_points(attacker);
@@ -82,7 +86,14 @@ impl Exhaustive {
             return None;
         }
         let stops_all = |this: &mut Self| !threats.iter().any(|&threat| this.wins(threat, attacker));
-        let replies = self.board.size().points().filter(|&reply| {
+        // A stone changes a five only from one of its lines.
+        let near: Vec<Point> = DIRECTIONS
+            .into_iter()
+            .flat_map(|direction| (-5..=5).map(move |steps| (direction, steps)))
+            .filter(|&(direction, steps)| steps != 0 || direction == DIRECTIONS[0])
+            .filter_map(|(direction, steps)| step(self.board.size(), threats[0], direction, steps))
+            .collect();
+        let replies = near.into_iter().filter(|&reply| {
             self.board.is_free(reply)
                 && self.with(reply, defender, stops_all)
                 && self.is_legal(reply, defender)

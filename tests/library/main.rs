@@ -21,4 +21,6 @@ mod rule_cases;
 mod scanning;
 mod search;
 mod statistics;
+mod threats;
+mod threats_by_hand;
 mod writing;

@@ -12,7 +12,9 @@ use clap::{
     CommandFactory, ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use fivescan::{Aliases, Date, Error, Format, OpeningRule, Pairs, Rule, Scan, Size, stats::RatingSettings};
+use fivescan::{
+    Aliases, Date, Error, Format, OpeningRule, Pairs, Rule, Scan, Size, Solver, stats::RatingSettings,
+};
 
 use crate::{
     Cli, ERROR_STATUS,
@@ -149,6 +151,19 @@ impl Inputs {
             aliases.add_text(alias).map_err(|error| Failure::from(error).within("--alias"))?;
         }
         Ok(aliases)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Budget {
+    /// The most work in one search; past that, its answer is `unknown` [default: 2000000 for fours, 200000000 for threats, 2000000 in a review]
+    #[arg(long, value_name = "NODES")]
+    budget: Option<u64>,
+}
+
+impl Budget {
+    pub fn solver(&self) -> Solver {
+        self.budget.into_iter().fold(Solver::new(), Solver::budget)
     }
 }
 

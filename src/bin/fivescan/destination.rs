@@ -5,6 +5,7 @@ use std::path::Path;
 use fivescan::{ErrorKind, Format, Loss, Record, Scan, Writer};
 
 use crate::{
+    args::check_fallback,
     console::Console,
     failure::{Failure, Result, fail},
     render::numbers::counted,
@@ -39,6 +40,20 @@ impl<'a> Destination<'a> {
     pub fn by_extension(path: &'a Path, scan: &Scan, console: &'a Console) -> Result<Self> {
         scan.check_output(path)?;
         Self::open(format_by_extension(path, console)?, Some(path), console)
+    }
+
+    /// For a command that writes only `format`. The extension must name no other, and the file be no input.
+    pub fn in_format(
+        format: Format,
+        path: Option<&'a Path>,
+        scan: &Scan,
+        console: &'a Console,
+    ) -> Result<Self> {
+        if let Some(path) = path {
+            scan.check_output(path)?;
+            check_fallback(path, format.name(), &[format.name()], console)?;
+        }
+        Self::open(format, path, console)
     }
 
     /// A file, a folder with a file for each record, or standard output.

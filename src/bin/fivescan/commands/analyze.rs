@@ -3,17 +3,20 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use fivescan::{OwnedRecord, Puzzles, Record, Scan, Solver};
+use fivescan::{Format, Game, Puzzles, Record, Scan, Solver};
 
 use crate::{
     Status,
-    args::{Inputs, style_for},
+    args::{Budget, Inputs, style_for},
     console::Console,
     destination::Destination,
     failure::Result,
     filters::Filters,
     listing::{Layout, Listing},
-    render::analysis::Analysis,
+    render::{
+        analysis::{Analysis, Totals},
+        terminal,
+    },
     sink::Sink,
 };
 
@@ -21,23 +24,38 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   fivescan analyze games.sgf --rule renju --vcf --format jsonl
+  fivescan analyze puzzle.sgf --vct --proof -o proof.sgf
   fivescan analyze games.five --missed --puzzles --min-length 5 -o puzzles.sgf")]
 pub struct Args {
     /// Search for the shortest forced win by fours
     #[arg(long)]
     vcf: bool,
-    /// List the moves that let such a win go
+    /// Search for a forced win by threats: fours, threes, and any move that threatens a win by fours
+    #[arg(long)]
+    vct: bool,
+    /// Give a win by threats only once it is known to be the shortest
+    #[arg(long, requires = "vct")]
+    shortest: bool,
+    /// Write the proof of each win by threats as an SGF tree, in place of the rows
+    #[arg(long, conflicts_with_all = ["format", "puzzles"])]
+    proof: bool,
+    /// Look at the position after this many moves, and not at the last
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
+    /// List the moves that let a win by fours go
     #[arg(long)]
     missed: bool,
-    /// Save to -o the last positions that have such a win; with --missed, also those where one was let go
+    /// Save to -o the last positions that have a win, with their solutions; with --missed, also those where one was let go
     #[arg(long, requires = "output", conflicts_with = "format")]
     puzzles: bool,
     /// The fewest attacking moves in a puzzle
     #[arg(long, value_name = "N", default_value_t = 2, requires = "puzzles")]
     min_length: u32,
-    /// The most moves to try in one search; past that, its answer is `unknown`
-    #[arg(long, value_name = "NODES", default_value_t = Solver::DEFAULT_BUDGET)]
-    budget: u64,
+    /// Keep only the puzzles that have one winning first move
+    #[arg(long, requires = "puzzles")]
+    unique: bool,
+    #[command(flatten)]
+    budget: Budget,
     /// What to print [default: as the extension of -o says, else text]
     #[arg(long)]
     format: Option<Style>,
@@ -65,15 +83,19 @@ impl Args {
         let scan = self.filters.apply(self.inputs.scan(console)?).skip_annotations();
         match &self.output {
             Some(path) if self.puzzles => self.save_puzzles(path, &scan, console)?,
+            _ if self.proof => return self.save_proofs(&scan, console),
             _ => self.list(&scan, console)?,
         }
         Ok(Status::Done)
     }
 
-    /// Lends `job` this thread's solver, which keeps its tables from one record to the next.
-    fn with_solver<T>(&self, job: impl FnOnce(&mut Solver) -> T) -> T {
-        thread_local!(static SOLVER: RefCell<Option<Solver>> = const { RefCell::new(None) });
-        SOLVER.with_borrow_mut(|solver| job(solver.get_or_insert_with(|| Solver::new().budget(self.budget))))
+    fn solver(&self) -> Solver {
+        if self.shortest { self.budget.solver().shortest() } else { self.budget.solver() }
+    }
+
+    fn game_of(&self, record: &Record) -> Game {
+        let game = record.game();
+        self.ply.map(|ply| game.until(ply)).unwrap_or(game)
     }
 
     fn list(&self, scan: &Scan, console: &Console) -> Result<()> {
@@ -81,25 +103,47 @@ impl Args {
         let style = style_for(self.format, self.output.as_deref(), console)?;
         let layout = if style == Style::Json { Layout::JsonArray } else { Layout::Lines };
         let mut listing = Listing::new(sink, layout, console);
-        listing.put_each(scan, |record, out| {
-            let analysis = self.analyze(record);
-            if style == Style::Text {
-                analysis.write_text(record, out)
-            } else {
-                analysis.write_json(record, out)
-            }
-        })?;
-        listing.finish("")
+        let mut totals = Totals::default();
+        let add = |solver: &mut Solver, record: &Record, part: &mut Part| {
+            let analysis = self.analyze(solver, record);
+            part.totals.add(&analysis);
+            let write = if style == Style::Text { Analysis::write_text } else { Analysis::write_json };
+            layout.add(&mut part.entries, |out| write(&analysis, record, out));
+        };
+        let mut deliver = |part: Part| {
+            totals.merge(&part.totals);
+            listing.put(part.entries)
+        };
+        if self.vct {
+            let part_of_one = |solver: &mut Solver, record: &Record| {
+                let mut part = Part::default();
+                add(solver, record, &mut part);
+                part
+            };
+            scan.solve_each(&self.solver(), part_of_one, |_, part| deliver(part))?;
+        } else {
+            let add = |part: &mut Part, record: Record| self.with_solver(|solver| add(solver, &record, part));
+            scan.fold_in_parts(Part::default, add, deliver)?;
+        }
+        listing.finish(&if style == Style::Text { totals.text() } else { String::new() })
     }
 
-    fn analyze(&self, record: &Record) -> Analysis {
-        let game = record.game();
+    /// Lends `job` this thread's solver, which keeps its tables from one record to the next.
+    fn with_solver<T>(&self, job: impl FnOnce(&mut Solver) -> T) -> T {
+        thread_local!(static SOLVER: RefCell<Option<Solver>> = const { RefCell::new(None) });
+        SOLVER.with_borrow_mut(|solver| job(solver.get_or_insert_with(|| self.solver())))
+    }
+
+    fn analyze(&self, solver: &mut Solver, record: &Record) -> Analysis {
+        let game = self.game_of(record);
         Analysis {
             to_move: game.to_move(),
+            is_over: game.is_over(),
             forbidden: game.forbidden_points(),
             wins: game.winning_points(),
-            vcf: self.vcf.then(|| self.with_solver(|solver| solver.win_by_fours(&game))),
-            missed: self.missed.then(|| self.with_solver(|solver| solver.missed_wins(&game))),
+            vcf: self.vcf.then(|| solver.win_by_fours(&game)),
+            missed: self.missed.then(|| solver.missed_wins(&game)),
+            vct: self.vct.then(|| solver.win_by_threats(&game)),
         }
     }
 
@@ -109,14 +153,46 @@ impl Args {
         if self.missed {
             wanted = wanted.with_missed_wins();
         }
-        let add = |puzzles: &mut Vec<OwnedRecord>, record: Record| {
-            for position in self.with_solver(|solver| solver.puzzles(&record.game(), &wanted)) {
-                puzzles.push(record.with_game(&position).into());
-            }
-        };
-        scan.fold_in_parts(Vec::new, add, |puzzles| {
-            puzzles.iter().try_for_each(|puzzle| destination.write(&puzzle.record()))
-        })?;
+        if self.vct {
+            wanted = wanted.with_threats();
+        }
+        if self.unique {
+            wanted = wanted.unique();
+        }
+        scan.solve_each(
+            &self.solver(),
+            |solver, record| solver.solved_puzzles(&self.game_of(record), &wanted),
+            |record, puzzles| {
+                puzzles.iter().try_for_each(|puzzle| destination.write(&record.with_puzzle(puzzle).record()))
+            },
+        )?;
         destination.finish(self.skip_bad)
     }
+
+    fn save_proofs(&self, scan: &Scan, console: &Console) -> Result<Status> {
+        let mut destination = Destination::in_format(Format::Sgf, self.output.as_deref(), scan, console)?;
+        let prove = |solver: &mut Solver, record: &Record| solver.prove(&self.game_of(record));
+        scan.solve_each(&self.solver(), prove, |record, (solution, proof)| match proof {
+            Some(proof) => destination.write(&record.with_proof(&self.game_of(record), &proof).record()),
+            None => {
+                console.note(&format!(
+                    "{}: no proof, as the answer is `{}`",
+                    terminal::place(record),
+                    solution.status()
+                ));
+                Ok(())
+            }
+        })?;
+        if destination.writer.records() == 0 {
+            return Ok(Status::flagged_if(true));
+        }
+        destination.finish(false).map(|()| Status::Done)
+    }
+}
+
+/// The output for some records.
+#[derive(Default)]
+struct Part {
+    entries: Vec<u8>,
+    totals: Totals,
 }

@@ -14,6 +14,7 @@ mod manual;
 mod openings;
 mod pack;
 mod report;
+mod review;
 mod show;
 mod stats;
 mod verify;
@@ -32,6 +33,7 @@ pub enum Command {
     Explore(explore::Args),
     Dedupe(dedupe::Args),
     Analyze(analyze::Args),
+    Review(review::Args),
     Convert(convert::Args),
     Pack(pack::Args),
     Verify(verify::Args),
@@ -56,6 +58,7 @@ impl Command {
             Self::Explore(args) => args.run(console),
             Self::Dedupe(args) => args.run(console),
             Self::Analyze(args) => args.run(console),
+            Self::Review(args) => args.run(console),
             Self::Convert(args) => args.run(console),
             Self::Pack(args) => args.run(console),
             Self::Verify(args) => args.run(console),

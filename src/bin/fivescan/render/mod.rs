@@ -8,6 +8,7 @@ pub mod json;
 pub mod next_moves;
 pub mod numbers;
 pub mod report;
+pub mod review;
 pub mod standings;
 pub mod stats;
 pub mod svg;

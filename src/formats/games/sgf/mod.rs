@@ -5,6 +5,7 @@
 //! it takes a counter and no recursion.
 
 mod annotations;
+mod commentary;
 mod game_info;
 mod lines;
 mod merge;

@@ -1,0 +1,120 @@
+//! Where a game was won and lost.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::Solution;
+use crate::{
+    board::{Colour, Point},
+    rules::Move,
+};
+
+/// The turning points of a game, by [wins by threats](Solver::win_by_threats).
+#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Review {
+    /// `None` in a game that nobody won, or whose winner had no forced win at their last turn, or had one from the
+    /// end of the book.
+    pub losing_move: Option<LosingMove>,
+    /// The wins that were let go, in order.
+    pub missed: Vec<MissedWin>,
+    /// The sides that were shown to have a forced win at some turn.
+    pub had_win: Vec<Colour>,
+    /// The moves before which the budget could not tell whether their player had one.
+    pub open_plies: Vec<usize>,
+}
+
+/// The loser's earliest move after which the winner had a forced win at each of their turns.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct LosingMove {
+    /// Its number, from 1.
+    pub ply: usize,
+    /// Who played it.
+    pub colour: Colour,
+    /// The move.
+    #[serde(rename = "move")]
+    pub played: Move,
+    /// Whether the winner is proved to have had no win at the turn before. If not, it is only the earliest move that
+    /// could be shown to lose.
+    pub settled: bool,
+    /// The win that it allowed; `None` if the move lost by itself, as a foul does.
+    pub win: Option<Solution>,
+    /// What could have been played instead.
+    pub defence: Defence,
+}
+
+/// Whether some other move would have left the winner no forced win.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(tag = "status", content = "move", rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Defence {
+    /// This one would.
+    Holds(Point),
+    /// This four would, but no quiet move was found that does. It may only put the loss off.
+    Delays(Point),
+    /// None would.
+    None,
+    /// The budget ran out.
+    Unknown,
+}
+
+/// A forced win that its player no longer had at their next turn.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct MissedWin {
+    /// The number of the move that let it go, from 1.
+    pub ply: usize,
+    /// Who played it.
+    pub colour: Colour,
+    /// The move.
+    #[serde(rename = "move")]
+    pub played: Move,
+    /// Whether the win is proved to be gone. If not, the budget ran out before one was found again.
+    pub settled: bool,
+    /// The win.
+    pub win: Solution,
+}
+
+impl Defence {
+    /// The move, if one was found.
+    pub fn point(self) -> Option<Point> {
+        match self {
+            Self::Holds(point) | Self::Delays(point) => Some(point),
+            Self::None | Self::Unknown => None,
+        }
+    }
+}
+
+fn write_line(win: &Solution, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    win.line().into_iter().flatten().try_for_each(|point| write!(f, " {point}"))
+}
+
+/// In sentences.
+impl fmt::Display for LosingMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}'s {} loses", self.colour.title(), self.played)?;
+        if let Some(win) = &self.win {
+            f.write_str(" to")?;
+            write_line(win, f)?;
+        }
+        match self.defence {
+            Defence::Holds(point) => write!(f, ". {point} holds."),
+            Defence::Delays(point) => write!(f, ". The four on {point} puts it off."),
+            Defence::None => f.write_str(". So does every other move."),
+            Defence::Unknown => f.write_str(". Whether another move holds is open."),
+        }?;
+        f.write_str(if self.settled { "" } else { " Whether the game was lost earlier is open." })
+    }
+}
+
+/// In sentences.
+impl fmt::Display for MissedWin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verb = if self.settled { "lets go" } else { "may let go" };
+        write!(f, "{}'s {} {verb} the win", self.colour.title(), self.played)?;
+        write_line(&self.win, f)?;
+        f.write_str(".")
+    }
+}

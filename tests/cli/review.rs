@@ -1,0 +1,51 @@
+//! Wins by threats, reviews and puzzles.
+
+use crate::common::{Scratch, brief};
+
+const DOUBLE_THREE: &str = "h8 a1 i8 a15 j9 o1 j10 o15";
+
+#[test]
+fn a_proof_is_a_tree_whose_every_line_is_a_record() {
+    let scratch = Scratch::with("game.txt", format!("{DOUBLE_THREE} j8 j7\n"));
+    let row =
+        scratch.run("analyze game.txt --rule standard --ply 8 --vct --shortest --format jsonl").ok().json();
+    assert_eq!((row["vct"]["line"][0].as_str(), row["vct"]["length"].as_u64()), (Some("j8"), Some(2)));
+    scratch.run("analyze game.txt --rule standard --ply 8 --vct --shortest --proof -o proof.sgf").ok();
+    let lines = scratch.run("convert proof.sgf --variations --to jsonl").ok().rows();
+    assert!(lines.len() > 3 && lines.iter().all(|line| line["moves"][0] == "j8"), "{lines:?}");
+    scratch.run("analyze game.txt --ply 1 --vct --proof").says("no proof").exits(1);
+}
+
+#[test]
+fn a_finished_game_is_not_live() {
+    let scratch = Scratch::with("game.txt", "h8 a1 i8 a2 j8 a3 k8 a4 l8\n");
+    assert_eq!(brief(&scratch.run("analyze game.txt --format jsonl").ok().rows(), "wins"), ["-"]);
+    let text = scratch.run("analyze game.txt --vct").ok().out;
+    assert!(text.contains("the game is over") && text.contains("1 record\n"), "{text}");
+}
+
+#[test]
+fn a_puzzle_has_its_solution_and_still_reads_as_a_position() {
+    let scratch = Scratch::with("game.txt", DOUBLE_THREE);
+    scratch.run("analyze game.txt --rule standard --vct --shortest --puzzles -o puzzles.sgf").ok();
+    let tags = &scratch.run("convert puzzles.sgf --to jsonl").ok().json()["tags"];
+    assert_eq!(brief(std::slice::from_ref(tags), "difficulty source_game"), ["2 game.txt #0, after move 8"]);
+    assert_eq!(scratch.run("analyze puzzles.sgf --vct --format jsonl").ok().json()["vct"]["status"], "win");
+    assert!(scratch.judge("puzzles.sgf --variations").len() > 3);
+}
+
+#[test]
+fn a_review_adds_to_the_comments_and_variations_that_a_game_has() {
+    let tree = "(;SZ[15]RU[standard]PB[Ann]PW[Bob];B[hh];W[hg];B[ih];W[ig];B[jh](;W[ao]C[Oops];B[kh];W[lh];B[gh])(;W[aa]))";
+    let scratch = Scratch::with("game.sgf", tree);
+    let text = scratch.run("review game.sgf --budget 400000").ok().out;
+    assert!(text.contains("move 6: White's a1 loses to") && text.contains("1 with a losing move"), "{text}");
+    scratch.run("review game.sgf --budget 400000 -o reviewed.sgf").ok();
+    let game = scratch.run("convert reviewed.sgf --to jsonl").ok().json();
+    assert!(game["annotations"][0]["comment"].as_str().unwrap().starts_with("Oops\n\nWhite's a1 loses"));
+    let reviewed = String::from_utf8(scratch.read("reviewed.sgf")).unwrap();
+    assert!(
+        reviewed.contains("(;W[aa])") && reviewed.contains("C[The win]") && !reviewed.contains("(("),
+        "{reviewed}"
+    );
+}

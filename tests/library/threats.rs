@@ -1,0 +1,213 @@
+//! Wins by threats, reviews and puzzles, against the plain judge.
+
+use std::collections::HashMap;
+
+use fastrand::Rng;
+use fivescan::{Colour, Defence, Game, Outcome, Proof, Puzzles, Rule, Scan, Size, Solution, Solver};
+
+use crate::{
+    cases::{generated_games, with_colours},
+    exhaustive::Exhaustive,
+    geometry::{random_colour, random_point},
+    reference::Plain,
+};
+
+fn plain_of(game: &Game) -> Exhaustive {
+    Exhaustive::new(Plain::of(game.board()), game.rule(), game.to_move())
+}
+
+#[track_caller]
+fn check(game: &Game, solution: &Solution, proof: Option<Proof>) {
+    assert_eq!(proof.as_ref().and_then(|proof| proof.played.point()), solution.line().map(|line| line[0]));
+    let length = proof.map(|proof| plain_of(game).check_proof(&proof, &mut HashMap::new()));
+    assert_eq!(length, solution.length(), "{game:?}");
+    let mut played = game.clone();
+    for &point in solution.line().unwrap_or_default() {
+        played.play(point).unwrap();
+    }
+    assert_eq!(solution.line().map(|line| line.len().div_ceil(2) as u32), length.map(|length| length.max(1)));
+}
+
+/// A small board with few empty points, on which nobody has a four or a five.
+fn nearly_full(random: &mut Rng, rule: Rule) -> Exhaustive {
+    let size = Size::new(random.usize(6..=7), random.usize(6..=8)).unwrap();
+    let attacker = random_colour(random);
+    let mut plain = Exhaustive::new(Plain::new(size), rule, attacker);
+    // Stretches that the defender stays out of, as random stones would leave the attacker no room.
+    let points: Vec<_> = size.points().collect();
+    let mut is_reserved = vec![false; points.len()];
+    for _ in 0..random.usize(4..8) {
+        let (start, direction) = (random_point(size, random), crate::geometry::DIRECTIONS[random.usize(..4)]);
+        for point in (-4..=4).filter_map(|steps| crate::geometry::step(size, start, direction, steps)) {
+            is_reserved[points.iter().position(|&other| other == point).unwrap()] = true;
+        }
+    }
+    for (&point, is_reserved) in points.iter().zip(is_reserved) {
+        let likely = if is_reserved { attacker } else { attacker.other() };
+        let colours = if is_reserved { vec![likely] } else { vec![likely, attacker] };
+        let is_quiet = |plain: &mut Exhaustive, colour| {
+            plain.with(point, colour, |plain| plain.winning_points(colour).is_empty())
+        };
+        if random.u8(..100) < if is_reserved { 45 } else { 90 } {
+            let colour = colours
+                .into_iter()
+                .find(|&colour| !plain.wins(point, colour) && is_quiet(&mut plain, colour));
+            plain.board.set(point, colour);
+        }
+    }
+    plain
+}
+
+#[test]
+fn small_boards_get_the_answer_of_an_exhaustive_search_under_every_rule() {
+    let cases = std::env::var("FIVESCAN_CASES").map_or(40, |cases| cases.parse().unwrap());
+    let mut random = Rng::with_seed(7);
+    let mut solver = Solver::new();
+    let mut shortest = Solver::new().shortest();
+    for &rule in Rule::ALL {
+        let mut wins = 0;
+        let mut others = 0;
+        while wins < cases / 4 || others < cases {
+            let mut plain = nearly_full(&mut random, rule);
+            let game = plain.game();
+            let free = game.size().points().filter(|&point| plain.board.is_free(point)).count();
+            if free > 16 || solver.win_by_fours(&game) != Solution::None {
+                continue;
+            }
+            let (solution, proof) = solver.prove(&game);
+            if solution == Solution::None && others >= cases {
+                continue;
+            }
+            let expected = plain.shortest_by_threats(&mut HashMap::new());
+            assert_eq!(solution.status(), if expected.is_some() { "win" } else { "none" }, "{game:?}");
+            check(&game, &solution, proof);
+            assert_eq!(shortest.win_by_threats(&game).length(), expected, "{game:?}");
+            *if expected.is_some() { &mut wins } else { &mut others } += 1;
+        }
+    }
+}
+
+#[test]
+fn wins_in_whole_games_are_proved_under_every_rule() {
+    let mut solver = Solver::new().budget(20_000);
+    for &rule in Rule::ALL {
+        let mut proved = 0;
+        for case in generated_games(12, "10", rule) {
+            let game = Game::parse(&with_colours(case.played()), case.size, rule).unwrap();
+            for position in
+                (game.moves().len().saturating_sub(8)..game.moves().len()).map(|ply| game.position_at(ply))
+            {
+                let (solution, proof) = solver.prove(&position);
+                proved += usize::from(proof.is_some() && solver.win_by_fours(&position) == Solution::None);
+                check(&position, &solution, proof);
+                assert_eq!(Solver::new().budget(20_000).win_by_threats(&position), solution);
+            }
+        }
+        assert!(proved >= 10, "{rule}: {proved}");
+    }
+}
+
+#[test]
+fn a_game_that_is_over_has_no_win() {
+    let game = Game::parse("h8 a1 i8 a2 j8 a3 k8 a4 l8", Size::STANDARD, Rule::Freestyle).unwrap();
+    assert_eq!(game.winning_points(), []);
+    assert_eq!(Solver::new().win_by_threats(&game), Solution::None);
+}
+
+#[test]
+fn a_review_follows_the_answers_at_each_turn() {
+    let mut solver = Solver::new().budget(20_000_000);
+    let mut seen = [0; 3];
+    for &rule in Rule::ALL {
+        for case in generated_games(12, "7", rule) {
+            let game = Game::parse(&with_colours(case.played()), case.size, rule).unwrap();
+            let review = solver.review(&game, 8, None);
+            let mut has_win = |game: &Game| solver.win_by_threats(game).length().is_some();
+            let wins: Vec<bool> =
+                (0..=game.moves().len()).map(|ply| ply >= 8 && has_win(&game.until(ply))).collect();
+            let is_let_go = |&ply: &usize| {
+                wins[ply - 1] && wins.get(ply + 1) == Some(&false) && !game.until(ply + 1).is_over()
+            };
+            let missed = review
+                .missed
+                .iter()
+                .map(|miss| miss.ply)
+                .filter(|ply| ply + 1 < game.moves().len() + usize::from(!game.is_over()));
+            let expected = (1..wins.len()).filter(is_let_go).filter(|ply| !review.open_plies.contains(ply));
+            assert_eq!(missed.collect::<Vec<_>>(), expected.collect::<Vec<_>>(), "{game:?}");
+            seen[0] += review.missed.len();
+
+            let Some(losing) = review.losing_move else { continue };
+            assert_eq!(game.verdict().outcome, Outcome::from(losing.colour.other()));
+            assert!((losing.ply..game.moves().len()).step_by(2).all(|ply| wins[ply]), "{game:?}");
+            assert!(losing.settled && !wins[losing.ply - 2], "{game:?}");
+            seen[1] += 1;
+            if let Defence::Holds(point) | Defence::Delays(point) = losing.defence {
+                let mut better = game.until(losing.ply - 1);
+                better.play(point).unwrap();
+                assert_eq!(solver.win_by_threats(&better), Solution::None, "{better:?}");
+                seen[2] += 1;
+            }
+        }
+    }
+    assert!(seen.iter().all(|&count| count >= 3), "{seen:?}");
+}
+
+#[test]
+fn a_book_move_is_not_blamed() {
+    let game = Game::parse("h8 h9 i8 i9 j8 a1 k8 l8 g8", Size::STANDARD, Rule::Standard).unwrap();
+    let blamed = |book| {
+        Solver::new()
+            .budget(50_000)
+            .review(&game, book, None)
+            .losing_move
+            .map(|losing| (losing.ply, losing.colour))
+    };
+    assert_eq!([blamed(5), blamed(6)], [Some((6, Colour::White)), None]);
+}
+
+#[test]
+fn a_unique_puzzle_has_one_winning_four() {
+    let mut solver = Solver::new();
+    let wanted = Puzzles::of_length(1);
+    let mut seen = [0; 2];
+    for case in generated_games(60, "9", Rule::Renju) {
+        let game = Game::parse(&with_colours(case.played()), case.size, Rule::Renju).unwrap();
+        for ply in 0..game.moves().len() {
+            let Some(puzzle) = solver.puzzle_at(&game, ply, &wanted) else { continue };
+            let mut plain = plain_of(&puzzle.position);
+            let winners = game.size().points().filter(|&point| plain.win_through(point).is_some()).count();
+            assert_eq!(
+                solver.puzzle_at(&game, ply, &wanted.unique()).is_some(),
+                winners == 1,
+                "{:?}",
+                puzzle.position
+            );
+            seen[usize::from(winners == 1)] += 1;
+        }
+    }
+    assert!(seen.iter().all(|&count| count >= 5), "{seen:?}");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_known_win_in_real_games_is_found_and_proved() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/truth/vct.jsonl");
+    let prove = |solver: &mut Solver, record: &fivescan::Record| {
+        record
+            .tag("vct")
+            .inspect(|&status| {
+                let (solution, proof) = solver.prove(&record.game());
+                assert_eq!(solution.status(), status, "{record:?}");
+                check(&record.game(), &solution, proof);
+            })
+            .is_some()
+    };
+    let mut proved = 0;
+    let count = |_: &fivescan::Record, is_proved| {
+        proved += usize::from(is_proved);
+        Ok::<(), fivescan::Error>(())
+    };
+    Scan::new([path]).solve_each(&Solver::new(), prove, count).unwrap();
+    assert_eq!(proved, 270);
+}

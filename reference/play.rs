@@ -2,7 +2,7 @@
 
 use fivescan::{By, Colour, Move, Outcome, Point, Rule, Size, Verdict};
 
-use super::plain::{Cell, DIRECTIONS, Plain, Ruling, Run};
+use super::plain::{Cell, DIRECTIONS, Plain, Ruling, Run, step};
 
 /// For comparing the two judges.
 impl From<Verdict> for Ruling {
@@ -56,8 +56,13 @@ impl Plain {
     pub fn points_in_reach_of_four(&self, colour: Colour) -> Vec<Point> {
         let is_in_reach = |&point: &Point| {
             let cell = self.cell_of(point);
+            let own_along = |direction, way: i32| {
+                (1..).take_while(|steps| self.at(step(cell, direction, way * steps)) == Some(colour)).count()
+            };
             self.is_free_cell(cell)
-                && DIRECTIONS.into_iter().any(|direction| self.run(cell, colour, direction).length >= 5)
+                && DIRECTIONS
+                    .into_iter()
+                    .any(|direction| own_along(direction, 1) + own_along(direction, -1) >= 4)
         };
         self.size.points().filter(is_in_reach).collect()
     }

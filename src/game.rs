@@ -238,6 +238,32 @@ impl Game {
         })
     }
 
+    /// The stones that ended the game, row by row: the winning run, or the threes, the fours or the overline of a foul.
+    /// An illegal move on the board is a row by itself.
+    ///
+    /// ```
+    /// use fivescan::{Game, Rule, Size};
+    ///
+    /// let game = Game::parse("h8 a1 h9 a3 i10 a5 j10 a7 h10", Size::STANDARD, Rule::Renju)?;
+    /// assert_eq!(game.deciding_rows().iter().map(Vec::len).collect::<Vec<_>>(), [3, 3]);
+    /// # Ok::<(), fivescan::Error>(())
+    /// ```
+    pub fn deciding_rows(&self) -> Vec<Vec<Point>> {
+        let moves = self.moves_to_end();
+        let last = moves.last().and_then(|last| last.point()).filter(|&point| self.size().contains(point));
+        match (self.verdict.line, self.verdict.by, last) {
+            (Some(line), ..) => vec![line.points().collect()],
+            (_, Some(By::Illegal), Some(last)) => vec![vec![last]],
+            (_, Some(By::Overline | By::DoubleFour | By::DoubleThree), Some(last)) => {
+                with_line_board(|board| {
+                    board.load(self.board_at(moves.len() - 1).stones());
+                    board.foul_rows(last)
+                })
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// The moves up to and including the one that ended the game.
     pub(crate) fn moves_to_end(&self) -> &[Move] {
         let moves = self.moves();

@@ -99,8 +99,10 @@ pub use rules::{
     BoardArray, By, Line, Move, OpeningRule, Outcome, Rule, Verdict, forbidden_points, judge_board,
     judge_boards, judge_game,
 };
-pub use scan::{Aliases, Event, Scan, Summary};
+pub use scan::{Aliases, Database, Event, Page, Scan, Summary};
 pub use search::Filter;
 pub use store::{Contents, RecordFile};
-pub use tactics::{Defence, LosingMove, Miss, MissedWin, Proof, Puzzle, Puzzles, Review, Solution, Solver};
+pub use tactics::{
+    Defence, LosingMove, Miss, MissedWin, Proof, Puzzle, Puzzles, Review, Solution, Solver, Trial,
+};
 pub use write::{Writer, Written};

@@ -295,6 +295,42 @@ impl LineBoard {
         real == 2
     }
 
+    /// The black stones of each row that makes the empty `point` forbidden, with that point.
+    pub fn foul_rows(&mut self, point: Point) -> Vec<Vec<Point>> {
+        let effects = self.effects_at(point);
+        let Some(foul) = self.foul(point, effects) else { return Vec::new() };
+        let mut rows = Vec::new();
+        self.toggle(point, Colour::Black);
+        for ((line, bit), effect) in Self::places(point).into_iter().zip(effects) {
+            let track = self.track(line, Colour::Black);
+            let cut = |bits: u64| bits.rotate_right(bit.wrapping_sub(Window::MIDDLE)) as u32 & Window::ALL;
+            let window = Window { black: cut(track.own), empty: cut(track.empty) };
+            let point_at = |at: u32| Self::point(line, bit + at - Window::MIDDLE);
+            // Each row is a run once its gap, if it has one, is filled.
+            let gaps: Vec<u32> = match foul {
+                By::Overline if effect.count(Effect::OVERLINE) > 0 => vec![0],
+                By::DoubleFour => ones(window.five_points().into())
+                    .take(effect.count(Effect::FOUR) as usize)
+                    .map(|at| 1 << at)
+                    .collect(),
+                By::DoubleThree => {
+                    let real =
+                        effect.straight_four_points().find(|&at| self.is_neither_five_nor_foul(point_at(at)));
+                    real.map(|at| 1 << at).into_iter().collect()
+                }
+                _ => Vec::new(),
+            };
+            for gap in gaps {
+                let filled = Window { black: window.black | gap, ..window };
+                let run = Window::MIDDLE - filled.stones_below_middle()
+                    ..Window::MIDDLE + filled.stones_from_middle();
+                rows.push(run.filter(|at| 1 << at != gap).map(point_at).collect());
+            }
+        }
+        self.toggle(point, Colour::Black);
+        rows
+    }
+
     /// A stone that makes five ends the game, and so does not count as making a straight four.
     #[inline]
     fn is_neither_five_nor_foul(&mut self, point: Point) -> bool {

@@ -1,5 +1,7 @@
 //! The jobs that count: outcomes, statistics and next moves.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use super::{
     Scan,
     held::HeldBatch,
@@ -111,7 +113,11 @@ impl Scan<'_> {
     pub fn tally(&self, settings: &Settings) -> Result<Tally> {
         let judge = &self.judge;
         let filter = &self.filter;
+        // Once the whole has its first records, no part needs to copy any.
+        let later_settings = settings.clone().first_records(0);
+        let is_later = AtomicBool::new(false);
         let add = |part: &mut Option<Tally>, held: HeldBatch| {
+            let settings = if is_later.load(Relaxed) { &later_settings } else { settings };
             let tally = part.get_or_insert_with(|| Tally::new(settings, judge.trust));
             let batch = held.lend()?;
             if filter.passes_all() {
@@ -125,8 +131,11 @@ impl Scan<'_> {
         let mut whole = Tally::new(settings, judge.trust);
         whole.note_filter(filter.to_string());
         let reach = if settings.reads_annotations() { Reach::Whole } else { Reach::Bare };
-        let errors =
-            self.run(Grain::Coarse, reach, &add, &mut |part| part.map_or(Ok(()), |part| whole.merge(&part)))?;
+        let errors = self.run(Grain::Coarse, reach, &add, &mut |part| {
+            part.map_or(Ok(()), |part| whole.merge(&part))?;
+            is_later.store(whole.first_records().len() == settings.first_records, Relaxed);
+            Ok(())
+        })?;
         whole.add_errors(errors);
         Ok(whole)
     }

@@ -46,6 +46,12 @@ impl HeldBatch {
         Self { content, view, new_names: OnceCell::new() }
     }
 
+    /// The place of its first record, if it is in a database.
+    pub fn first_place(&self) -> Option<u64> {
+        let Content::Chunk { file, number, .. } = &self.content else { return None };
+        Some(file.first_place? + file.records_before(*number))
+    }
+
     /// Lends the batch to `job`, and remembers which columns that has verified.
     pub fn with<T>(&mut self, job: impl FnOnce(&Batch) -> Result<T>) -> Result<T> {
         let batch = self.lend()?;

@@ -5,14 +5,20 @@ use std::{
     fmt, fs,
     io::{self, Read},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    store::RecordFile,
+};
 
 pub(super) enum Input<'a> {
     /// A file or a folder.
     Path(PathBuf),
     Stdin,
+    /// One of the files of a database.
+    Open(Arc<RecordFile>),
     Bytes {
         name: String,
         bytes: &'a [u8],
@@ -28,11 +34,21 @@ impl Input<'_> {
         if path == Path::new("-") { Self::Stdin } else { Self::Path(path.into()) }
     }
 
+    /// Whether it can be read only once.
+    pub fn is_stream(&self) -> bool {
+        match self {
+            Self::Path(path) => fs::metadata(path).is_ok_and(|file| !file.is_file() && !file.is_dir()),
+            Self::Stdin | Self::Reader { .. } => true,
+            Self::Open(_) | Self::Bytes { .. } => false,
+        }
+    }
+
     /// Its length in bytes, if that can be known without reading it.
     pub fn length(&self) -> Option<u64> {
         match self {
             Self::Path(path) => fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| file.len()),
             Self::Bytes { bytes, .. } => Some(bytes.len() as u64),
+            Self::Open(file) => Some(file.length()),
             Self::Stdin | Self::Reader { .. } => None,
         }
     }
@@ -43,6 +59,7 @@ impl fmt::Debug for Input<'_> {
         match self {
             Self::Path(path) => path.fmt(f),
             Self::Stdin => "-".fmt(f),
+            Self::Open(file) => file.fmt(f),
             Self::Bytes { name, .. } | Self::Reader { name, .. } => name.fmt(f),
         }
     }

@@ -5,6 +5,7 @@
 //! jobs that are built on that.
 
 mod aliases;
+mod database;
 mod held;
 mod input;
 mod notes;
@@ -17,6 +18,7 @@ mod walk;
 // The jobs.
 mod count;
 mod matches;
+mod page;
 mod solve;
 mod unique;
 mod visit;
@@ -24,4 +26,6 @@ mod write;
 
 pub use aliases::Aliases;
 pub use count::Summary;
+pub use database::Database;
+pub use page::Page;
 pub use settings::{Event, Scan};

@@ -101,6 +101,17 @@ impl Scan<'_> {
         if self.filter.is_narrow() { Grain::Coarse } else { Grain::Fine }
     }
 
+    /// For a job that reads its input more than once.
+    pub(super) fn check_can_be_read_again(&self) -> Result<()> {
+        if self.inputs.iter().any(Input::is_stream) {
+            return Err(Error::new(
+                ErrorKind::Unsupported,
+                "this has to read its input twice, which a stream cannot be",
+            ));
+        }
+        Ok(())
+    }
+
     pub(super) fn tell_assumed_rule(&self) -> Result<()> {
         if !self.judge.has_assumed() {
             return Ok(());

@@ -53,6 +53,7 @@ pub(super) struct Shard {
 /// | to get | call |
 /// |---|---|
 /// | each record | [`for_each`](Self::for_each), [`try_for_each`](Self::try_for_each), [`nth`](Self::nth) |
+/// | a part of a sorted list | [`page`](Self::page) |
 /// | your own result, on every core | [`fold`](Self::fold), [`fold_in_parts`](Self::fold_in_parts) |
 /// | totals | [`summary`](Self::summary), [`statistics`](Self::statistics), [`tally`](Self::tally) |
 /// | who is stronger, and which openings are fair | [`head_to_head`](Self::head_to_head), [`follow_match`](Self::follow_match), [`book_openings`](Self::book_openings) |
@@ -110,7 +111,7 @@ impl<'a> Scan<'a> {
         Self::of(vec![Input::Reader { name: name.into(), reader: OneTimeReader::new(reader) }])
     }
 
-    fn of(inputs: Vec<Input<'a>>) -> Self {
+    pub(super) fn of(inputs: Vec<Input<'a>>) -> Self {
         Self {
             inputs,
             options: ReadOptions::default(),

@@ -1,18 +1,19 @@
 //! The jobs that give records to a caller's code.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use rayon::prelude::*;
 
 use super::{
     Scan,
-    held::HeldBatch,
+    held::{Content, HeldBatch},
     input::Input,
     run::{CallersError, Reach, stopped},
 };
 use crate::{
     error::{Error, Result},
     record::{OwnedRecord, Record, Selection},
+    store::RecordFile,
 };
 
 /// The most records in one part of a fold on several threads. A caller's work on a record may be slow, and with
@@ -65,7 +66,8 @@ impl Scan<'_> {
         failure.or(scanned).map(drop)
     }
 
-    /// The record at place `index`, from 0, if there is one. Reading stops there.
+    /// The record at place `index`, from 0, if there is one. Reading stops there, and in a record file or a
+    /// [`Database`](super::Database) without a filter it starts there too.
     ///
     /// In a scan of one file without a filter, the place is the record's [`index`](Record::index) in that file,
     /// which counts unreadable records too. Otherwise it counts the records that a scan gives.
@@ -73,6 +75,9 @@ impl Scan<'_> {
     /// # Errors
     /// As [`Self::on_event`] says.
     pub fn nth(&self, index: u64) -> Result<Option<OwnedRecord>> {
+        if let Some(files) = self.only_record_files() {
+            return self.look_up(&files, index);
+        }
         let only_file = match &self.inputs[..] {
             [Input::Path(path)] if path.is_file() && self.filter.passes_all() => Some(path.as_path()),
             _ => None,
@@ -84,6 +89,37 @@ impl Scan<'_> {
             passed += 1;
             place == index
         })
+    }
+
+    /// The inputs, if every record of theirs counts, and they are a database or one sound record file.
+    fn only_record_files(&self) -> Option<Vec<Arc<RecordFile>>> {
+        let open = |input: &Input| match input {
+            Input::Open(file) => Some(file.clone()),
+            Input::Path(path) if self.inputs.len() == 1 && self.options.format.is_none() => {
+                RecordFile::open(path).ok().filter(|file| file.damage().is_none()).map(Arc::new)
+            }
+            _ => None,
+        };
+        (self.filter.passes_all() && self.shard.is_none()).then(|| self.inputs.iter().map(open).collect())?
+    }
+
+    fn look_up(&self, files: &[Arc<RecordFile>], place: u64) -> Result<Option<OwnedRecord>> {
+        let within = |file: &Arc<RecordFile>| {
+            let place = place.checked_sub(file.first_place.unwrap_or(0))?;
+            let chunk = file.chunk_with(place)?;
+            Some((file.clone(), chunk, (place - file.records_before(chunk)) as usize))
+        };
+        let Some((file, chunk, number)) = files.iter().find_map(within) else { return Ok(None) };
+        let content = Content::Chunk { file: file.clone(), number: chunk, unverified: None };
+        let found = HeldBatch::new(content, Arc::new(self.view.clone())).with(|batch| {
+            let records = batch.records()?;
+            let selection = self.judge.judge(&records, number..records.len.min(number + 1));
+            Ok(selection.iter(&records).next().map(OwnedRecord::from))
+        });
+        let found =
+            found.or_else(|error| self.tell_errors(&[file.blame_chunk(chunk, error)]).map(|()| None))?;
+        self.tell_assumed_rule()?;
+        Ok(found)
     }
 
     /// The first record with this [`source`](Record::source) and [`index`](Record::index), also if it has been

@@ -94,6 +94,13 @@ impl Walker<'_> {
         match input {
             Input::Path(path) if path.is_dir() => self.folder(path),
             Input::Path(path) => self.file(path, true),
+            Input::Open(file) => {
+                self.submit_task()?;
+                self.shard_of_file = self.scan.shard;
+                self.submit_chunks(file)?;
+                self.shard_of_file = None;
+                Ok(())
+            }
             _ if !self.takes_next_file() => Ok(()),
             Input::Stdin => self.stream(&mut io::stdin().lock(), "<stdin>", true, None),
             Input::Bytes { name, bytes } => {

@@ -144,7 +144,7 @@ fn is_within(file: &Path, input: &Input, options: ReadOptions) -> bool {
             _ => false,
         },
         Input::Path(path) => path.is_file() && same_file::is_same_file(path, file).unwrap_or(false),
-        Input::Bytes { .. } | Input::Reader { .. } => false,
+        Input::Bytes { .. } | Input::Reader { .. } | Input::Open(_) => false,
     }
 }
 

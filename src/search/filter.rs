@@ -16,6 +16,9 @@ use crate::{
     rules::{Outcome, Rule},
 };
 
+/// The number of each of some records of a batch, and when and how it reaches the filter's position.
+pub(crate) type Candidates = Vec<(usize, Option<Matched>)>;
+
 /// Which records a [`Scan`](crate::Scan) takes. A record must pass every kind of test that is given. Where a kind
 /// is given several times, any one of its values is enough.
 ///
@@ -201,14 +204,40 @@ impl Filter {
         self.position.as_ref().is_some_and(|position| position.stones().len() >= RARE_FROM_STONES)
     }
 
-    /// The records of a batch, with those that pass judged; `None` if none passes. The tests run from the
-    /// cheapest to the dearest, each on what the one before has left.
+    /// The records of a batch, with those that pass judged; `None` if none passes.
     pub(crate) fn select<'a>(
         &self,
         judge: &Judge,
         batch: &Batch<'a>,
     ) -> Result<Option<(RawRecords<'a>, Selection)>> {
-        let mut candidates: Vec<(usize, Option<Matched>)> = match &self.position {
+        let Some((records, candidates)) = self.candidates(judge, batch)? else { return Ok(None) };
+        let selection = self.judge_candidates(judge, &records, candidates);
+        Ok((!selection.is_empty()).then_some((records, selection)))
+    }
+
+    /// As [`Self::select`], with the numbers of those that pass. They are judged only if a test needs that.
+    pub(crate) fn passing<'a>(
+        &self,
+        judge: &Judge,
+        batch: &Batch<'a>,
+    ) -> Result<Option<(RawRecords<'a>, Vec<usize>)>> {
+        let Some((records, candidates)) = self.candidates(judge, batch)? else { return Ok(None) };
+        let numbers = if self.has_late_tests() {
+            self.judge_candidates(judge, &records, candidates).numbers().collect()
+        } else {
+            candidates.into_iter().map(|(number, _)| number).collect()
+        };
+        Ok(Some((records, numbers)))
+    }
+
+    /// The records that pass the tests which need no verdict. Those run from the cheapest to the dearest, each on what
+    /// the one before has left.
+    pub(crate) fn candidates<'a>(
+        &self,
+        judge: &Judge,
+        batch: &Batch<'a>,
+    ) -> Result<Option<(RawRecords<'a>, Candidates)>> {
+        let mut candidates: Candidates = match &self.position {
             Some(position) => position.search(judge.kernel, batch)?,
             None => (0..batch.len).map(|number| (number, None)).collect(),
         };
@@ -223,17 +252,31 @@ impl Filter {
         if self.tests_details() {
             candidates.retain(|&(number, _)| self.passes_details(judge, &records.get(number)));
         }
-        let mut selection = judge.judge(&records, candidates.iter().map(|&(number, _)| number));
+        Ok(Some((records, candidates)))
+    }
+
+    /// Whether a record can be among the [candidates](Self::candidates) and yet fail.
+    pub(crate) fn has_late_tests(&self) -> bool {
+        self.tests_verdict() || self.pattern.is_some()
+    }
+
+    pub(crate) fn judge_candidates(
+        &self,
+        judge: &Judge,
+        records: &RawRecords,
+        candidates: Candidates,
+    ) -> Selection {
+        let mut selection = judge.judge(records, candidates.iter().map(|&(number, _)| number));
         for ((_, judgement), (_, matched)) in selection.chosen.iter_mut().zip(candidates) {
             judgement.matched = matched;
         }
-        if self.tests_verdict() || self.pattern.is_some() {
+        if self.has_late_tests() {
             selection.chosen.retain_mut(|(number, judgement)| {
                 let record = Record { raw: records.get(*number as usize), judgement: *judgement };
                 self.passes_verdict(&record) && self.shows_pattern(&record.raw, &mut judgement.matched)
             });
         }
-        Ok((!selection.is_empty()).then_some((records, selection)))
+        selection
     }
 
     fn tests_details(&self) -> bool {

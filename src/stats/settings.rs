@@ -14,6 +14,7 @@ use crate::{
 pub struct Settings {
     pub(super) method: Method,
     pub(super) examples: usize,
+    pub(crate) first_records: usize,
     pub(super) keeps_match: bool,
 }
 
@@ -93,5 +94,11 @@ impl Settings {
     pub fn examples(mut self, most: usize) -> Self {
         self.examples = most;
         self
+    }
+
+    /// Keeps the first `most` records; see [`Tally::first_records`](super::Tally::first_records).
+    #[must_use]
+    pub fn first_records(self, most: usize) -> Self {
+        Self { first_records: most, ..self }
     }
 }

@@ -39,6 +39,8 @@ pub struct Tally {
 #[derive(Debug, Default, Clone)]
 pub(super) struct Examples {
     most: usize,
+    most_first: usize,
+    first: Vec<OwnedRecord>,
     /// The first records with findings.
     flawed: Vec<OwnedRecord>,
     /// A record that was alone in its batch, and so may be the only one.
@@ -54,12 +56,15 @@ impl Examples {
         if self.most > 0 && selection.len() == 1 {
             self.sole = Some(selection.get(records, 0).into());
         }
+        self.first
+            .extend(selection.iter(records).take(self.most_first - self.first.len()).map(OwnedRecord::from));
         let flawed = selection.iter(records).filter(Record::has_findings);
         self.flawed.extend(flawed.take(self.room()).map(OwnedRecord::from));
     }
 
     fn merge(&mut self, other: &Self) {
         self.flawed.extend(other.flawed.iter().take(self.room()).cloned());
+        self.first.extend(other.first.iter().take(self.most_first - self.first.len()).cloned());
         if self.sole.is_none() {
             self.sole.clone_from(&other.sole);
         }
@@ -72,7 +77,11 @@ impl Tally {
             method: Method { trust, ..settings.method.clone() },
             sums: Sums::default(),
             match_games: settings.keeps_match.then(Vec::new),
-            examples: Examples { most: settings.examples, ..Examples::default() },
+            examples: Examples {
+                most: settings.examples,
+                most_first: settings.first_records,
+                ..Examples::default()
+            },
         }
     }
 
@@ -177,6 +186,12 @@ impl Tally {
     /// The records, chunks and files that could not be read.
     pub fn errors(&self) -> u64 {
         self.sums.errors
+    }
+
+    /// The first records, as many as [`Settings::first_records`] asks for. Bare positions without players may be left
+    /// out, and a saved tally has none.
+    pub fn first_records(&self) -> &[OwnedRecord] {
+        &self.examples.first
     }
 
     /// The first records with findings, as many as [`Settings::examples`] asks for. If there is only one record

@@ -23,6 +23,8 @@ pub struct RecordFile {
     storage: Storage,
     pub(super) index: Vec<IndexEntry>,
     damage: Option<Error>,
+    /// The place of its first record, if it is in a database.
+    pub(crate) first_place: Option<u64>,
 }
 
 enum Storage {
@@ -84,7 +86,7 @@ impl RecordFile {
         };
         let damage =
             damage.map(|cause| Error::new(ErrorKind::Damaged, cause).with_hint(Hint::Salvage).in_file(name));
-        Ok(Self { name: name.into(), storage, index, damage })
+        Ok(Self { name: name.into(), storage, index, damage, first_place: None })
     }
 
     /// What is wrong with its header or its index, if anything. Damage within a chunk shows only when that chunk
@@ -98,13 +100,29 @@ impl RecordFile {
         self.index.len() - 1
     }
 
-    pub(super) fn length(&self) -> u64 {
+    pub(crate) fn length(&self) -> u64 {
         self.storage.bytes().len() as u64
     }
 
     /// Where a chunk starts in the file; for [`Self::chunks`], where the last one ends.
     pub(crate) fn offset_of(&self, chunk: usize) -> u64 {
         self.index[chunk].offset
+    }
+
+    /// The number of records in the chunks before this one, lost ones included.
+    pub(crate) fn records_before(&self, chunk: usize) -> u64 {
+        self.index[chunk].first
+    }
+
+    /// Likewise, in all.
+    pub(crate) fn places(&self) -> u64 {
+        self.records_before(self.chunks())
+    }
+
+    /// The chunk that has the record at `place`, if any does.
+    pub(crate) fn chunk_with(&self, place: u64) -> Option<usize> {
+        let next = self.index.partition_point(|entry| entry.first <= place);
+        next.checked_sub(1).filter(|&chunk| chunk < self.chunks())
     }
 
     /// The number of records in a sound chunk.

@@ -53,6 +53,7 @@ impl FourSearch {
     pub fn attacks(&mut self) -> Vec<(Point, Attack)> {
         self.chains.complete(&self.board);
         if self.chains.has_given_up {
+            self.spend_on_chains();
             return self.every_move();
         }
         let fours = self.four_points();

@@ -16,6 +16,8 @@ use crate::{
 
 /// Past this many links, the chains give up.
 const MOST_LINKS: usize = 600;
+/// Likewise past this much work on one question.
+const MOST_WORK: u64 = 3000;
 /// Points get numbers as they are met, so that a set of them is one integer.
 type Numbers = u128;
 const NO_NUMBER: u8 = u8::MAX;
@@ -95,6 +97,8 @@ pub(super) struct Chains {
     last_links: [u16; Numbers::BITS as usize],
     /// For each line, the points of the links that have been followed.
     gains: [u64; 4 * LineBoard::SPAN],
+    /// For each line, the points that have a number.
+    numbered: [u64; 4 * LineBoard::SPAN],
     /// An extra stone that is being tried, as a set.
     extra: Numbers,
     /// The shortest plan, with the attacks of any that are as short. While there is an extra stone, only plans with
@@ -108,6 +112,8 @@ pub(super) struct Chains {
     pub has_given_up: bool,
     /// The links that were made since this was last taken.
     pub work: u64,
+    /// What `work` was when the current question was asked.
+    work_before: u64,
 }
 
 impl Chains {
@@ -120,12 +126,14 @@ impl Chains {
             points: Vec::new(),
             last_links: [NO_LINK; Numbers::BITS as usize],
             gains: [0; 4 * LineBoard::SPAN],
+            numbered: [0; 4 * LineBoard::SPAN],
             extra: 0,
             plan: None,
             planned: 0,
             needs: [0; Numbers::BITS as usize],
             has_given_up: false,
             work: 0,
+            work_before: 0,
         }
     }
 
@@ -232,6 +240,7 @@ impl Chains {
 
         let points = self.points.len();
         self.plan = None;
+        self.work_before = self.work;
         self.extra = self.number(point);
         let stones = Stones { attacks: self.extra, blocks: 0 };
         self.join(point, None, stones, board);
@@ -245,6 +254,7 @@ impl Chains {
         }
         self.truncate(links, points);
         self.extra = 0;
+        self.work_before = 0;
         let has_given_up = std::mem::take(&mut self.has_given_up);
         self.plan.map(|plan| plan.length - 1).or(has_given_up.then_some(GUESS))
     }
@@ -263,6 +273,7 @@ impl Chains {
         }
         for point in self.points.drain(points..) {
             self.numbers[usize::from(point.rank & 63)][usize::from(point.col & 63)] = NO_NUMBER;
+            LineBoard::places(point).into_iter().for_each(|(line, bit)| self.numbered[line] &= !(1 << bit));
         }
     }
 
@@ -283,6 +294,7 @@ impl Chains {
             *number = self.points.len() as u8;
             self.needs[self.points.len()] = 0;
             self.points.push(point);
+            LineBoard::places(point).into_iter().for_each(|(line, bit)| self.numbered[line] |= 1 << bit);
         }
         1 << *number
     }
@@ -370,7 +382,7 @@ impl Chains {
     fn add_pair(&mut self, stretch: Stretch, [a, b]: [Point; 2], before: Stones) {
         let number_of_a = self.number(a);
         let number_of_b = self.number(b);
-        self.has_given_up |= self.links.len() >= MOST_LINKS;
+        self.has_given_up |= self.links.len() >= MOST_LINKS || self.work > self.work_before + MOST_WORK;
         if before.all() & (number_of_a | number_of_b) != 0 || self.has_given_up {
             return;
         }
@@ -446,6 +458,9 @@ impl Chains {
     /// Whether the block of `link` may be forbidden, with the black stones of any fours that can come before it.
     fn may_be_forbidden(&self, link: &Link, board: &LineBoard) -> bool {
         let places = LineBoard::places(link.block);
+        if !link.block_may_foul(places.map(|(line, bit)| self.numbered[line] & !(1 << bit)), board) {
+            return false;
+        }
         let own_point = 1 << self.number_of(link.point);
         let mut blocks = [0; 4];
         for other in self.links.iter().filter(|other| are_near(other.block, link.block)) {
@@ -455,12 +470,19 @@ impl Chains {
                 }
             }
         }
+        link.block_may_foul(blocks, board)
+    }
+}
+
+impl Link {
+    /// Whether its block may be forbidden once Black has these `blocks` on the four lines through it.
+    fn block_may_foul(&self, blocks: [u64; 4], board: &LineBoard) -> bool {
         let mut threes = 0;
         let mut fours = 0;
-        for ((line, bit), blocks) in places.into_iter().zip(blocks) {
+        for ((line, bit), blocks) in LineBoard::places(self.block).into_iter().zip(blocks) {
             let mut track: Track = board.track(line, Colour::Black);
-            if line == usize::from(link.stretch.line) {
-                track.empty &= !link.stretch.bits() | 1 << bit;
+            if line == usize::from(self.stretch.line) {
+                track.empty &= !self.stretch.bits() | 1 << bit;
             }
             let track = track.with(blocks);
             let [two, three, _] = track.stretches().map(|firsts| firsts & stretches_over(bit));

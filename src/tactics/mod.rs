@@ -20,6 +20,7 @@ mod review;
 mod reviewer;
 mod solution;
 mod solver;
+mod trial;
 
 pub use missed::Miss;
 pub use proof::Proof;
@@ -27,3 +28,4 @@ pub use puzzles::{Puzzle, Puzzles};
 pub use review::{Defence, LosingMove, MissedWin, Review};
 pub use solution::Solution;
 pub use solver::Solver;
+pub use trial::Trial;

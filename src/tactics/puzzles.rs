@@ -8,6 +8,7 @@ use crate::{board::Point, game::Game};
 pub struct Puzzles {
     min_length: u32,
     missed: bool,
+    played: bool,
     threats: bool,
     unique: bool,
 }
@@ -15,13 +16,19 @@ pub struct Puzzles {
 impl Puzzles {
     /// The last position, if its shortest win by fours has at least `min_length` attacking moves.
     pub fn of_length(min_length: u32) -> Self {
-        Self { min_length, missed: false, threats: false, unique: false }
+        Self { min_length, missed: false, played: false, threats: false, unique: false }
     }
 
     /// Also the position before each move that let such a win go.
     #[must_use]
     pub fn with_missed_wins(self) -> Self {
         Self { missed: true, ..self }
+    }
+
+    /// Also, in a game that ends in a five, the first position from which the winner had a win by fours at every turn.
+    #[must_use]
+    pub fn with_played_wins(self) -> Self {
+        Self { played: true, ..self }
     }
 
     /// Also wins by threats, where there is none by fours. The missed wins are then those of [`Solver::review`].
@@ -81,8 +88,23 @@ impl Solver {
                 .collect(),
             (true, true) => self.review(game, 0, None).missed.iter().map(|miss| miss.ply - 1).collect(),
         };
+        if wanted.played {
+            plies.extend(self.start_of_last_fours(game));
+            plies.sort_unstable();
+            plies.dedup();
+        }
         plies.extend((!game.is_over()).then_some(game.moves().len()));
         plies.into_iter().filter_map(|ply| self.puzzle_at(game, ply, wanted)).collect()
+    }
+
+    fn start_of_last_fours(&mut self, game: &Game) -> Option<usize> {
+        let winner = game.verdict().line?.colour;
+        let turns =
+            game.moves_to_end().iter().enumerate().rev().filter(|(_, played)| played.colour() == winner);
+        turns
+            .map(|(ply, _)| ply)
+            .take_while(|&ply| self.win_by_fours(&game.position_at(ply)).length().is_some())
+            .last()
     }
 
     /// The position after `ply` moves, if it is such a puzzle as is `wanted`.

@@ -1,5 +1,7 @@
 //! The public face of the searches.
 
+use std::sync::{Arc, atomic::AtomicBool};
+
 use foldhash::HashSet;
 
 use super::{
@@ -32,7 +34,7 @@ impl Solver {
     /// Likewise, a search for threats.
     pub const DEFAULT_THREAT_BUDGET: u64 = 200_000_000;
     /// Likewise, the hardest search in the [review](Self::review) of a game.
-    pub const DEFAULT_REVIEW_BUDGET: u64 = 8_000_000;
+    pub const DEFAULT_REVIEW_BUDGET: u64 = 2_000_000;
 
     /// A solver with the default budgets.
     pub fn new() -> Self {
@@ -51,6 +53,13 @@ impl Solver {
     #[must_use]
     pub fn shortest(mut self) -> Self {
         self.wants_shortest = true;
+        self
+    }
+
+    /// Has searches for threats give up, as if their budget were spent, once another thread sets `flag`.
+    #[must_use]
+    pub fn stop_on(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.search.stop = Some(flag);
         self
     }
 
@@ -118,7 +127,9 @@ impl Solver {
 /// A solver with the same settings, and tables of its own.
 impl Clone for Solver {
     fn clone(&self) -> Self {
-        Self { search: Box::new(ThreatSearch::new()), ..*self }
+        let mut search = Box::new(ThreatSearch::new());
+        search.stop.clone_from(&self.search.stop);
+        Self { search, ..*self }
     }
 }
 

@@ -3,6 +3,11 @@
 //! Listing a position's moves costs far more than storing them, so the graph keeps them. Stones are only ever added,
 //! so it has no cycles, and what is proved of a position holds however it was reached.
 
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering::Relaxed},
+};
+
 use foldhash::HashMap;
 
 use super::{
@@ -106,6 +111,8 @@ enum Options {
 
 pub(super) struct ThreatSearch {
     pub fours: FourSearch,
+    /// Once this is set, every budget is spent.
+    pub stop: Option<Arc<AtomicBool>>,
     places: HashMap<u64, u32>,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
@@ -117,6 +124,7 @@ impl ThreatSearch {
     pub fn new() -> Self {
         Self {
             fours: FourSearch::new(),
+            stop: None,
             places: HashMap::default(),
             nodes: Vec::new(),
             edges: Vec::new(),
@@ -425,7 +433,8 @@ impl ThreatSearch {
 
     /// Whether the search may go on, with one more node that has so many `edges`.
     fn has_room_for(&mut self, edges: usize) -> bool {
-        if self.nodes.len() == MOST_NODES || self.edges.len() + edges > MOST_EDGES {
+        let is_stopped = self.stop.as_ref().is_some_and(|stop| stop.load(Relaxed));
+        if is_stopped || self.nodes.len() == MOST_NODES || self.edges.len() + edges > MOST_EDGES {
             self.fours.work_left = 0;
         }
         self.fours.work_left > 0

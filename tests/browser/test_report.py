@@ -1,34 +1,17 @@
-"""The report in headless Chromium, which must be on the PATH. Run `cargo build` first."""
+"""The report in a browser."""
 
 import json
-import os
-import shutil
-import subprocess
-from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from driving import CLUB, fivescan, serious_findings
+from playwright.sync_api import expect
 
-TARGET = Path(os.environ.get("CARGO_TARGET_DIR", Path(__file__).parents[2] / "target"))
 NAMES = [
     "<script>alert(1)</script>",
     '"><img src=x onerror=alert(1)>',
     "=1+1",
     "김철수",
 ]
-FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-
-
-def fivescan(*args):
-    subprocess.run([TARGET / "debug" / "fivescan", *args], check=True)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert path, "chromium is not on the PATH"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 @pytest.fixture
@@ -87,14 +70,40 @@ def test_a_game_steps_by_mouse_and_keyboard(open_report, games):
     def shown():
         return [game.locator(f"{it}:visible").count() for it in ["[data-ply]", ".mark"]]
 
-    assert shown() == [10, 5]
+    assert shown() == [9, 5]
     game.get_by_role("button", name="Back").click(click_count=2)
-    assert shown() == [8, 0]
+    assert shown() == [7, 0]
     game.get_by_role("slider").press("Home")
     assert shown() == [0, 0]
     game.get_by_role("button", name="Next").press("Enter")
     assert shown() == [1, 0]
     assert game.locator("output").text_content() == "Move 1 of 10: Black plays h8"
+
+
+def test_a_name_leads_to_games_that_show_their_fouls(open_report, tmp_path):
+    (tmp_path / "club.sgf").write_text(CLUB)
+    page = open_report(tmp_path / "club.sgf")
+    page.set_viewport_size({"width": 360, "height": 700})
+    name = page.locator("#standings").get_by_role("link", name="Ann")
+    assert min(name.bounding_box()["height"], name.bounding_box()["width"]) >= 44
+    name.click()
+    games = page.locator("#player .game")
+    expect(games).to_have_count(3)
+    games.first.locator("summary").click()
+    expect(games.first.locator("output")).to_have_text("Move 9 of 10: Black plays h10")
+    expect(games.first.locator(".row")).to_have_count(2)
+    expect(games.first.locator(".side.black").first).to_have_text("Black Ann")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert serious_findings(page) == []
+
+
+def test_after_back_the_slider_and_the_board_agree(open_report, games):
+    page = open_report(games)
+    page.locator("#games").get_by_role("slider").first.press("Home")
+    page.goto("about:blank")
+    page.go_back()
+    game = page.locator("#games .game").first
+    expect(game.locator("[data-ply]")).to_have_count(int(game.get_by_role("slider").input_value()))
 
 
 @pytest.mark.parametrize("kind", ["games", "positions", "one", "none"])

@@ -43,7 +43,9 @@ fn the_other_commands_of_the_readme_succeed() {
     let scratch = with_samples();
     let script = blocks("sh").concat();
     let script = script.replace("cargo run --release --", "fivescan");
-    let lines: Vec<_> = script.lines().filter(|line| line.starts_with("fivescan ")).collect();
+    // `serve` never ends, and `tests/browser` runs it.
+    let lines: Vec<_> =
+        script.lines().filter(|line| line.starts_with("fivescan ") && !line.contains(" serve ")).collect();
     assert!(lines.len() >= 5);
     for line in lines {
         let run = shell(&scratch, line);

@@ -50,6 +50,7 @@ fn the_worst_input_gives_under_3_mb_and_says_what_was_left_out() {
         "lists them all",
         "first 40 players",
         "and 40 more",
+        "has them all",
     ] {
         assert!(page.contains(words), "{words}");
     }
@@ -58,7 +59,7 @@ fn the_worst_input_gives_under_3_mb_and_says_what_was_left_out() {
 #[test]
 fn one_game_is_shown_and_none_is_explained() {
     let scratch = Scratch::with("a.moves", "h8 i9 j10");
-    assert_eq!(page(&scratch, 0, "a.moves").matches("data-ply=").count(), 3);
+    assert!(page(&scratch, 0, "a.moves").contains(r#""moves":"h8 i9 j10""#));
     assert!(page(&scratch, 0, "a.moves --min-plies 9").contains("none passed the filters"));
     scratch.run("report missing.sgf -o b.html").fails("nothing could be read");
     assert!(!scratch.path("b.html").exists());

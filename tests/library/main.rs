@@ -5,6 +5,7 @@ mod geometry;
 #[path = "../../reference/mod.rs"]
 mod reference;
 
+mod browsing;
 mod exhaustive;
 mod forced_wins;
 #[path = "../../fuzz/checks.rs"]

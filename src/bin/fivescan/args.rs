@@ -35,7 +35,7 @@ where
 pub struct Inputs {
     /// Files, folders and archives; none, or -, is standard input
     #[arg(value_name = "INPUT")]
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
     /// The rule for every record [default: the record's own, else freestyle]
     #[arg(long, ignore_case = true, value_parser = one_of(Rule::ALL, Rule::name), help_heading = "Input")]
     pub rule: Option<Rule>,
@@ -68,7 +68,7 @@ pub struct Inputs {
     opening_rule: Option<OpeningRule>,
     /// Take only share I of N, which together hold every record once; I runs from 1 to N, or 0 to N-1
     #[arg(long, value_name = "I/N", value_parser = shard, help_heading = "Input")]
-    shard: Option<(usize, usize)>,
+    pub shard: Option<(usize, usize)>,
 }
 
 #[derive(Clone)]
@@ -109,20 +109,22 @@ impl Inputs {
         if self.paths().contains(&Path::new("-")) && std::io::stdin().is_terminal() {
             exit_with_help(&console.command);
         }
-        let mut scan = Scan::new(self.paths())
+        let scan = self.configure(Scan::new(self.paths()))?.aliases(self.aliases()?);
+        Ok(scan.threads(console.threads()).kernel(console.kernel()).on_event(|event| {
+            console.event(&event);
+            ControlFlow::Continue(())
+        }))
+    }
+
+    /// Gives `scan` every flag but the aliases.
+    pub fn configure<'a>(&self, scan: Scan<'a>) -> Result<Scan<'a>> {
+        let mut scan = scan
             .rule(self.rule)
             .size(self.size)
             .format(self.from)
             .pairs(self.pairs)
             .opening_rule(self.opening_rule)
-            .aliases(self.aliases()?)
-            .threads(console.threads())
-            .kernel(console.kernel())
-            .hint_words(hint_words)
-            .on_event(|event| {
-                console.event(&event);
-                ControlFlow::Continue(())
-            });
+            .hint_words(hint_words);
         if self.variations {
             scan = scan.variations();
         }
@@ -141,7 +143,7 @@ impl Inputs {
         Ok(scan)
     }
 
-    fn aliases(&self) -> Result<Aliases> {
+    pub fn aliases(&self) -> Result<Aliases> {
         let mut aliases = Aliases::default();
         for path in &self.aliases {
             let read = File::open(path).map_err(Error::from).and_then(|file| aliases.read(file));

@@ -71,7 +71,7 @@ pub struct Filters {
     dates: Option<DateOrder>,
     /// Which gives a game's result where both have one [default: record]
     #[arg(long, value_parser = one_of(Trust::ALL, Trust::name))]
-    trust: Option<Trust>,
+    pub trust: Option<Trust>,
 }
 
 /// Parses with the library, and puts its hint into the message.

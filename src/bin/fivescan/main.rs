@@ -9,6 +9,8 @@ mod filters;
 mod listing;
 mod process;
 mod render;
+#[cfg(feature = "serve")]
+mod server;
 #[cfg(unix)]
 mod signals;
 mod sink;

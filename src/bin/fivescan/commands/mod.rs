@@ -15,6 +15,8 @@ mod openings;
 mod pack;
 mod report;
 mod review;
+#[cfg(feature = "serve")]
+mod serve;
 mod show;
 mod stats;
 mod verify;
@@ -27,6 +29,8 @@ pub enum Command {
     Show(show::Args),
     Stats(stats::Args),
     Report(report::Args),
+    #[cfg(feature = "serve")]
+    Serve(serve::Args),
     Match(head_to_head::Args),
     Openings(openings::Args),
     Find(find::Args),
@@ -52,6 +56,8 @@ impl Command {
             Self::Show(args) => args.run(console),
             Self::Stats(args) => args.run(console),
             Self::Report(args) => args.run(console),
+            #[cfg(feature = "serve")]
+            Self::Serve(args) => args.run(console),
             Self::Match(args) => args.run(console),
             Self::Openings(args) => args.run(console),
             Self::Find(args) => args.run(console),

@@ -8,7 +8,7 @@ use crate::{
     console::Console,
     failure::{Failure, Result},
     filters::Filters,
-    render::report::{self, MOST_ERRORS, MOST_GAMES, MOST_OPENINGS},
+    render::report::{self, MOST_ERRORS, MOST_FLAWED, MOST_LISTED, MOST_OPENINGS},
     sink::Sink,
 };
 
@@ -48,7 +48,8 @@ impl Args {
         let sink = Sink::open(Some(&self.output), &scan)?;
         check_fallback(&self.output, "HTML", &["html", "htm"], console)?;
         let settings = Settings::default().opening_plies(self.opening_plies.into())?;
-        let tally = scan.tally(&settings.examples(MOST_GAMES).times().head_to_head())?;
+        let tally =
+            scan.tally(&settings.examples(MOST_FLAWED).first_records(MOST_LISTED).times().head_to_head())?;
         let page = report::page(
             &self.title(),
             &tally.statistics_with(MOST_OPENINGS, &self.ratings.settings()?)?,

@@ -7,6 +7,7 @@ pub mod histogram;
 pub mod json;
 pub mod next_moves;
 pub mod numbers;
+pub mod replay;
 pub mod report;
 pub mod review;
 pub mod standings;

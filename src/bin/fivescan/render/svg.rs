@@ -7,7 +7,7 @@ use fivescan::{Point, Size, printable};
 use super::diagram::Diagram;
 
 /// The style of every board; a page includes it once.
-pub const STYLE: &str = include_str!("board.css");
+pub const STYLE: &str = include_str!("../web/board.css");
 
 /// The distance from one point to the next.
 const UNIT: usize = 10;

@@ -2,29 +2,45 @@
 //!
 //! Every list has a cap, and the page says where one was reached. Together they keep it under 3 MB.
 
+mod games;
 mod players;
+mod text;
 
 use std::cmp::Reverse;
 
 use fivescan::{
-    Colour, Move, Outcome, OwnedRecord, Record, printable,
+    Colour, Move, Outcome, printable,
     stats::{Heatmap, OpeningResults, Statistics, Tally},
 };
 use minijinja::{Environment, value::Serde};
 use serde_json::{Value, json};
 
+use self::{players::Lookup, text::short};
 use super::{
     diagram::Diagram,
     histogram::bins,
     numbers::{percent, score, spaced, thousands},
-    svg, terminal,
+    svg,
 };
 use crate::failure::{Failure, Result};
 
-/// The most games that can be stepped through.
-pub const MOST_GAMES: usize = 100;
-/// The most bytes of their drawings.
-const GAME_BYTES: usize = 900_000;
+const STYLE: [&str; 3] =
+    [include_str!("../../web/theme.css"), svg::STYLE, include_str!("../../web/report.css")];
+/// Each after those that it imports.
+const MODULES: [&str; 5] = [
+    include_str!("../../web/dom.js"),
+    include_str!("../../web/notation.js"),
+    include_str!("../../web/board.js"),
+    include_str!("../../web/replay.js"),
+    include_str!("../../web/report.js"),
+];
+
+/// The most games with findings.
+pub const MOST_FLAWED: usize = 100;
+const FLAWED_BYTES: usize = 500_000;
+/// The most games in the players' lists. They get the bytes that the rest of the page leaves.
+pub const MOST_LISTED: usize = 8000;
+const PAGE_BYTES: usize = 2_950_000;
 pub const MOST_OPENINGS: usize = 12;
 pub const MOST_ERRORS: usize = 10;
 const MOST_SIZES: usize = 4;
@@ -45,10 +61,13 @@ pub fn page(title: &str, statistics: &Statistics, tally: &Tally, errors: &[Strin
     ];
     let line_lengths =
         statistics.lines.lengths.iter().map(|(length, &count)| (format!("{length} stones"), count));
-    let context = json!({
+    let lookup = Lookup::of(statistics);
+    let flawed = games::flawed(tally.examples(), FLAWED_BYTES);
+    let mut context = json!({
         "title": short(title, 200),
         "version": env!("CARGO_PKG_VERSION"),
-        "board_style": svg::STYLE,
+        "style": STYLE.concat(),
+        "script": script(),
         "overview": overview,
         "score": overview.black_score,
         "error_count": statistics.errors,
@@ -61,7 +80,7 @@ pub fn page(title: &str, statistics: &Statistics, tally: &Tally, errors: &[Strin
         "bins": bins(&overview.lengths, 30),
         "heatmaps": heatmaps(&statistics.heatmaps),
         "size_count": statistics.heatmaps.len(),
-        "players": players::context(statistics),
+        "players": players::context(statistics, &lookup),
         "duel": tally.head_to_head().as_ref().map(players::head_to_head),
         "advantage": statistics.first_move_advantage,
         "filter": statistics.filter.as_ref().map(|filter| short(filter, 1000)),
@@ -72,9 +91,21 @@ pub fn page(title: &str, statistics: &Statistics, tally: &Tally, errors: &[Strin
         "common": played_openings(&statistics.openings.common),
         "opening_plies": statistics.openings.plies,
         "opening_count": statistics.openings.distinct,
-        "games": games(tally.examples()),
+        "games": flawed,
     });
-    fill_template(&context).map_err(|error| Failure::new(format!("cannot make the page: {error}")))
+    let mut page_with = |listed: Vec<Value>| {
+        context["games_listed"] = listed.len().into();
+        let data = json!({ "flawed": flawed, "names": lookup.names, "pairs": lookup.pairs, "games": listed });
+        context["data"] = games::embedded(&data).into();
+        fill_template(&context).map_err(|error| Failure::new(format!("cannot make the page: {error}")))
+    };
+    let room = PAGE_BYTES.saturating_sub(page_with(Vec::new())?.len());
+    page_with(games::listed(tally.first_records(), &lookup, room))
+}
+
+/// The modules as one, in which nothing needs importing.
+fn script() -> String {
+    MODULES.concat().split_inclusive('\n').filter(|line| !line.starts_with("import ")).collect()
 }
 
 /// minijinja escapes every value in a template named `.html`, unless it is marked `safe`.
@@ -84,18 +115,8 @@ fn fill_template(context: &Value) -> Result<String, minijinja::Error> {
     engine.add_filter("percent", |share: f64| format!("{:.1}%", 100.0 * share));
     engine.add_template("page.html", include_str!("page.html"))?;
     engine.add_template("players.html", include_str!("players.html"))?;
-    engine.add_template("page.css", include_str!("page.css"))?;
-    engine.add_template("page.js", include_str!("page.js"))?;
-    engine.get_template("page.html")?.render(Serde(context))
-}
 
-/// A user's text, cut to a length that a table can hold.
-fn short(text: &str, most_chars: usize) -> String {
-    let text = printable(text);
-    match text.char_indices().nth(most_chars) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into_owned(),
-    }
+    engine.get_template("page.html")?.render(Serde(context))
 }
 
 fn bars<T: ToString>(counts: impl IntoIterator<Item = (T, u64)>) -> Vec<Value> {
@@ -154,39 +175,4 @@ fn opening(opening: &OpeningResults) -> Value {
         "score": score(opening.black_score),
         "svg": svg::board(&diagram, &moves, true),
     })
-}
-
-fn games(examples: &[OwnedRecord]) -> Vec<Value> {
-    let mut bytes = 0;
-    let fitting = examples.iter().map(|example| game(&example.record())).take_while(|game| {
-        bytes += game.to_string().len();
-        bytes <= GAME_BYTES
-    });
-    fitting.collect()
-}
-
-fn game(record: &Record) -> Value {
-    let title =
-        short(&terminal::place(&record.with_source(file_and_folder(record.source()), record.index())), 200);
-    let mut diagram = Diagram::at_end(record);
-    diagram.labels.clear();
-    let findings =
-        record.explain_findings().into_iter().map(|(code, text)| json!({ "code": code, "text": text }));
-    let moves: Vec<String> =
-        record.moves().iter().map(|played| format!("{}:{played}", played.colour().title())).collect();
-    json!({
-        "svg": svg::board(&diagram, &title, false),
-        "title": title,
-        "findings": findings.collect::<Vec<_>>(),
-        "story": record.describe(),
-        "rule": record.rule(),
-        "plies": moves.len(),
-        "moves": moves.join(" "),
-        "end": record.verdict().ply.unwrap_or(0),
-    })
-}
-
-/// The page is for publishing, so it names a game's file and folder but not the path to them.
-fn file_and_folder(source: &str) -> &str {
-    source.rmatch_indices(['/', '\\']).nth(1).map_or(source, |(slash, _)| &source[slash + 1..])
 }

@@ -1,12 +1,14 @@
 //! What the page says about the players.
 
+use std::collections::HashMap;
+
 use fivescan::{
     Termination,
     stats::{Match, Player, Statistics},
 };
 use serde_json::{Value, json};
 
-use super::short;
+use super::text::{short, short_name};
 use crate::render::{
     head_to_head,
     numbers::{dashed, duration},
@@ -18,9 +20,8 @@ const MOST_IN_CHARTS: usize = 40;
 /// The most players, and pairs of them, whose scores can be looked up.
 const MOST_TO_LOOK_UP: usize = 10_000;
 const MOST_PAIRS: usize = 60_000;
-const LONGEST_NAME: usize = 60;
 
-pub fn context(statistics: &Statistics) -> Value {
+pub fn context(statistics: &Statistics, lookup: &Lookup) -> Value {
     let sections = sections(&statistics.players);
     let in_order: Vec<&Player> =
         sections.iter().flat_map(|section| section.players.iter().copied()).collect();
@@ -44,17 +45,17 @@ pub fn context(statistics: &Statistics) -> Value {
         "tables": tables,
         "has_pools": in_order.iter().any(|player| player.pool > Some(1)),
         "chart": chart(&charted[..charted.len().min(MOST_IN_CHARTS)]),
-        "best": best.iter().map(|player| short(&player.name, LONGEST_NAME)).collect::<Vec<_>>(),
+        "best": best.iter().map(|player| short_name(&player.name)).collect::<Vec<_>>(),
         "cross": cross_table(statistics, best),
         "losses": losses(best),
         "times": best.iter().filter_map(|player| time(player)).collect::<Vec<_>>(),
-        "lookup": lookup(statistics, &in_order[..in_order.len().min(MOST_TO_LOOK_UP)]),
+        "is_lookup_whole": 2 * lookup.pairs.len() == statistics.cross_table.len(),
     })
 }
 
 fn row(number: usize, player: &Player) -> Value {
     let mut fields = json!(player);
-    fields["name"] = short(&player.name, LONGEST_NAME).into();
+    fields["name"] = short_name(&player.name).into();
     fields["number"] = number.into();
     fields["interval"] = json!(player.interval());
     fields
@@ -67,7 +68,7 @@ fn chart(players: &[&Player]) -> Value {
     let least = rated.iter().map(|(.., (low, _))| *low).fold(f64::MAX, f64::min);
     let most = rated.iter().map(|(.., (_, high))| *high).fold(f64::MIN, f64::max);
     let share = |elo: f64| (elo - least) / (most - least).max(1.0);
-    let bar = |&(name, elo, (low, high)): &(&String, f64, (f64, f64))| json!({ "name": short(name, LONGEST_NAME), "elo": elo, "margin": (high - low) / 2.0, "low": share(low), "at": share(elo), "high": share(high) });
+    let bar = |&(name, elo, (low, high)): &(&String, f64, (f64, f64))| json!({ "name": short_name(name), "elo": elo, "margin": (high - low) / 2.0, "low": share(low), "at": share(elo), "high": share(high) });
     rated.iter().map(bar).collect()
 }
 
@@ -98,31 +99,43 @@ fn losses(players: &[&Player]) -> Value {
 fn time(player: &Player) -> Option<Value> {
     let time = player.time?;
     let lengths = [time.mean(), time.longest_milliseconds as f64, time.milliseconds as f64].map(duration);
-    Some(json!({ "name": short(&player.name, LONGEST_NAME), "moves": time.moves, "lengths": lengths }))
+    Some(json!({ "name": short_name(&player.name), "moves": time.moves, "lengths": lengths }))
 }
 
-/// For the page's script: the names, and each pair once as two places among them, wins, losses and draws.
-fn lookup(statistics: &Statistics, players: &[&Player]) -> Value {
-    let places: std::collections::HashMap<&str, u64> =
-        players.iter().map(|player| &*player.name).zip(0..).collect();
-    let mut pairs = Vec::new();
-    for met in &statistics.cross_table {
-        if let (Some(&player), Some(&opponent)) = (places.get(&*met.player), places.get(&*met.opponent))
-            && player < opponent
-        {
-            pairs.push([player, opponent, met.score.wins, met.score.losses, met.score.draws]);
+/// The players that the page's script can show, in the order of the standings.
+pub struct Lookup<'a> {
+    pub names: Vec<String>,
+    pub places: HashMap<&'a str, u64>,
+    /// Each pair once: two places, wins, losses and draws.
+    pub pairs: Vec<[u64; 5]>,
+}
+
+impl<'a> Lookup<'a> {
+    pub fn of(statistics: &'a Statistics) -> Self {
+        let players: Vec<&Player> = sections(&statistics.players)
+            .into_iter()
+            .flat_map(|section| section.players)
+            .take(MOST_TO_LOOK_UP)
+            .collect();
+        let places: HashMap<&str, u64> = players.iter().map(|player| &*player.name).zip(0..).collect();
+        let mut pairs = Vec::new();
+        for met in &statistics.cross_table {
+            if let (Some(&player), Some(&opponent)) = (places.get(&*met.player), places.get(&*met.opponent))
+                && player < opponent
+            {
+                pairs.push([player, opponent, met.score.wins, met.score.losses, met.score.draws]);
+            }
         }
+        pairs.sort_unstable();
+        pairs.truncate(MOST_PAIRS);
+        Self { names: players.iter().map(|player| short_name(&player.name)).collect(), places, pairs }
     }
-    pairs.sort_unstable();
-    pairs.truncate(MOST_PAIRS);
-    let names: Vec<String> = players.iter().map(|player| short(&player.name, LONGEST_NAME)).collect();
-    json!({ "names": names, "is_whole": 2 * pairs.len() == statistics.cross_table.len(), "pairs": pairs })
 }
 
 pub fn head_to_head(result: &Match) -> Value {
     json!({
         "verdict": short(&head_to_head::verdict(result), 300),
-        "player": short(&result.player, LONGEST_NAME),
+        "player": short_name(&result.player),
         "lead": head_to_head::lead(result),
         "score": dashed(result.total),
         "figures": result,

@@ -1,0 +1,66 @@
+use std::{
+    io::Write,
+    net::{Ipv4Addr, TcpListener},
+    sync::Arc,
+};
+
+use crate::{
+    Status,
+    args::Inputs,
+    console::Console,
+    failure::{Failure, Result, fail},
+    filters::Filters,
+    server::{self, Shelf},
+};
+
+const USUAL_PORT: u16 = 5115;
+
+/// Browse games, openings, reviews and puzzles in a web browser
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  fivescan serve tournament.zip --open")]
+#[command(mut_arg("paths", |paths| paths.help("Files, folders and archives; with none, drop some on the page")))]
+pub struct Args {
+    /// The port on this computer; 0 takes a free one [default: 5115, or a free one if that is taken]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Open the page in the usual browser
+    #[arg(long)]
+    open: bool,
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    filters: Filters,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        if self.inputs.shard.is_some() {
+            fail!("a shard cannot be served; `fivescan pack --shard` makes a file of one");
+        }
+        let listener = self.listen()?;
+        let address = format!("http://{}/", listener.local_addr()?);
+        let paths = self.inputs.paths.clone();
+        let shelf = Arc::new(Shelf::new(self.inputs, self.filters, console)?);
+        let server = server::start(listener, shelf.clone())?;
+        writeln!(std::io::stdout(), "{address}")?;
+        if self.open
+            && let Err(error) = open::that_detached(&address)
+        {
+            console.note(&format!("no browser opened ({error}); go to the address yourself"));
+        }
+        shelf.read_paths(&paths, console);
+        console.end_progress();
+        console.note("serving until Ctrl-C");
+        server.join().map_err(|_| Failure::new("the server has stopped"))?.map(|()| Status::Done)
+    }
+
+    fn listen(&self) -> Result<TcpListener> {
+        let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        match self.port {
+            Some(port) => {
+                bind(port).map_err(|error| Failure::from(error).within(format_args!("port {port}")))
+            }
+            None => Ok(bind(USUAL_PORT).or_else(|_| bind(0))?),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The server behind `fivescan serve`. `docs/serve.md` has its routes and limits.
+//!
+//! One thread speaks HTTP. Every question is answered on a thread of its own, so a slow one holds up no other.
+
+mod assets;
+mod guard;
+mod job;
+mod positions;
+mod query;
+mod records;
+mod reply;
+mod shelf;
+mod transfer;
+
+use std::{convert::Infallible, sync::Arc, thread::JoinHandle, time::Duration};
+
+use hyper::{Method, Request, StatusCode, body::Incoming, server::conn::http1, service::service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::sync::Semaphore;
+
+pub use self::shelf::Shelf;
+use self::{
+    job::Job,
+    reply::{Answer, Refusal},
+};
+use crate::failure::Result;
+
+/// More than these at once wait their turn, which bounds the memory.
+const MOST_SCANS: usize = 8;
+const MOST_SEARCHES: usize = 4;
+
+struct Server {
+    shelf: Arc<Shelf>,
+    port: u16,
+    scans: Arc<Semaphore>,
+    searches: Arc<Semaphore>,
+    /// For what takes no time.
+    lookups: Arc<Semaphore>,
+    uploads: Arc<Semaphore>,
+    downloads: Arc<Semaphore>,
+}
+
+/// Serves on a thread of its own, which ends only if it fails.
+pub fn start(listener: std::net::TcpListener, shelf: Arc<Shelf>) -> Result<JoinHandle<Result<()>>> {
+    listener.set_nonblocking(true)?;
+    let turns = |most| Arc::new(Semaphore::new(most));
+    let server = Arc::new(Server {
+        shelf,
+        port: listener.local_addr()?.port(),
+        scans: turns(MOST_SCANS),
+        searches: turns(MOST_SEARCHES),
+        lookups: turns(MOST_SCANS),
+        uploads: turns(1),
+        downloads: turns(2),
+    });
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    Ok(std::thread::Builder::new().spawn(move || runtime.block_on(accept(listener, server)))?)
+}
+
+async fn accept(listener: std::net::TcpListener, server: Arc<Server>) -> Result<()> {
+    let listener = tokio::net::TcpListener::from_std(listener)?;
+    loop {
+        let Ok((stream, _)) = listener.accept().await else {
+            // Most likely there are too many open files, which passes.
+            tokio::time::sleep(Duration::from_millis(100)).await;
+            continue;
+        };
+        stream.set_nodelay(true).ok();
+        let server = server.clone();
+        let service = service_fn(move |request| {
+            let server = server.clone();
+            async move { Ok::<_, Infallible>(reply::finish(server.answer(request).await)) }
+        });
+        tokio::spawn(
+            http1::Builder::new().timer(TokioTimer::new()).serve_connection(TokioIo::new(stream), service),
+        );
+    }
+}
+
+impl Server {
+    async fn answer(&self, request: Request<Incoming>) -> Answer {
+        guard::check(&request, self.port)?;
+        let job = Job::new(self.shelf.clone(), request.uri().query());
+        let path = request.uri().path();
+        if (request.method(), path) == (&Method::POST, "/api/files") {
+            return transfer::upload(job, request.into_body(), &self.uploads).await;
+        }
+        if ![Method::GET, Method::HEAD].contains(request.method()) {
+            return Err(Refusal::new(
+                StatusCode::METHOD_NOT_ALLOWED,
+                "only /api/files takes anything but GET",
+            ));
+        }
+        match path {
+            "/api/files" => reply::json(&self.shelf.contents()),
+            "/api/games" => job.run(&self.scans, records::games).await,
+            "/api/game" => job.run(&self.lookups, records::game).await,
+            "/api/explore" => job.run(&self.scans, records::explore).await,
+            "/api/stats" => job.run(&self.scans, records::statistics).await,
+            "/api/review" => job.run(&self.searches, records::review).await,
+            "/api/puzzles" => job.run(&self.searches, records::puzzles).await,
+            "/api/download" => transfer::download(job, &self.downloads).await,
+            "/api/position" => job.run(&self.lookups, positions::position).await,
+            "/api/board.svg" => job.run(&self.lookups, positions::picture).await,
+            "/api/try" => job.run(&self.lookups, positions::try_four).await,
+            "/api/solve" => job.run(&self.searches, positions::solve).await,
+            _ => assets::find(path),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Responses, and the headers that all of them have.
+
+use std::io;
+
+use bytes::Bytes;
+use fivescan::ErrorKind;
+use http_body_util::{Either, Full, channel::Channel};
+use hyper::{
+    Response, StatusCode,
+    header::{self, HeaderName, HeaderValue},
+};
+use serde_json::json;
+
+use crate::failure::Failure;
+
+pub type Body = Either<Full<Bytes>, Channel<Bytes, io::Error>>;
+pub type Answer = Result<Response<Body>, Refusal>;
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; \
+                      base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+pub struct Refusal {
+    status: StatusCode,
+    cause: String,
+}
+
+impl Refusal {
+    pub fn new(status: StatusCode, cause: impl Into<String>) -> Self {
+        Self { status, cause: cause.into() }
+    }
+
+    pub fn bad(cause: impl Into<String>) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, cause)
+    }
+
+    pub fn internal(cause: impl ToString) -> Self {
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, cause.to_string())
+    }
+}
+
+impl From<fivescan::Error> for Refusal {
+    fn from(error: fivescan::Error) -> Self {
+        match error.kind() {
+            ErrorKind::Io | ErrorKind::Damaged => Self::internal(error),
+            _ => Self::bad(error.to_string()),
+        }
+    }
+}
+
+impl From<Failure> for Refusal {
+    fn from(failure: Failure) -> Self {
+        Self::bad(failure.to_string())
+    }
+}
+
+pub fn of_type(content_type: &'static str, body: Body) -> Response<Body> {
+    let mut response = Response::new(body);
+    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
+    response
+}
+
+pub fn whole(content_type: &'static str, content: impl Into<Bytes>) -> Response<Body> {
+    of_type(content_type, Either::Left(Full::new(content.into())))
+}
+
+pub fn json(value: &impl serde::Serialize) -> Answer {
+    Ok(whole("application/json", serde_json::to_vec(value).map_err(Refusal::internal)?))
+}
+
+/// Has the browser save the response. `disposition` gives the file's name.
+pub fn to_save(mut response: Response<Body>, disposition: &'static str) -> Answer {
+    response.headers_mut().insert(header::CONTENT_DISPOSITION, HeaderValue::from_static(disposition));
+    Ok(response)
+}
+
+pub fn finish(answer: Answer) -> Response<Body> {
+    let mut response = answer.unwrap_or_else(|refusal| {
+        let mut response = whole("application/json", json!({ "error": refusal.cause }).to_string());
+        *response.status_mut() = refusal.status;
+        response
+    });
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "same-origin"),
+        (header::CACHE_CONTROL, "no-store"),
+        (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
+    ] {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}

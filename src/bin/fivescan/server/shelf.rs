@@ -1,0 +1,178 @@
+//! The records that are served, and what came of reading each file.
+
+use std::{
+    cell::RefCell,
+    io::Read,
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+use fivescan::{Aliases, Database, Error, Event, Kernel, RecordFile, Scan, Trust};
+use serde::Serialize;
+
+use crate::{
+    args::Inputs,
+    console::Console,
+    failure::{Failure, Result},
+    filters::Filters,
+};
+
+/// The most errors of one file that are kept.
+const MOST_ERRORS: usize = 100;
+
+pub struct Shelf {
+    inputs: Inputs,
+    filters: Filters,
+    aliases: Aliases,
+    threads: usize,
+    kernel: Kernel,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    database: Database,
+    contents: Contents,
+}
+
+/// The answer of `/api/files`.
+#[derive(Default, Clone, Serialize)]
+pub struct Contents {
+    records: u64,
+    files: Vec<FileReport>,
+    /// The one being read, if any.
+    reading: Option<Progress>,
+    /// Whether all the inputs of the command have been read.
+    ready: bool,
+    /// The chunks of record files that were passed over.
+    damage: Vec<String>,
+}
+
+#[derive(Clone, Serialize)]
+struct Progress {
+    name: String,
+    records: u64,
+    share: Option<f64>,
+}
+
+#[derive(Default, Clone, Serialize)]
+pub struct FileReport {
+    name: String,
+    records: u64,
+    error_count: u64,
+    errors: Vec<String>,
+    notes: Vec<String>,
+}
+
+impl FileReport {
+    fn add_error(&mut self, error: impl Into<Failure>) {
+        self.error_count += 1;
+        if self.errors.len() < MOST_ERRORS {
+            self.errors.push(error.into().to_string());
+        }
+    }
+}
+
+impl Shelf {
+    pub fn new(inputs: Inputs, filters: Filters, console: &Console) -> Result<Self> {
+        let aliases = inputs.aliases()?;
+        let state = Mutex::default();
+        let shelf =
+            Self { inputs, filters, aliases, threads: console.threads(), kernel: console.kernel(), state };
+        // A wrong flag is refused now, and not at each question.
+        shelf.scan()?;
+        shelf.state().contents.ready = shelf.inputs.paths.is_empty();
+        Ok(shelf)
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn contents(&self) -> Contents {
+        self.state().contents.clone()
+    }
+
+    pub fn trust(&self) -> Trust {
+        self.filters.trust.unwrap_or_default()
+    }
+
+    fn configure<'a>(&self, scan: Scan<'a>) -> Result<Scan<'a>> {
+        Ok(self.inputs.configure(scan)?.threads(self.threads).kernel(self.kernel).trust(self.trust()))
+    }
+
+    /// Whether the command was given a filter. Every file is then packed, through that filter and the aliases.
+    fn is_filtered(&self) -> bool {
+        !self.filters.apply(Database::default().scan()).current_filter().passes_all()
+    }
+
+    pub fn scan<'a>(&self) -> Result<Scan<'a>> {
+        let scan = self.configure(self.state().database.scan())?;
+        Ok(if self.is_filtered() { scan } else { scan.aliases(self.aliases.clone()) })
+    }
+
+    pub fn read_paths(&self, paths: &[PathBuf], console: &Console) {
+        for path in paths {
+            let name = path.to_string_lossy();
+            match self.as_it_is(path) {
+                Some(file) => self.add(FileReport { name: name.into(), ..FileReport::default() }, Some(file)),
+                None => self.pack(&name, Scan::new([path]), &|event| console.event(event)),
+            };
+        }
+        self.state().contents.ready = true;
+    }
+
+    fn as_it_is(&self, path: &Path) -> Option<RecordFile> {
+        RecordFile::open(path).ok().filter(|file| file.damage().is_none() && !self.is_filtered())
+    }
+
+    /// Keeps what a scan has found wrong with a record file, as that is not checked when it is opened.
+    pub fn note_damage(&self, error: &Error) {
+        let damage = &mut self.state().contents.damage;
+        let message = Failure::from(error).to_string();
+        if damage.len() < MOST_ERRORS && !damage.contains(&message) {
+            damage.push(message);
+        }
+    }
+
+    pub fn read_upload(&self, name: &str, content: impl Read) -> FileReport {
+        self.pack(name, Scan::from_reader(name, content), &|_| {})
+    }
+
+    fn pack(&self, name: &str, scan: Scan, also_tell: &dyn Fn(&Event)) -> FileReport {
+        let report = RefCell::new(FileReport { name: name.into(), ..FileReport::default() });
+        let show_progress = |records, share| {
+            self.state().contents.reading = Some(Progress { name: name.into(), records, share });
+        };
+        show_progress(0, None);
+        let listen = |event: Event| {
+            also_tell(&event);
+            match event {
+                Event::Error(error) => report.borrow_mut().add_error(error),
+                Event::Note(note) => report.borrow_mut().notes.push(note.into()),
+                Event::Progress { records, share, .. } => show_progress(records, share),
+                _ => {}
+            }
+            ControlFlow::Continue(())
+        };
+        let packed = self.configure(scan).and_then(|scan| {
+            let scan = if self.is_filtered() { scan.aliases(self.aliases.clone()) } else { scan };
+            Ok(self.filters.apply(scan).on_event(listen).pack_temporarily()?)
+        });
+        let mut report = report.into_inner();
+        let file = packed.map_err(|failure| report.add_error(failure)).ok();
+        self.add(report, file)
+    }
+
+    /// Returns the report with its count of records.
+    fn add(&self, mut report: FileReport, file: Option<RecordFile>) -> FileReport {
+        let State { database, contents } = &mut *self.state();
+        file.into_iter().for_each(|file| database.add(file));
+        report.records = database.records() - contents.records;
+        contents.records = database.records();
+        contents.reading = None;
+        contents.files.push(report.clone());
+        report
+    }
+}

@@ -1,0 +1,63 @@
+// Asking the server, and showing that it is busy or has failed. `docs/serve.md` has the routes.
+
+import { button, capital, fill, html } from "./dom.js";
+import { writeMoves } from "./notation.js";
+
+/** @typedef {Record<string, string | number | null | undefined>} Query */
+
+/**
+ * Parameters that are empty or missing are left out.
+ * @param {Query} query
+ */
+export function queryText(query) {
+  const given = Object.entries(query).filter(([, value]) => value || value === 0);
+  const text = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  return text && `?${text}`;
+}
+
+/**
+ * @template {keyof import("./answers.js").Answers} Route
+ * @param {Route} route
+ * @param {Query} query
+ * @param {RequestInit} how With its signal, leaving cancels the search.
+ * @returns {Promise<import("./answers.js").Answers[Route]>}
+ */
+export async function ask(route, query, how) {
+  const response = await fetch(`/api/${route}${queryText(query)}`, how).catch(() => {
+    throw new Error("fivescan does not answer; check that it is still running");
+  });
+  const answer = await response.json();
+  if (!response.ok) throw new Error(answer.error);
+  return answer;
+}
+
+/**
+ * The parameters of a route about one position.
+ * @param {import("./notation.js").Size & { rule: string }} board
+ * @param {import("./notation.js").Moves} game
+ */
+export const positionQuery = ({ rows, cols, rule }, game) => ({
+  size: `${rows}x${cols}`,
+  rule,
+  moves: writeMoves(game),
+});
+
+/**
+ * An element that says `doing` until `make` has its content.
+ * @param {string} doing
+ * @param {() => Promise<import("./dom.js").Child[]>} make
+ */
+export function later(doing, make) {
+  const place = html("div");
+  const attempt = async () => {
+    fill(place, html("p", { class: "busy", role: "status" }, doing));
+    try {
+      fill(place, ...(await make()));
+    } catch (error) {
+      const cause = error instanceof Error ? error.message : String(error);
+      fill(place, html("p", { class: "error", role: "alert" }, `${capital(cause)}. `, button("Try again", attempt)));
+    }
+  };
+  attempt();
+  return place;
+}

@@ -1,0 +1,162 @@
+// Standings and statistics of the games that pass the filter.
+
+import { ask, later } from "./api.js";
+import { counted, heading, html, percent, table, thousands } from "./dom.js";
+import { resultBar } from "./explorer.js";
+import { filterForm } from "./filters.js";
+import { noGames } from "./games.js";
+import { address, filtersOf, selection } from "./route.js";
+
+/** @typedef {(label: string, more: import("./route.js").Params) => HTMLElement} LinkToGames */
+
+const MOST_IN_CROSS_TABLE = 40;
+
+/** @param {import("./answers.js").WinsLossesDraws} score */
+const dashed = ({ wins, losses, draws }) => `${wins}–${losses}–${draws}`;
+
+/**
+ * @param {string} title
+ * @param {...import("./dom.js").Child} content
+ */
+const section = (title, ...content) => html("section", { class: "card" }, html("h2", {}, title), ...content);
+
+/** @type {import("./route.js").View} */
+export function standingsView(params, signal) {
+  /** @type {LinkToGames} */
+  const link = (label, more) => html("a", { href: address("games", { ...filtersOf(params), ...more }) }, label);
+  /** @type {LinkToGames} A name is seen from its own side, whoever the filter's player is. */
+  const linkByName = (label, more) => {
+    const isOther = params.player && params.player.toLowerCase() !== more.player?.toLowerCase();
+    return link(label, isOther ? { opponent: more.player } : more);
+  };
+  const content = later("Counting…", async () => {
+    const statistics = await ask("stats", selection(params), { signal });
+    const { records, players, cross_table: cross, openings } = statistics;
+    if (records === 0) return [noGames()];
+    const counts = [
+      countTable("Findings", statistics.findings, (finding) => link(finding, { finding })),
+      countTable("Endings", statistics.terminations, (how) => how),
+    ];
+    const lists = [
+      openingTable("Commonest openings", openings.common, link),
+      openingTable("Renju openings", openings.renju, link),
+    ];
+    return [
+      facts(statistics),
+      players.length > 0 && playerTable(statistics, linkByName),
+      cross.length > 0 && crossTable(statistics, linkByName),
+      html("div", { class: "columns" }, ...lists, ...counts),
+    ];
+  });
+  return [html("h1", {}, "Standings"), filterForm("standings", params), content];
+}
+
+/** @param {import("./answers.js").Statistics} statistics */
+function facts({ records, player_count: players, black_score: score, lengths, records_with_findings: flawed }) {
+  const fact = (/** @type {string} */ figure, /** @type {string} */ words) =>
+    html("p", {}, html("b", {}, figure), words);
+  return html(
+    "div",
+    { class: "facts" },
+    fact(thousands(records), `games, ${counted(players, "player")}`),
+    score && fact(percent(score.score), `Black's score; 95% interval ${percent(score.low)} to ${percent(score.high)}`),
+    lengths.median !== null && fact(String(lengths.median), "moves in the median game"),
+    fact(thousands(flawed), "with a finding"),
+  );
+}
+
+/**
+ * @param {import("./answers.js").Statistics} statistics
+ * @param {LinkToGames} link
+ */
+function playerTable({ players, player_count: count, notes }, link) {
+  const hasPools = players.some(({ pool }) => (pool ?? 1) > 1);
+  const round = (/** @type {number | null} */ elo) => (elo === null ? "" : String(Math.round(elo)));
+  const rows = players.map((player) => {
+    const figures = [
+      html("b", {}, round(player.elo) || "–", player.provisional && "?"),
+      `${round(player.elo_full_low)}–${round(player.elo_full_high)}`,
+      ...[player.games, player.wins, player.losses, player.draws].map(thousands),
+      ...(hasPools ? [player.pool] : []),
+    ];
+    const name = html("th", { scope: "row", class: "name" }, link(player.name, { player: player.name }));
+    return html("tr", {}, name, ...figures.map((figure) => html("td", {}, figure)));
+  });
+  const titles = ["Elo", "95% interval", "Games", "Wins", "Losses", "Draws", ...(hasPools ? ["Pool"] : [])];
+  const remarks = [
+    players.some((player) => player.provisional) && "A question mark is on a rating from too few games.",
+    count > players.length && `Left out: the other ${counted(count - players.length, "player")}.`,
+    ...notes,
+  ];
+  const whole = table("Players", [heading("Player", "name"), ...titles.map((title) => heading(title))], rows);
+  return section("Players", whole, ...remarks.map((remark) => remark && html("p", { class: "dim" }, remark)));
+}
+
+/**
+ * @param {import("./answers.js").Statistics} statistics
+ * @param {LinkToGames} link
+ */
+function crossTable({ players, player_count: count, cross_table: meetings }, link) {
+  const names = players.slice(0, MOST_IN_CROSS_TABLE).map(({ name }) => name);
+  const scores = new Map(meetings.map((met) => [JSON.stringify([met.player, met.opponent]), met]));
+  const cell = (/** @type {string} */ player, /** @type {string} */ opponent) => {
+    const met = scores.get(JSON.stringify([player, opponent]));
+    if (!met) return html("td", { class: "dim" }, "·");
+    const kind = met.wins > met.losses ? "ahead" : met.wins < met.losses && "behind";
+    return html("td", { class: kind }, link(dashed(met), { player, opponent }));
+  };
+  const rows = names.map((player) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row", class: "name" }, link(player, { player })),
+      ...names.map((opponent) => cell(player, opponent)),
+    ),
+  );
+  const rest = count > names.length && ` It has the first ${names.length} players; filter by any other to see theirs.`;
+  const note = html("p", { class: "dim" }, "Each row's wins–losses–draws against each column.", rest);
+  return section(
+    "Cross table",
+    note,
+    table("Cross table", [heading("Player", "name"), ...names.map((name) => heading(name))], rows, "cross"),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {import("./answers.js").Opening[]} openings
+ * @param {LinkToGames} link
+ */
+function openingTable(title, openings, link) {
+  const played = openings.filter(({ games, moves }) => games > 0 && moves.length > 0).sort((a, b) => b.games - a.games);
+  const rows = played.map(({ name, code, moves, games, results, black_score: score }) =>
+    html(
+      "tr",
+      {},
+      html(
+        "th",
+        { scope: "row", class: "text whole" },
+        link(name ? `${code} ${name}` : moves.join(" "), { opening: name ?? moves.join(" ") }),
+      ),
+      html("td", {}, thousands(games)),
+      html("td", {}, percent(score?.score)),
+      html("td", { class: "wide" }, resultBar(results)),
+    ),
+  );
+  const headings = [heading("Opening", "text"), heading("Games"), heading("Black"), heading("Results", "text")];
+  return rows.length > 0 && section(title, table(title, headings, rows, "linked"));
+}
+
+/**
+ * @param {string} title
+ * @param {Record<string, number>} counts
+ * @param {(name: string) => import("./dom.js").Child} label
+ */
+function countTable(title, counts, label) {
+  const rows = Object.entries(counts)
+    .filter(([, games]) => games > 0)
+    .map(([name, games]) =>
+      html("tr", {}, html("th", { scope: "row", class: "text" }, label(name)), html("td", {}, thousands(games))),
+    );
+  return rows.length > 0 && section(title, table(title, [heading("Kind", "text"), heading("Games")], rows));
+}

@@ -1,0 +1,59 @@
+//! Record files that stay open, for many questions.
+
+use std::{io::BufWriter, sync::Arc};
+
+use super::{Scan, input::Input};
+use crate::{error::Result, formats::Format, store::RecordFile, write::Writer};
+
+/// Records to ask many questions of, from any thread. Each has a place, from 0, that stays as more are added.
+///
+/// A clone shares the files, and does not see what is added later.
+///
+/// ```
+/// use fivescan::{Database, Scan};
+///
+/// let mut database = Database::default();
+/// database.add(Scan::new(["data/games.jsonl"]).pack_temporarily()?);
+/// assert_eq!(database.scan().summary()?.records(), database.records());
+/// assert_eq!(database.scan().nth(7)?.unwrap().record().index(), 7);
+/// # Ok::<(), fivescan::Error>(())
+/// ```
+#[derive(Debug, Default, Clone)]
+pub struct Database {
+    files: Vec<Arc<RecordFile>>,
+    records: u64,
+}
+
+impl Database {
+    /// Adds the records of `file` after the others.
+    pub fn add(&mut self, mut file: RecordFile) {
+        file.first_place = Some(self.records);
+        self.records += file.places();
+        self.files.push(Arc::new(file));
+    }
+
+    /// How many records it has.
+    pub fn records(&self) -> u64 {
+        self.records
+    }
+
+    /// A scan of them all.
+    pub fn scan<'a>(&self) -> Scan<'a> {
+        Scan::of(self.files.iter().cloned().map(Input::Open).collect())
+    }
+}
+
+impl Scan<'_> {
+    /// As [`Self::pack`], into a file without a name in the system's temporary folder, which is gone once it is dropped.
+    /// What cannot be read is left out.
+    ///
+    /// # Errors
+    /// If that folder fails, nothing could be read, or as [`Self::on_event`] says.
+    pub fn pack_temporarily(&self) -> Result<RecordFile> {
+        let file = tempfile::tempfile()?;
+        let mut writer = Writer::new(BufWriter::new(&file), Format::Five)?;
+        self.write(&mut writer)?;
+        writer.finish()?;
+        RecordFile::of_file(&file, "packed")
+    }
+}

@@ -161,6 +161,6 @@ fn check_saved_tally(bytes: &[u8]) {
     if let Ok(mut tally) = Tally::read(bytes)
         && tally.merge(&tally.clone()).is_ok()
     {
-        tally.statistics(3).to_csv();
+        tally.statistics(3).write_csv(std::io::sink()).unwrap();
     }
 }

@@ -81,6 +81,8 @@ pub enum Hint {
     NotGo,
     /// Name the player from whose side a match is seen.
     Player,
+    /// Save the merged parts as a part again, if the others are to come later.
+    Stages,
 }
 
 impl fmt::Display for Hint {
@@ -89,6 +91,7 @@ impl fmt::Display for Hint {
             Self::Size => "give the real size",
             Self::SeveralBoards => "if it is several boards, give their size",
             Self::Player => "name the player",
+            Self::Stages => "merge those too",
             Self::Rule => "give the rule if it is another",
             Self::Format => "if it is one, name its format",
             Self::Encoding => "if that is wrong, name the encoding",

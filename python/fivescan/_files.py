@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
@@ -36,18 +37,18 @@ def explore(
     paths: Source, position: str = "", *, rule: str | None = None, **options: Unpack[Options]
 ) -> dict[str, Any]:
     """What `fivescan explore --format json` prints: the moves that were played from a position such as "h8 i9"."""
-    return as_dict(warned(_native.explore(Reading.of(paths, rule, options), position)))
+    counts = warned(_native.partial_explore(Reading.of(paths, rule, options), position))
+    return as_dict(warned(_native.finish_explore(counts, [])))
 
 
 def review(
     paths: Source, *, budget: int | None = None, rule: str | None = None, **options: Unpack[Options]
 ) -> dict[str, Any]:
     """The totals of `fivescan review`, and under "reviews" the row of each game."""
-    return reviews_of(Reading.of(paths, rule, options), budget)
+    return as_reviews(*warned(_native.review(Reading.of(paths, rule, options), budget)))
 
 
-def reviews_of(reading: Reading, budget: int | None) -> dict[str, Any]:
-    games, totals = warned(_native.review(reading, budget))
+def as_reviews(games: list[tuple[str, str]], totals: str) -> dict[str, Any]:
     return as_dict(totals) | {"reviews": [as_dict(row) | as_dict(review) for row, review in games]}
 
 
@@ -75,6 +76,7 @@ def dedupe(
     positions: bool = False,
     same_players: bool = False,
     list_dropped: bool = False,
+    memory: int | None = None,
     to: str | None = None,
     rule: str | None = None,
     **options: Unpack[Options],
@@ -83,5 +85,7 @@ def dedupe(
 
     With `positions`, games are compared by their final boards. With `same_players`, by their players too. Returns the
     totals of `fivescan dedupe`, and with `list_dropped` each record that was left out, under "dropped".
+    `memory` is a limit in bytes.
     """
-    return as_dict(warned(_native.dedupe(Reading.of(paths, rule, options), output, to, positions, same_players, list_dropped)))
+    reading = replace(Reading.of(paths, rule, options), memory=memory)
+    return as_dict(warned(_native.dedupe(reading, output, to, positions, same_players, list_dropped)))

@@ -108,6 +108,7 @@ class Reading:
     skip_bad: bool = False
     threads: int = 0
     shard: tuple[int, int] | None = None
+    memory: int | None = None
 
     @classmethod
     def of(cls, source: Source, rule: str | None, options: Options) -> "Reading":

@@ -33,13 +33,16 @@ def find(
     **options: Unpack[Options],
 ) -> Iterator[Record]:
     """As `read`, for the records that reach a position such as "h8 i9" or show a pattern such as ".xx./?oo?"."""
-    where = options.get("where") or Filter()
-    options["where"] = replace(
+    options["where"] = searching(options.get("where") or Filter(), position, pattern)
+    return read(paths, rule, **options)
+
+
+def searching(where: Filter, position: str | None, pattern: str | None) -> Filter:
+    return replace(
         where,
         position=where.position if position is None else position,
         pattern=where.pattern if pattern is None else pattern,
     )
-    return read(paths, rule, **options)
 
 
 def write(records: Iterable[Record | Game], output: Path, *, to: str | None = None) -> int:

@@ -18,14 +18,15 @@ except ImportError as error:
     raise ImportError("fivescan.dask needs the dask extra: pip install 'fivescan[dask]'") from error
 
 from . import _native
-from ._files import as_dict, as_table
-from ._reading import Options, Paths, Reading, warned
+from ._files import as_dict, as_reviews, as_table
+from ._reading import Filter, Options, Path, Paths, Reading, warned
+from ._records import searching
 from ._stats import Ratings, keys_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["judge", "stats"]
+__all__ = ["dedupe", "explore", "find", "judge", "review", "stats"]
 
 _TASK_BYTES = 32 << 20
 _FAN_IN = 8
@@ -95,3 +96,104 @@ def _statistics(parts: list[str], ratings: Ratings) -> dict[str, Any]:
 
 def _merge(parts: list[str]) -> str:
     return _native.merge_stats(parts)
+
+
+def find(
+    paths: Paths,
+    position: str | None = None,
+    *,
+    pattern: str | None = None,
+    rule: str | None = None,
+    partitions: int | None = None,
+    **options: Unpack[Options],
+) -> dd.DataFrame:
+    """As `judge`, with `match_ply`, for the records that reach a position or show a pattern."""
+    options["where"] = searching(options.get("where") or Filter(), position, pattern)
+    reading = _one_thread(paths, rule, options)
+    return dd.from_map(_matches, _shards(reading, partitions), meta=_matches(replace(reading, paths=[])))
+
+
+def _matches(reading: Reading) -> pd.DataFrame:
+    return _frame(reading).assign(match_ply=pd.array(_native.match_plies(reading), dtype="int32[pyarrow]"))
+
+
+def explore(
+    paths: Paths,
+    position: str = "",
+    *,
+    rule: str | None = None,
+    partitions: int | None = None,
+    compute: bool = True,
+    **options: Unpack[Options],
+) -> Any:
+    """The figures of `fivescan.explore`. Its examples are the first in the order of the shards."""
+    parts = [delayed(_count_moves)(shard, position) for shard in _shards(_one_thread(paths, rule, options), partitions)]
+    result = delayed(_next_moves)(parts)
+    return result.compute() if compute else result
+
+
+def _count_moves(reading: Reading, position: str) -> str:
+    return warned(_native.partial_explore(reading, position))
+
+
+def _next_moves(parts: list[str]) -> dict[str, Any]:
+    return as_dict(warned(_native.finish_explore(parts[0], parts[1:])))
+
+
+def review(
+    paths: Paths,
+    *,
+    budget: int | None = None,
+    rule: str | None = None,
+    partitions: int | None = None,
+    compute: bool = True,
+    **options: Unpack[Options],
+) -> Any:
+    """What `fivescan.review` gives, with the games in the order of the shards."""
+    parts = [delayed(_review)(shard, budget) for shard in _shards(_one_thread(paths, rule, options), partitions)]
+    result = delayed(_reviews)(parts)
+    return result.compute() if compute else result
+
+
+def _review(reading: Reading, budget: int | None) -> tuple[list[tuple[str, str]], str]:
+    return warned(_native.review(reading, budget))
+
+
+def _reviews(parts: list[tuple[list[tuple[str, str]], str]]) -> dict[str, Any]:
+    totals = _native.merge_review_totals([totals for _, totals in parts])
+    return as_reviews([game for games, _ in parts for game in games], totals)
+
+
+def dedupe(
+    paths: Paths,
+    folder: Path,
+    *,
+    positions: bool = False,
+    same_players: bool = False,
+    memory: int | None = None,
+    to: str = "five",
+    rule: str | None = None,
+    partitions: int = _FAN_IN,
+    compute: bool = True,
+    **options: Unpack[Options],
+) -> Any:
+    """Writes the records that `fivescan.dedupe` keeps as a file for each task in a new or empty folder.
+
+    Every task reads the whole input, so have no more `partitions` than workers. Returns the totals.
+    """
+    shards = _shards(replace(_one_thread(paths, rule, options), memory=memory), partitions)
+    os.makedirs(folder, exist_ok=True)
+    if os.listdir(folder):
+        raise FileExistsError(f"{os.fspath(folder)} is not empty")
+    outputs = (os.path.abspath(os.path.join(folder, f"part-{number}.{to}")) for number in range(1, partitions + 1))
+    parts = [delayed(_dedupe)(*task, to, positions, same_players) for task in zip(shards, outputs, strict=True)]
+    result = delayed(_add_up)(parts)
+    return result.compute() if compute else result
+
+
+def _dedupe(reading: Reading, output: str, to: str, positions: bool, same_players: bool) -> dict[str, int]:
+    return as_dict(warned(_native.dedupe(reading, output, to, positions, same_players, False)))
+
+
+def _add_up(parts: list[dict[str, int]]) -> dict[str, int]:
+    return {name: sum(part[name] for part in parts) for name in parts[0]}

@@ -82,3 +82,7 @@ pub fn outcome_code(outcome: Outcome) -> u8 {
         Outcome::Both => 4,
     }
 }
+
+pub fn read_json<T: serde::de::DeserializeOwned>(text: &str) -> PyResult<T> {
+    serde_json::from_str(text).map_err(|error| PyValueError::new_err(error.to_string()))
+}

@@ -5,11 +5,14 @@ use std::{
     sync::Mutex,
 };
 
-use fivescan::{Error, Format, Scan, Writer, Written, search::Sameness};
+use fivescan::{
+    Error, Format, Scan, Writer, Written,
+    search::{NextMoveCounts, Sameness},
+};
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyBytes};
 
 use crate::{
-    convert::{parse, raise, to_json},
+    convert::{parse, raise, read_json, to_json},
     reading::{Reading, Warned},
     record::Record,
 };
@@ -22,17 +25,30 @@ pub fn judge(py: Python<'_>, reading: Reading) -> PyResult<Warned<Bound<'_, PyBy
     Ok((PyBytes::new(py, &file), messages))
 }
 
+/// The counts of next moves, for `finish_explore`.
 #[pyfunction]
-pub fn explore(py: Python, reading: Reading, position: &str) -> PyResult<Warned<String>> {
+pub fn partial_explore(py: Python, reading: Reading, position: &str) -> PyResult<Warned<String>> {
     let position = parse(position)?;
-    let (next, mut messages) = reading.run(py, |scan| scan.next_moves(&position))?;
-    if next.on_other_sizes > 0 {
-        messages.push(format!(
-            "left out {} on boards other than {}; size= chooses",
-            next.on_other_sizes, next.size
-        ));
+    let (counts, messages) = reading.run(py, |scan| scan.next_move_counts(&position))?;
+    Ok((to_json(&counts)?, messages))
+}
+
+#[pyfunction]
+pub fn finish_explore(first: &str, others: Vec<String>) -> PyResult<Warned<String>> {
+    let mut whole: NextMoveCounts = read_json(first)?;
+    for part in &others {
+        whole.merge(read_json(part)?).map_err(raise)?;
     }
-    Ok((to_json(&next)?, messages))
+    let next = whole.finish().map_err(raise)?;
+    let note = format!("left out {} on boards other than {}; size= chooses", next.on_other_sizes, next.size);
+    Ok((to_json(&next)?, (next.on_other_sizes > 0).then_some(note).into_iter().collect()))
+}
+
+/// The `match_ply` of each record.
+#[pyfunction]
+pub fn match_plies(py: Python, reading: Reading) -> PyResult<Vec<Option<usize>>> {
+    let add = |plies: &mut Vec<_>, record: fivescan::Record| plies.push(record.match_ply());
+    Ok(reading.run(py, |scan| scan.skip_annotations().fold(Vec::new, add, Extend::extend))?.0)
 }
 
 /// The format `to`, or else that of the extension.

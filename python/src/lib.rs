@@ -16,9 +16,12 @@ mod _native {
     use super::{
         arrays::{forbidden_cells, judge_cells},
         game::{Game, Solution, Verdict},
-        jobs::{RecordWriter, check_record_file, convert, dedupe, explore, judge},
+        jobs::{
+            RecordWriter, check_record_file, convert, dedupe, finish_explore, judge, match_plies,
+            partial_explore,
+        },
         record::Record,
-        solver::{Solver, review},
+        solver::{Solver, merge_review_totals, review},
         stats::{finish_stats, head_to_head, merge_stats, openings, partial_stats},
         stream::{PlaneStream, RecordStream},
     };

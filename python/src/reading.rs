@@ -32,6 +32,7 @@ pub struct Reading {
     filter: Option<FilterFields>,
     threads: usize,
     shard: Option<(usize, usize)>,
+    memory: Option<u64>,
     skip_bad: bool,
 }
 
@@ -174,6 +175,9 @@ impl Reading {
         }
         if let Some(label) = &self.encoding {
             scan = scan.encoding(label).map_err(raise)?;
+        }
+        if let Some(bytes) = self.memory {
+            scan = scan.memory(bytes).map_err(raise)?;
         }
         if let Some((index, count)) = self.shard {
             scan = scan.shard(index, count).map_err(raise)?;

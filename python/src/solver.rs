@@ -1,10 +1,10 @@
 //! `Solver`, and the review of whole files. `_native.pyi` documents each member.
 
-use fivescan::{Puzzles, rows};
+use fivescan::{Puzzles, rows, stats::ReviewTotals};
 use pyo3::prelude::*;
 
 use crate::{
-    convert::{raise, to_json},
+    convert::{raise, read_json, to_json},
     game::{Game, Solution},
     reading::{Reading, Warned},
     record::Record,
@@ -94,6 +94,15 @@ pub fn review(py: Python, reading: Reading, budget: Option<u64>) -> PyResult<War
         Err(Stop::Python(error)) => Err(error),
         Err(Stop::Scan(error)) => Err(raise(error)),
     }
+}
+
+#[pyfunction]
+pub fn merge_review_totals(parts: Vec<String>) -> PyResult<String> {
+    let mut whole = ReviewTotals::default();
+    for part in &parts {
+        whole.merge(&read_json(part)?);
+    }
+    to_json(&whole)
 }
 
 /// Why a review ended early.

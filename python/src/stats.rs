@@ -60,7 +60,9 @@ pub fn finish_stats(py: Python, parts: Vec<String>, ratings: Ratings) -> PyResul
         settings = settings.first_move_advantage();
     }
     py.detach(|| {
-        to_json(&merged(&parts)?.statistics_with(Statistics::COMMON_OPENINGS, &settings).map_err(raise)?)
+        let whole = merged(&parts)?;
+        whole.check_complete().map_err(raise)?;
+        to_json(&whole.statistics_with(Statistics::COMMON_OPENINGS, &settings).map_err(raise)?)
     })
 }
 

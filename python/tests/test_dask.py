@@ -46,3 +46,27 @@ def test_a_killed_worker_changes_nothing(client, inputs):
     assert not future.done()
     assert future.result(timeout=120) == fivescan.stats(inputs)
     assert pid not in client.run(os.getpid).values()
+
+
+def test_find_and_explore_equal_one_process(client, inputs):
+    frame = fivescan.dask.find(inputs, pattern="xxxx", partitions=3).compute()
+    expected = [(record.source, record.index, record.match_ply) for record in fivescan.find(inputs, pattern="xxxx")]
+    assert sorted(zip(frame["source"], frame["index"], frame["match_ply"], strict=True)) == sorted(expected) != []
+    where = fivescan.Filter(player="bot-a")
+    explored = fivescan.dask.explore(inputs[0], "h8", where=where, partitions=3)
+    assert explored == fivescan.explore(inputs[0], "h8", where=where) and explored["games"] > 0
+
+
+def test_reviews_equal_one_process(client, inputs):
+    files = sorted(inputs[1].iterdir())[:2]
+    assert fivescan.dask.review(files, budget=1000, partitions=2) == fivescan.review(files, budget=1000)
+
+
+def test_the_parts_of_dedupe_together_are_its_one_file(client, inputs, tmp_path):
+    def places(path):
+        return sorted((record.source, record.index) for record in fivescan.read(path))
+
+    twice = [inputs[1], *sorted(inputs[1].iterdir())[:3]]
+    totals = fivescan.dask.dedupe(twice, tmp_path / "parts", partitions=3, memory=32 << 20)
+    assert totals == fivescan.dedupe(twice, tmp_path / "one.five") and totals["duplicates"] == 150
+    assert places(tmp_path / "parts") == places(tmp_path / "one.five")

@@ -40,21 +40,25 @@ impl Size {
     }
 
     /// The number of rows.
+    #[inline]
     pub const fn rows(self) -> usize {
         self.rows as usize
     }
 
     /// The number of columns.
+    #[inline]
     pub const fn cols(self) -> usize {
         self.cols as usize
     }
 
     /// The point at these indices, from 0 at the top left, if it is on the board.
+    #[inline]
     pub fn point(self, row: usize, col: usize) -> Option<Point> {
         (row < self.rows() && col < self.cols()).then(|| self.at(row, col))
     }
 
     /// The row and column of `point`, from 0 at the top left, if it is on the board.
+    #[inline]
     pub fn row_col(self, point: Point) -> Option<(usize, usize)> {
         self.contains(point).then(|| (self.row(point), point.col.into()))
     }
@@ -66,6 +70,7 @@ impl Size {
     }
 
     /// [`Self::point`] for indices known to be on the board.
+    #[inline]
     pub(crate) const fn at(self, row: usize, col: usize) -> Point {
         Point { col: col as u8, rank: self.rows - row as u8 }
     }
@@ -76,16 +81,19 @@ impl Size {
     }
 
     /// The row of a point of the board, from 0 at the top.
+    #[inline]
     pub(crate) const fn row(self, point: Point) -> usize {
         (self.rows - point.rank) as usize
     }
 
     /// The place of a point of the board in reading order.
+    #[inline]
     pub(crate) const fn cell(self, point: Point) -> usize {
         self.row(point) * self.cols() + point.col as usize
     }
 
     /// The number of points.
+    #[inline]
     pub const fn area(self) -> usize {
         self.rows() * self.cols()
     }

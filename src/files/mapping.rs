@@ -39,6 +39,20 @@ impl Mapping {
         mappings().insert(map.as_ptr().addr(), (map.len(), name.into()));
         Ok(Self(map))
     }
+
+    /// They stay in the system's cache, and come back if they are read again.
+    #[allow(unsafe_code)]
+    pub fn free_pages(&self, range: std::ops::Range<usize>) {
+        #[cfg(unix)]
+        if range.end <= self.0.len() {
+            // SAFETY: the mapping is shared and read-only, so a page that is read again has the same bytes.
+            unsafe {
+                self.0.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, range.start, range.len())
+            }
+            .ok();
+        }
+        let _ = range;
+    }
 }
 
 impl std::ops::Deref for Mapping {

@@ -25,6 +25,7 @@ mod write;
 pub(crate) use feed::Feed;
 pub use format::Format;
 pub use games::Exercise;
+pub(crate) use games::npy_header::array_of_bytes_header;
 pub(crate) use games::{MergedTree, npz, parquet};
 pub use loss::Loss;
 pub(crate) use loss::Losses;

@@ -6,10 +6,12 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod bytes;
 mod cells;
 mod checksum;
 mod count;
 mod dispatch;
+mod fives;
 mod heat;
 mod lanes;
 #[cfg(target_arch = "aarch64")]

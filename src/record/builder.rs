@@ -133,17 +133,7 @@ impl Builder {
     pub fn push_draft(&mut self, draft: &Draft, source: &str, index: u64) {
         let size = draft.size;
         let (block, lane) = self.new_board(size);
-        let (black_words, white_words) = block.split_at_mut(size.words());
-        for stone in draft.moves.iter().filter(|stone| size.contains(stone.target())) {
-            let (word, bit) = size.place(stone.target());
-            let black = &mut black_words[word][lane];
-            let white = &mut white_words[word][lane];
-            // A move on a taken point adds no stone.
-            let new = bit & !(*black | *white);
-            let new_white = if stone.colour() == Colour::White { new } else { 0 };
-            *black |= new ^ new_white;
-            *white |= new_white;
-        }
+        place_stones(&draft.moves, size, block, lane);
         let [black, white, event, date] = draft.texts.each_ref().map(String::as_str);
         let moves = if draft.flags.is_game() { &draft.moves[..] } else { &[] };
         self.push_details(draft.flags, moves, [black, white, event, date, source], index);
@@ -254,5 +244,20 @@ impl Builder {
             start = end;
         }
         checksums
+    }
+}
+
+/// Puts `stones` on an empty board of a block. One that is off the board, or on a taken point, is left out.
+#[inline]
+fn place_stones(stones: &[Move], size: Size, block: &mut [LaneWords], lane: usize) {
+    let (black_words, white_words) = block.split_at_mut(size.words());
+    for stone in stones.iter().filter(|stone| size.contains(stone.target())) {
+        let (word, bit) = size.place(stone.target());
+        let black = &mut black_words[word][lane];
+        let white = &mut white_words[word][lane];
+        let new = bit & !(*black | *white);
+        let new_white = if stone.colour() == Colour::White { new } else { 0 };
+        *black |= new ^ new_white;
+        *white |= new_white;
     }
 }

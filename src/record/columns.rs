@@ -223,8 +223,18 @@ impl<'a> RawRecords<'a> {
             stones: self.boards.get(record),
             moves: self.moves.get(record),
             texts,
-            index: self.indices.get(record).copied().unwrap_or(self.first_index.wrapping_add(record as u64)),
+            index: self.index(record),
         }
+    }
+
+    #[inline]
+    pub fn index(&self, record: usize) -> u64 {
+        self.indices.get(record).copied().unwrap_or(self.first_index.wrapping_add(record as u64))
+    }
+
+    /// Whether its column says that all records have the same text.
+    pub fn shares(&self, which: Detail) -> bool {
+        self.details[which as usize].shared().is_some()
     }
 
     /// The place in `strings` of one of a record's texts.

@@ -7,6 +7,13 @@ use crate::{
     rules::{Move, side_to_move, split_setup},
 };
 
+/// As [`str::trim`], without decoding a character where plainly there is nothing to trim.
+#[inline]
+pub(crate) fn trimmed(text: &str) -> &str {
+    let is_plain = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
+    if is_plain(text.as_bytes().first()) && is_plain(text.as_bytes().last()) { text } else { text.trim() }
+}
+
 /// A record being read. One draft serves a whole batch, so reading allocates nothing per record.
 pub(crate) struct Draft {
     /// The size that the record states; until then, the one to use if it states none.
@@ -51,13 +58,21 @@ impl Draft {
         self.remarks.clear();
     }
 
+    /// What [`Self::start`] was given, as long as nothing has been read.
+    pub fn given_size(&self) -> Option<Size> {
+        (!self.size_is_assumed).then_some(self.size)
+    }
+
     pub fn set_size(&mut self, size: Size) {
         self.size = size;
         self.size_is_assumed = false;
     }
 
+    #[inline]
     pub fn set_text(&mut self, which: Detail, text: &str) {
-        text.trim().clone_into(&mut self.texts[which as usize]);
+        let own = &mut self.texts[which as usize];
+        own.clear();
+        own.push_str(trimmed(text));
     }
 
     #[inline]

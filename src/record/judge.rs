@@ -2,7 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{Batch, Boards, Finding, Findings, Flags, Judgement, Moves, RawRecords, Selection, Trust};
+use super::{
+    Batch, Boards, Finding, Findings, Flags, Judgement, Moves, RawRecords, Record, Selection, Trust,
+};
 use crate::{
     board::{Colour, LANES, LaneWords, Size},
     error::Result,
@@ -95,6 +97,71 @@ impl Judge {
             counts[verdict.outcome as usize] += 1;
         }
         Ok(counts)
+    }
+
+    /// Gives `each` the outcome of the records with these numbers, and works out no more than that takes.
+    #[inline]
+    pub fn outcomes(
+        &self,
+        records: &RawRecords,
+        numbers: impl ExactSizeIterator<Item = usize>,
+        mut each: impl FnMut(Outcome),
+    ) {
+        let is_sparse = numbers.len() * SPARSE < records.len;
+        let mut judge = BatchJudge::new(self.kernel, &records.boards, records.moves, records.len);
+        for number in numbers {
+            let flags = records.flags.get(number);
+            let rule = self.rule_for(flags);
+            let verdict = if is_sparse {
+                judge.verdict_without_kernels(number, flags.is_game(), rule)
+            } else {
+                judge.verdict::<false>(number, flags.is_game(), rule)
+            };
+            each(verdict.outcome);
+        }
+    }
+
+    /// The [`Record::result`] of the records with these numbers. Only those are judged whose result depends on it.
+    pub fn results(
+        &self,
+        records: &RawRecords,
+        numbers: impl Iterator<Item = usize>,
+    ) -> Vec<Option<Outcome>> {
+        let mut open = Vec::new();
+        let stated = |(place, number): (usize, usize)| {
+            let flags = records.flags.get(number);
+            let recorded = flags.recorded().filter(|_| self.trust == Trust::Record && !flags.is_inferred());
+            if recorded.is_none() {
+                open.push((place, number));
+            }
+            recorded
+        };
+        let mut results: Vec<_> = numbers.enumerate().map(stated).collect();
+        let mut places = open.iter();
+        self.outcomes(records, open.iter().map(|&(_, number)| number), |outcome| {
+            if let Some(&(place, number)) = places.next() {
+                results[place] = self.trust.result(records.flags.get(number), outcome);
+            }
+        });
+        results
+    }
+
+    /// Judges one record that is a position, without the kernels.
+    pub fn judge_position<'a>(&self, records: &RawRecords<'a>, number: usize) -> Record<'a> {
+        let raw = records.get(number);
+        let rule = self.rule_for(raw.flags);
+        let verdict = judge_stones(raw.stones, rule);
+        let counts = [Colour::Black, Colour::White].map(|colour| raw.stones.count(colour) as u64);
+        let findings = Findings::of(raw.flags, &[], counts, verdict);
+        let judgement = Judgement {
+            rule,
+            verdict,
+            findings,
+            trust: self.trust,
+            matched: None,
+            opening_rule: self.opening_rule,
+        };
+        Record { raw: raw.under(self.rule), judgement }
     }
 
     /// Judges every record.

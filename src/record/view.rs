@@ -21,6 +21,17 @@ named! {
     }
 }
 
+impl Trust {
+    #[inline]
+    pub(crate) fn result(self, flags: Flags, outcome: Outcome) -> Option<Outcome> {
+        let on_board = Some(outcome).filter(|outcome| outcome.is_result());
+        match self {
+            Self::Record => flags.recorded_given(outcome).or(on_board),
+            Self::Board => on_board.or(flags.recorded_given(outcome)),
+        }
+    }
+}
+
 /// All that a scan has worked out about a record.
 #[derive(Clone, Copy)]
 pub(crate) struct Judgement {
@@ -213,11 +224,7 @@ impl<'a> Record<'a> {
     /// [`Scan::trust`](crate::Scan::trust) can put the outcome first.
     #[inline]
     pub fn result(&self) -> Option<Outcome> {
-        let on_board = Some(self.verdict().outcome).filter(|outcome| outcome.is_result());
-        match self.judgement.trust {
-            Trust::Record => self.recorded().or(on_board),
-            Trust::Board => on_board.or(self.recorded()),
-        }
+        self.judgement.trust.result(self.raw.flags, self.verdict().outcome)
     }
 
     #[inline]

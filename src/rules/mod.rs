@@ -2,6 +2,7 @@
 
 mod array;
 mod bulk;
+pub(crate) mod even_list;
 mod legality;
 mod line_board;
 mod moves;

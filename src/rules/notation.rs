@@ -1,6 +1,9 @@
 //! Moves as text: `h8 i9`, with `--` for a pass, and `b:` or `w:` before a move by the side that is not due.
 
-use super::Move;
+use super::{
+    Move,
+    even_list::{PLAIN_GAPS, read_even_list},
+};
 use crate::{
     board::{Colour, Point},
     error::{Result, bail, quoted},
@@ -10,6 +13,9 @@ use crate::{
 ///
 /// It takes `h8i9`, `h8 i9`, `h8-i9` and `1. h8, i9`. On an error, the moves before it have been appended.
 pub(crate) fn read_moves(text: &[u8], mut due: Colour, moves: &mut Vec<Move>) -> Result<Colour> {
+    if let Some(next) = read_even_list(text, &PLAIN_GAPS, due, moves) {
+        return Ok(next);
+    }
     let mut at = 0;
     loop {
         at = read_plain_moves(text, at, &mut due, moves);

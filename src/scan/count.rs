@@ -137,6 +137,7 @@ impl Scan<'_> {
             Ok(())
         })?;
         whole.add_errors(errors);
+        self.shard_set().into_iter().for_each(|shard| whole.note_shard(shard));
         Ok(whole)
     }
 
@@ -148,24 +149,26 @@ impl Scan<'_> {
     /// # Errors
     /// If the position does not fit that size, or as [`Self::on_event`] says.
     pub fn next_moves(&self, position: &Position) -> Result<NextMoves> {
+        self.next_move_counts(position)?.finish()
+    }
+
+    /// The counts behind [`Self::next_moves`], which can be merged with those of other shards.
+    ///
+    /// # Errors
+    /// As [`Self::next_moves`].
+    pub fn next_move_counts(&self, position: &Position) -> Result<NextMoveCounts> {
         let size = self.options.size;
         size.map_or(Ok(()), |size| position.check_fits(size))?;
         let judge = &self.judge;
         let filter = self.filter.clone().position(position.clone());
-        let side_in = filter.side_finder();
-        let add = |part: &mut NextMoveCounts, held: HeldBatch| {
-            if let Some((records, selection)) = filter.select(judge, &held.lend()?)? {
-                for record in selection.iter(&records) {
-                    part.add(position, &record, side_in.as_ref().and_then(|side_in| side_in(&record.raw)));
-                }
-            }
-            Ok(())
+        let start = || NextMoveCounts::new(position, size, &filter);
+        let add = |part: &mut Option<NextMoveCounts>, held: HeldBatch| {
+            part.get_or_insert_with(start).add_batch(judge, &filter, &held.lend()?)
         };
-        let mut whole = NextMoveCounts::default();
+        let mut whole = start();
         self.run(Grain::Coarse, Reach::Bare, &add, &mut |part| {
-            whole.merge(part);
-            Ok(())
+            part.map_or(Ok(()), |part| whole.merge(part))
         })?;
-        whole.finish(position, size, side_in.is_some())
+        Ok(whole)
     }
 }

@@ -21,6 +21,8 @@ pub(super) struct View {
     /// Likewise, the date.
     pub date: String,
     pub aliases: Aliases,
+    /// As in [`Pass`](super::run::Pass).
+    pub frees_pages: bool,
 }
 
 /// A batch that can go from a worker to the calling thread without being copied.
@@ -39,6 +41,16 @@ pub(super) enum Content {
         /// As in [`Batch::unverified`], once the chunk has been lent. No column is then verified twice.
         unverified: Option<[Option<u32>; Column::COUNT]>,
     },
+}
+
+impl Drop for HeldBatch {
+    fn drop(&mut self) {
+        if self.view.frees_pages
+            && let Content::Chunk { file, number, .. } = &self.content
+        {
+            file.free_pages_up_to(*number);
+        }
+    }
 }
 
 impl HeldBatch {

@@ -6,6 +6,7 @@
 
 mod aliases;
 mod database;
+mod fingerprint;
 mod held;
 mod input;
 mod notes;
@@ -19,6 +20,7 @@ mod walk;
 mod count;
 mod matches;
 mod page;
+mod rows;
 mod solve;
 mod unique;
 mod visit;

@@ -3,10 +3,11 @@
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use super::{
-    Event, Scan,
+    Aliases, Event, Scan,
     held::{HeldBatch, View},
     input::Input,
     notes::Notes,
+    settings::Shard,
     task::Task,
     unknown_names::UnknownNames,
 };
@@ -34,6 +35,27 @@ pub(super) enum Reach {
     Whole,
 }
 
+/// One reading of some inputs.
+#[derive(Clone, Copy)]
+pub(super) struct Pass<'a> {
+    pub inputs: &'a [Input<'a>],
+    pub shard: Option<Shard>,
+    pub grain: Grain,
+    pub reach: Reach,
+    pub has_aliases: bool,
+    /// Whether an earlier pass has told the errors and the notes.
+    pub is_repeated: bool,
+    /// Whether the pages of a record file stop counting as the process's memory once they have been read.
+    pub frees_pages: bool,
+}
+
+impl<'a> Pass<'a> {
+    /// Over all of `inputs`.
+    pub fn over(inputs: &'a [Input<'a>], grain: Grain, reach: Reach) -> Self {
+        Self { inputs, shard: None, grain, reach, has_aliases: true, is_repeated: false, frees_pages: false }
+    }
+}
+
 impl Scan<'_> {
     /// Adds each task's batches to a fresh part, and delivers the parts in order. Returns the number of errors.
     ///
@@ -45,14 +67,26 @@ impl Scan<'_> {
         add: &(dyn Fn(&mut Part, HeldBatch) -> Result<()> + Sync),
         deliver: &mut dyn FnMut(Part) -> Result<()>,
     ) -> Result<u64> {
+        self.run_pass(Pass { shard: self.shard, ..Pass::over(&self.inputs, grain, reach) }, add, deliver)
+    }
+
+    /// As [`Self::run`].
+    pub(super) fn run_pass<Part: Default + Send>(
+        &self,
+        pass: Pass,
+        add: &(dyn Fn(&mut Part, HeldBatch) -> Result<()> + Sync),
+        deliver: &mut dyn FnMut(Part) -> Result<()>,
+    ) -> Result<u64> {
         self.judge.kernel.check()?;
         let skips_annotations =
-            (reach == Reach::Bare || self.view.skips_annotations) && !self.filter.reads_tags();
-        let view = Arc::new(View { skips_annotations, ..self.view.clone() });
+            (pass.reach == Reach::Bare || self.view.skips_annotations) && !self.filter.reads_tags();
+        let aliases = if pass.has_aliases { self.view.aliases.clone() } else { Aliases::default() };
+        let view =
+            Arc::new(View { skips_annotations, aliases, frees_pages: pass.frees_pages, ..self.view.clone() });
         let options =
             ReadOptions { skips_annotations, is_rule_given: self.judge.rule.is_some(), ..self.options };
         let input_bytes =
-            self.inputs.iter().map(Input::length).sum::<Option<u64>>().filter(|&bytes| bytes > 0);
+            pass.inputs.iter().map(Input::length).sum::<Option<u64>>().filter(|&bytes| bytes > 0);
         let unknown_names = UnknownNames::new(self.filter.names(), &view.aliases.expected);
         let mut readers_notes = Notes::default();
         let mut parsers_notes = Notes::default();
@@ -60,7 +94,7 @@ impl Scan<'_> {
         let mut errors = 0;
         in_order(
             self.threads,
-            |submit| self.walk(grain, options, submit, &mut readers_notes),
+            |submit| self.walk(pass, options, submit, &mut readers_notes),
             |task: Task| {
                 let mut part = Part::default();
                 let report = task.run(options.size, &view, &mut |batch| {
@@ -76,13 +110,16 @@ impl Scan<'_> {
                 let share = input_bytes.map(|all| (report.progress as f64 / all as f64).min(1.0));
                 self.tell(Event::Progress { records, share })?;
                 deliver(part)?;
-                self.tell_errors(&report.errors)
+                if pass.is_repeated { Ok(()) } else { self.tell_errors(&report.errors) }
             },
         )?;
+        if pass.is_repeated {
+            return Ok(errors);
+        }
         readers_notes.merge(parsers_notes);
         readers_notes.sentences(self.hint_words).try_for_each(|note| self.tell(Event::Note(&note)))?;
         // A player need not be in every shard.
-        if self.shard.is_none() && records > 0 {
+        if pass.shard.is_none() && pass.has_aliases && records > 0 {
             unknown_names.complaints().try_for_each(|note| self.tell(Event::Note(&note)))?;
         }
         self.tell_assumed_rule()?;

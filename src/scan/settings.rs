@@ -53,6 +53,7 @@ pub(super) struct Shard {
 /// | to get | call |
 /// |---|---|
 /// | each record | [`for_each`](Self::for_each), [`try_for_each`](Self::try_for_each), [`nth`](Self::nth) |
+/// | each verdict, in bulk | [`write_rows`](Self::write_rows), [`write_outcomes`](Self::write_outcomes) |
 /// | a part of a sorted list | [`page`](Self::page) |
 /// | your own result, on every core | [`fold`](Self::fold), [`fold_in_parts`](Self::fold_in_parts) |
 /// | totals | [`summary`](Self::summary), [`statistics`](Self::statistics), [`tally`](Self::tally) |
@@ -82,6 +83,7 @@ pub struct Scan<'a> {
     pub(super) judge: Judge,
     pub(super) filter: Filter,
     pub(super) threads: usize,
+    pub(super) memory: Option<usize>,
     pub(super) listener: Option<Listener<'a>>,
     pub(super) hint_words: fn(Hint) -> String,
 }
@@ -120,6 +122,7 @@ impl<'a> Scan<'a> {
             judge: Judge::new(None, Kernel::best()),
             filter: Filter::new(),
             threads: thread_count(0),
+            memory: None,
             listener: None,
             hint_words: |hint| hint.to_string(),
         }
@@ -238,6 +241,22 @@ impl<'a> Scan<'a> {
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: thread_count(threads), ..self }
+    }
+
+    /// Has [`Self::unique`] and [`Self::write_unique`] keep within about this many bytes, with the same result. They then
+    /// read the input twice, and keep its moves in the system's temporary folder meanwhile. Call it after [`Self::threads`],
+    /// as it may lower their number.
+    ///
+    /// # Errors
+    /// If that is less than 32 MiB.
+    pub fn memory(self, bytes: u64) -> Result<Self> {
+        /// Only a quarter of it goes to the thread's batches.
+        const FOR_EACH_THREAD: usize = 32 << 20;
+        let bytes = usize::try_from(bytes).unwrap_or(usize::MAX);
+        if bytes < FOR_EACH_THREAD {
+            bail!(Limit, "{bytes} bytes of memory are less than the limit of 32 MiB");
+        }
+        Ok(Self { memory: Some(bytes), threads: self.threads.min(bytes / FOR_EACH_THREAD), ..self })
     }
 
     /// Uses `kernel` in place of the fastest. The scan fails if the CPU lacks it.

@@ -1,37 +1,97 @@
 //! The jobs that take each game once.
 
+use std::{io, sync::Arc};
+
 use super::{
-    Scan,
+    Event, Scan,
     held::HeldBatch,
-    run::{CallersError, Grain, Reach},
+    input::Input,
+    run::{CallersError, Grain, Pass, Reach},
     write::select_for_writing,
 };
 use crate::{
-    error::{Error, Result},
-    record::{Record, Selection},
-    search::{CanonicalForm, Duplicate, DuplicateCounts, Sameness, SeenRecords},
+    error::{Error, ErrorKind, Result, bail},
+    formats::Format,
+    record::{Batch, Record, Selection},
+    search::{Duplicate, DuplicateCounts, Entries, Kinds, Partitions, Repeat, Sameness, Sources, shard_of},
+    store::RecordFile,
     write::{Portion, Writer},
 };
 
-/// The records of a batch that pass the filter, each with its canonical form.
+/// The records of a batch that are compared.
 struct Candidates {
     batch: HeldBatch,
     selection: Selection,
-    forms: Vec<CanonicalForm>,
+    /// Empty if the job has no use for them.
+    entries: Entries,
+}
+
+/// Where the records go.
+struct Outlet<'a> {
+    needs_verdicts: bool,
+    on_duplicate: &'a mut dyn FnMut(Duplicate) -> Result<()>,
+    /// It gets what is new in each batch.
+    keep: &'a mut dyn FnMut(&[Record]) -> Result<()>,
+    counts: DuplicateCounts,
+}
+
+impl Outlet<'_> {
+    /// `repeats` has an item for each record.
+    fn put(
+        &mut self,
+        candidates: &Candidates,
+        repeats: impl Iterator<Item = io::Result<Option<Repeat>>>,
+        sources: &mut Sources,
+    ) -> Result<()> {
+        let Candidates { batch, selection, .. } = candidates;
+        let records = batch.lend()?.records_among(selection.numbers())?;
+        let mut kept = Vec::with_capacity(selection.len());
+        for (record, repeat) in selection.iter(&records).zip(repeats) {
+            let Some(repeat) = repeat.map_err(in_spill)? else {
+                kept.push(record);
+                continue;
+            };
+            let duplicate = sources.describe(&record, repeat).map_err(in_spill)?;
+            self.counts.duplicates += 1;
+            self.counts.conflicts += u64::from(duplicate.conflict.is_some());
+            self.counts.other_players += u64::from(!duplicate.same_players);
+            (self.on_duplicate)(duplicate)?;
+        }
+        self.counts.records += selection.len() as u64;
+        self.counts.kept += kept.len() as u64;
+        (self.keep)(&kept)
+    }
+}
+
+fn in_spill(error: impl Into<Error>) -> Error {
+    let error = error.into();
+    if error.kind() == ErrorKind::Io {
+        error.within("a temporary file").in_file(std::env::temp_dir().display())
+    } else {
+        error
+    }
 }
 
 impl Scan<'_> {
     /// Calls `each` with the first of every set of records that are the same up to symmetry, in order, on the
-    /// calling thread. It keeps the moves of every such record in memory.
+    /// calling thread. It keeps the moves of every such record in memory, unless [`Self::memory`] sets a limit.
+    ///
+    /// Each [shard](Self::shard) reads the whole input here, and takes its share by the moves, so that no two shards keep the same game.
     ///
     /// # Errors
     /// As [`Self::on_event`] says.
     pub fn unique(&self, sameness: Sameness, mut each: impl FnMut(Record<'_>)) -> Result<DuplicateCounts> {
-        self.drop_duplicates(sameness, true, &mut |_| Ok(()), &mut |kept| {
+        let keep = &mut |kept: &[Record]| {
             kept.iter().copied().for_each(&mut each);
             Ok(())
-        })
-        .map(|(counts, _errors)| counts)
+        };
+        let mut outlet = Outlet {
+            needs_verdicts: true,
+            on_duplicate: &mut |_| Ok(()),
+            keep,
+            counts: DuplicateCounts::default(),
+        };
+        self.drop_duplicates(sameness, &mut outlet).map(|_errors| outlet.counts)
     }
 
     /// Gives the records of [`Self::unique`] to `writer`, and tells `on_duplicate` of each of the others.
@@ -46,63 +106,133 @@ impl Scan<'_> {
     ) -> Result<DuplicateCounts, E> {
         let format = writer.format();
         let mut failure = CallersError::new();
-        let scanned = self.drop_duplicates(
-            sameness,
-            Portion::needs_verdicts(format),
-            &mut |duplicate| failure.keep(on_duplicate(duplicate)),
-            &mut |kept| self.put(Portion::of(format, kept.iter().copied()), writer),
-        );
-        let (counts, errors) = failure.or(scanned)?;
-        writer.count_errors(errors);
+        let mut outlet = Outlet {
+            needs_verdicts: Portion::needs_verdicts(format),
+            on_duplicate: &mut |duplicate| failure.keep(on_duplicate(duplicate)),
+            keep: &mut |kept| self.put(Portion::of(format, kept.iter().copied()), writer),
+            counts: DuplicateCounts::default(),
+        };
+        let scanned = self.drop_duplicates(sameness, &mut outlet);
+        let counts = outlet.counts;
+        writer.count_errors(failure.or(scanned)?);
         Ok(counts)
     }
 
-    /// Workers find the canonical forms, and the calling thread looks them up in order. `keep` gets what is new in
-    /// each batch. Returns the counts, and the number of errors.
-    fn drop_duplicates(
-        &self,
-        sameness: Sameness,
-        needs_verdicts: bool,
-        on_duplicate: &mut dyn FnMut(Duplicate) -> Result<()>,
-        keep: &mut dyn FnMut(&[Record]) -> Result<()>,
-    ) -> Result<(DuplicateCounts, u64)> {
-        let judge = &self.judge;
-        let filter = &self.filter;
-        let add = |part: &mut Vec<Candidates>, mut held: HeldBatch| {
-            let found = held.with(|batch| {
-                let Some((records, selection)) = select_for_writing(judge, filter, needs_verdicts, batch)?
-                else {
-                    return Ok(None);
-                };
-                let forms =
-                    selection.iter(&records).map(|record| CanonicalForm::of(&record.raw, sameness)).collect();
-                Ok(Some((selection, forms)))
-            })?;
-            part.extend(found.map(|(selection, forms)| Candidates { batch: held, selection, forms }));
+    /// This and the next two return the number of errors.
+    fn drop_duplicates(&self, sameness: Sameness, outlet: &mut Outlet) -> Result<u64> {
+        match self.memory {
+            None => self.in_one_pass(sameness, outlet),
+            Some(memory) => self.in_two_passes(sameness, memory, outlet),
+        }
+    }
+
+    /// Workers make the entries, and the calling thread looks them up in order.
+    fn in_one_pass(&self, sameness: Sameness, outlet: &mut Outlet) -> Result<u64> {
+        let mut kinds = Kinds::new(sameness);
+        let mut sources = Sources::new(usize::MAX);
+        let wants = Wants { sameness, entries: true, verdicts: outlet.needs_verdicts };
+        self.each_candidates(whole_pass(&self.inputs), wants, &mut |mut candidates| {
+            candidates.entries.number(&mut 0, &mut sources)?;
+            outlet.put(&candidates, candidates.entries.iter().map(|entry| Ok(kinds.see(entry))), &mut sources)
+        })
+    }
+
+    /// The first pass spills the entries, and the second knows of each record whether it is a repeat.
+    fn in_two_passes(&self, sameness: Sameness, memory: usize, outlet: &mut Outlet) -> Result<u64> {
+        let mut errors = 0;
+        let mut copy = None;
+        if self.check_can_be_read_again().is_err() {
+            let (file, unreadable) = self.copy_of_inputs()?;
+            copy = Some([Input::Open(Arc::new(file))]);
+            errors = unreadable;
+        }
+        let pass =
+            Pass { frees_pages: true, ..whole_pass(copy.as_ref().map_or(&self.inputs[..], |copy| copy)) };
+        let mut partitions = Partitions::new(sameness, memory);
+        let mut sources = Sources::new(memory / 32);
+        let mut records = 0;
+        errors += self.each_candidates(
+            pass,
+            Wants { sameness, entries: true, verdicts: false },
+            &mut |mut candidates| {
+                candidates.entries.number(&mut records, &mut sources).map_err(in_spill)?;
+                candidates.entries.iter().try_for_each(|entry| partitions.add(entry)).map_err(in_spill)
+            },
+        )?;
+
+        let mut repeats = partitions
+            .find_repeats(|| self.tell(Event::Progress { records, share: Some(1.0) }))
+            .map_err(in_spill)?;
+        let wants = Wants { sameness, entries: false, verdicts: outlet.needs_verdicts };
+        self.each_candidates(Pass { is_repeated: true, ..pass }, wants, &mut |candidates| {
+            let ordinals = outlet.counts.records..outlet.counts.records + candidates.selection.len() as u64;
+            outlet.put(&candidates, ordinals.map(|ordinal| repeats.take(ordinal)), &mut sources)
+        })?;
+        if outlet.counts.records != records {
+            bail!("the input changed while it was being read");
+        }
+        Ok(errors)
+    }
+
+    /// All the records, as they are before any filter or alias, and the number of errors.
+    fn copy_of_inputs(&self) -> Result<(RecordFile, u64)> {
+        let file = tempfile::tempfile().map_err(in_spill)?;
+        let mut writer = Writer::new(io::BufWriter::new(&file), Format::Five)?;
+        let add = |part: &mut Vec<Portion>, held: HeldBatch| {
+            let records = held.lend()?.records()?;
+            part.push(Portion::of(Format::Five, Selection::unjudged(records.len, None).iter(&records)));
             Ok(())
         };
-        let mut seen = SeenRecords::new(sameness);
-        let mut counts = DuplicateCounts::default();
-        let errors = self.run(Grain::Fine, Reach::Whole, &add, &mut |part| {
-            for Candidates { batch, selection, forms } in part {
-                let records = batch.lend()?.records_among(selection.numbers())?;
-                let mut kept = Vec::with_capacity(selection.len());
-                for (record, form) in selection.iter(&records).zip(forms) {
-                    let Some(duplicate) = seen.see(form, &record.raw) else {
-                        kept.push(record);
-                        continue;
-                    };
-                    counts.conflicts += u64::from(duplicate.conflict.is_some());
-                    counts.other_players += u64::from(!duplicate.same_players);
-                    on_duplicate(duplicate)?;
-                }
-                counts.records += selection.len() as u64;
-                counts.kept += kept.len() as u64;
-                keep(&kept)?;
-            }
-            Ok(())
-        })?;
-        counts.duplicates = counts.records - counts.kept;
-        Ok((counts, errors))
+        let pass = Pass { frees_pages: true, has_aliases: false, ..whole_pass(&self.inputs) };
+        let errors = self
+            .run_pass(pass, &add, &mut |part| part.into_iter().try_for_each(|portion| writer.put(portion)))?;
+        writer.finish()?;
+        Ok((RecordFile::of_file(&file, "packed")?, errors))
     }
+
+    fn each_candidates(
+        &self,
+        pass: Pass,
+        wants: Wants,
+        each: &mut dyn FnMut(Candidates) -> Result<()>,
+    ) -> Result<u64> {
+        let judge = &self.judge;
+        let filter = &self.filter;
+        let shard = self.shard;
+        let choose = |batch: &Batch| {
+            let Some((records, mut selection)) = select_for_writing(judge, filter, wants.verdicts, batch)?
+            else {
+                return Ok(None);
+            };
+            if let Some(shard) = shard {
+                let is_own = |number: u32| {
+                    shard_of(&records.get(number as usize), wants.sameness, shard.count) == shard.index
+                };
+                selection.chosen.retain(|&(number, _)| is_own(number));
+            }
+            let mut entries = Entries::default();
+            if wants.entries {
+                selection.iter(&records).for_each(|record| entries.push(&record.raw, wants.sameness));
+            }
+            Ok(Some((selection, entries)))
+        };
+        let add = |part: &mut Vec<Candidates>, mut held: HeldBatch| {
+            let found = held.with(choose)?;
+            part.extend(found.map(|(selection, entries)| Candidates { batch: held, selection, entries }));
+            Ok(())
+        };
+        self.run_pass(pass, &add, &mut |part| part.into_iter().try_for_each(&mut *each))
+    }
+}
+
+/// What a pass needs of each record.
+#[derive(Clone, Copy)]
+struct Wants {
+    sameness: Sameness,
+    entries: bool,
+    verdicts: bool,
+}
+
+fn whole_pass<'a>(inputs: &'a [Input<'a>]) -> Pass<'a> {
+    Pass::over(inputs, Grain::Fine, Reach::Whole)
 }

@@ -14,7 +14,7 @@ use super::{
     Scan,
     input::Input,
     notes::Notes,
-    run::Grain,
+    run::{Grain, Pass},
     settings::Shard,
     task::{Context, Entry, RecordPlace, Task},
 };
@@ -33,15 +33,16 @@ const MOST_CHUNKS_IN_TASK: usize = 64;
 impl Scan<'_> {
     pub(super) fn walk(
         &self,
-        grain: Grain,
+        pass: Pass,
         options: ReadOptions,
         submit: &mut dyn FnMut(Task) -> Result<()>,
         notes: &mut Notes,
     ) -> Result<()> {
         let progress = &Cell::new(0);
         let mut walker = Walker {
-            scan: self,
-            grain,
+            threads: self.threads,
+            shard: pass.shard,
+            grain: pass.grain,
             options,
             submit,
             notes,
@@ -56,14 +57,15 @@ impl Scan<'_> {
             shard_of_file: None,
             stopped: None,
         };
-        self.inputs.iter().try_for_each(|input| walker.input(input))?;
+        pass.inputs.iter().try_for_each(|input| walker.input(input))?;
         walker.submit_task()
     }
 }
 
 /// Opens each file, and gathers what its reader finds into tasks.
 struct Walker<'a> {
-    scan: &'a Scan<'a>,
+    threads: usize,
+    shard: Option<Shard>,
     grain: Grain,
     options: ReadOptions,
     submit: &'a mut dyn FnMut(Task) -> Result<()>,
@@ -96,7 +98,7 @@ impl Walker<'_> {
             Input::Path(path) => self.file(path, true),
             Input::Open(file) => {
                 self.submit_task()?;
-                self.shard_of_file = self.scan.shard;
+                self.shard_of_file = self.shard;
                 self.submit_chunks(file)?;
                 self.shard_of_file = None;
                 Ok(())
@@ -136,14 +138,14 @@ impl Walker<'_> {
     fn takes_next_file(&mut self) -> bool {
         let number = self.files;
         self.files += 1;
-        self.scan.shard.is_none_or(|shard| number % shard.count == shard.index)
+        self.shard.is_none_or(|shard| number % shard.count == shard.index)
     }
 
     fn file(&mut self, path: &Path, is_named: bool) -> Result<()> {
         let is_own = self.takes_next_file();
         // Within a folder, only a name can tell a record file without every shard's opening every file.
         let may_be_split = is_named || path.extension().is_some_and(|extension| extension == "five");
-        let shard_of_file = self.scan.shard.filter(|_| may_be_split && is_record_file(path));
+        let shard_of_file = self.shard.filter(|_| may_be_split && is_record_file(path));
         if !is_own && shard_of_file.is_none() {
             return Ok(());
         }
@@ -197,7 +199,7 @@ impl Walker<'_> {
         let step = match self.grain {
             Grain::Fine => 1,
             // Even a small file gives each thread a few tasks.
-            Grain::Coarse => (file.chunks() / (4 * self.scan.threads)).clamp(1, MOST_CHUNKS_IN_TASK),
+            Grain::Coarse => (file.chunks() / (4 * self.threads)).clamp(1, MOST_CHUNKS_IN_TASK),
         };
         let progress_before = self.progress.get();
         for first in (first_chunk_of(index)..end).step_by(step) {

@@ -200,8 +200,7 @@ impl Filter {
 
     /// Whether only a small share of any large input can pass.
     pub(crate) fn is_narrow(&self) -> bool {
-        const RARE_FROM_STONES: usize = 6;
-        self.position.as_ref().is_some_and(|position| position.stones().len() >= RARE_FROM_STONES)
+        self.position.as_ref().is_some_and(|position| position.stones().len() >= Position::RARE_FROM_STONES)
     }
 
     /// The records of a batch, with those that pass judged; `None` if none passes.

@@ -5,6 +5,7 @@
 
 mod duplicates;
 mod filter;
+mod next_move_counts;
 mod next_moves;
 mod opening;
 mod order;
@@ -13,10 +14,10 @@ mod players;
 mod position;
 mod repertoire;
 
-pub(crate) use duplicates::{CanonicalForm, SeenRecords};
 pub use duplicates::{Claim, Conflict, Duplicate, DuplicateCounts, Sameness};
+pub(crate) use duplicates::{Entries, Kinds, Partitions, Repeat, Sources, shard_of};
 pub use filter::Filter;
-pub(crate) use next_moves::NextMoveCounts;
+pub use next_move_counts::NextMoveCounts;
 pub use next_moves::{Example, NextMove, NextMoves};
 pub use opening::Opening;
 pub(crate) use order::SortKeys;

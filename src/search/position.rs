@@ -5,6 +5,7 @@
 
 use std::{fmt, str::FromStr};
 
+use super::filter::Candidates;
 use crate::{
     board::{Board, Colour, LANES, Size, Stones, Symmetry},
     error::{Error, Result, bail},
@@ -53,6 +54,20 @@ impl FromStr for Position {
     }
 }
 
+/// Its stones as text, and whether it allows others.
+impl serde::Serialize for Position {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (moves_text(&self.stones), self.allows_other_stones).serialize(serializer)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Position {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (stones, allows_other_stones) = <(String, bool)>::deserialize(deserializer)?;
+        Ok(Self { allows_other_stones, ..stones.parse().map_err(serde::de::Error::custom)? })
+    }
+}
+
 /// The position on a board of one size, under one symmetry.
 struct Image {
     symmetry: Symmetry,
@@ -67,6 +82,9 @@ struct GroupSearch {
 }
 
 impl Position {
+    /// Few games of any large input reach a position with this many.
+    pub(super) const RARE_FROM_STONES: usize = 6;
+
     /// The same stones, to be found whatever other stones are on the board.
     #[must_use]
     pub fn among_other_stones(self) -> Self {
@@ -113,7 +131,13 @@ impl Position {
     }
 
     /// The number of each record that reaches the position, and for a game, when and how it does.
-    pub(super) fn search(&self, kernel: Kernel, batch: &Batch) -> Result<Vec<(usize, Option<Matched>)>> {
+    pub(super) fn search(&self, kernel: Kernel, batch: &Batch) -> Result<Candidates> {
+        if self.stones.len() < Self::RARE_FROM_STONES
+            && !self.allows_other_stones
+            && let Some(found) = self.search_first_moves(batch)?
+        {
+            return Ok(found);
+        }
         let (boards, groups) = batch.scan_boards(|group| self.search_group(kernel, group))?;
         let is_candidate = |&record: &usize| {
             let (group, board) = boards.place(record);
@@ -144,6 +168,54 @@ impl Position {
             }
         }
         Ok(found)
+    }
+
+    /// So few stones are on many final boards, and it is quicker to look at each game's first moves. `None` unless the
+    /// batch has only games, of one size.
+    fn search_first_moves(&self, batch: &Batch) -> Result<Option<Candidates>> {
+        let flags = batch.flags()?;
+        let [(size, _)] = batch.sizes()?[..] else { return Ok(None) };
+        if !(0..batch.len).fold(true, |all, record| all & flags.get(record).is_game()) {
+            return Ok(None);
+        }
+        let images = self.images(size);
+        let place_of = |stone: Move| 2 * size.cell(stone.target()) + stone.colour() as usize;
+        // For each stone, a bit for each image that has it.
+        let mut images_with = vec![0_u8; 2 * size.area()];
+        for (bit, image) in images.iter().enumerate() {
+            self.stones
+                .iter()
+                .for_each(|stone| images_with[place_of(stone.turned(size, image.symmetry))] |= 1 << bit);
+        }
+        let moves = batch.moves()?;
+        let plies = self.stones.len();
+        let mut found = Vec::with_capacity(batch.len);
+        for record in 0..batch.len {
+            let game = moves.get(record);
+            let first = &game[..plies.min(game.len())];
+            let is_new = |(ply, stone): (usize, &Move)| {
+                size.contains(stone.target())
+                    && first[..ply].iter().all(|before| before.target() != stone.target())
+            };
+            let is_usual = !game.first().is_some_and(|stone| stone.is_setup())
+                && first.len() == plies
+                && first.iter().enumerate().all(is_new);
+            let matched = if is_usual {
+                let left = first.iter().fold(u8::MAX, |left, &stone| left & images_with[place_of(stone)]);
+                images
+                    .get(left.trailing_zeros() as usize)
+                    .map(|image| Matched { ply: plies as u16, symmetry: image.symmetry })
+            } else {
+                images
+                    .iter()
+                    .filter_map(|image| self.reached_in(game, image))
+                    .min_by_key(|matched| matched.ply)
+            };
+            if matched.is_some() {
+                found.push((record, matched));
+            }
+        }
+        Ok(Some(found))
     }
 
     /// Also returns the checksum of the group's boards.

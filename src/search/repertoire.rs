@@ -2,13 +2,14 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Example, Position, next_moves::Games};
+use super::{Example, Position, next_move_counts::Games};
 use crate::{
-    board::{Colour, Point},
-    record::Record,
-    stats::{Results, Score},
+    board::{Colour, Point, Size},
+    record::Matched,
+    rules::Move,
+    stats::{Results, Score, as_pairs},
 };
 
 /// A player's games from a position with one colour.
@@ -44,16 +45,24 @@ pub struct RepertoireLine {
 }
 
 /// The games of each line, with the player as Black and as White.
-#[derive(Default)]
-pub(super) struct LineCounts([BTreeMap<Vec<Point>, Games>; 2]);
+#[derive(Debug, Default, Clone, Serialize, Deserialize)]
+pub(super) struct LineCounts([ByLine; 2]);
+
+#[derive(Debug, Default, Clone, Serialize, Deserialize)]
+struct ByLine(#[serde(with = "as_pairs")] BTreeMap<Vec<Point>, Games>);
 
 impl LineCounts {
-    /// Adds a record that has been found to reach `position`, in which the player had `colour`.
-    pub fn add(&mut self, position: &Position, record: &Record, colour: Colour) {
-        let Some(matched) = record.judgement.matched else { return };
-        let size = record.size();
+    /// Those that go on from `position` as the moves `played` do, with the player as `colour`.
+    pub fn games_of(
+        &mut self,
+        position: &Position,
+        size: Size,
+        played: &[Move],
+        matched: Matched,
+        colour: Colour,
+    ) -> &mut Games {
         let plies = if colour == position.to_move() { 3 } else { 4 };
-        let following = record.moves().iter().skip(matched.ply.into()).take(plies);
+        let following = played.iter().skip(matched.ply.into()).take(plies);
         let points = following.map_while(|played| played.point().filter(|&point| size.contains(point)));
         let line: Vec<Point> = points.map(|point| matched.symmetry.inverse().apply(size, point)).collect();
         // As for single moves, the image that lies furthest up, and then furthest right, stands for all.
@@ -62,17 +71,17 @@ impl LineCounts {
             images.map(|symmetry| line.iter().map(|&point| symmetry.apply(size, point)).collect::<Vec<_>>());
         let line =
             images.max_by_key(|image| image.iter().map(|point| (point.rank, point.col)).collect::<Vec<_>>());
-        self.0[colour as usize].entry(line.unwrap_or_default()).or_default().add(record);
+        self.0[colour as usize].0.entry(line.unwrap_or_default()).or_default()
     }
 
     pub fn merge(&mut self, other: Self) {
         for (sums, lines) in self.0.iter_mut().zip(other.0) {
-            lines.into_iter().for_each(|(line, games)| sums.entry(line).or_default().merge(games));
+            lines.0.into_iter().for_each(|(line, games)| sums.0.entry(line).or_default().merge(games));
         }
     }
 
     pub fn finish(self) -> Vec<Repertoire> {
-        Colour::ALL.iter().zip(self.0).map(|(&colour, lines)| repertoire(colour, lines)).collect()
+        Colour::ALL.iter().zip(self.0).map(|(&colour, lines)| repertoire(colour, lines.0)).collect()
     }
 }
 

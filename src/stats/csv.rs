@@ -1,21 +1,58 @@
 //! The statistics as one long table. It is made from their JSON, so the two cannot differ.
 
-use serde_json::Value;
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::Statistics;
 use crate::{board::Point, formats::escape};
 
 impl Statistics {
-    /// Every figure as a row of `section,item,field,value`, which a pivot table can take apart.
-    pub fn to_csv(&self) -> String {
-        let mut out = b"section,item,field,value\n".to_vec();
-        if let Ok(Value::Object(sections)) = serde_json::to_value(self) {
-            for (section, value) in &sections {
-                Place { section, item: "", field: "" }.write(value, &mut out);
+    /// Writes every figure as a row of `section,item,field,value`, which a pivot table can take apart.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
+        out.write_all(b"section,item,field,value\n")?;
+        // As a JSON value, a list takes many times its own memory. So the long ones go an item at a time.
+        let without_lists = json!(Self {
+            heatmaps: Vec::new(),
+            players: Vec::new(),
+            cross_table: Vec::new(),
+            groups: Vec::new(),
+            overview: self.overview.clone(),
+            lines: self.lines.clone(),
+            openings: self.openings.clone(),
+            notes: self.notes.clone(),
+            by: self.by.clone(),
+            filter: self.filter.clone(),
+            ..*self
+        });
+        for (section, value) in without_lists.as_object().into_iter().flatten() {
+            match section.as_str() {
+                "heatmaps" => write_list(section, &self.heatmaps, &mut out)?,
+                "players" => write_list(section, &self.players, &mut out)?,
+                "cross_table" => write_list(section, &self.cross_table, &mut out)?,
+                "groups" => write_list(section, &self.groups, &mut out)?,
+                _ => write_section(section, "", value, &mut out)?,
             }
         }
-        String::from_utf8(out).unwrap_or_default()
+        Ok(())
     }
+}
+
+fn write_list(section: &str, items: &[impl Serialize], out: &mut impl Write) -> io::Result<()> {
+    items
+        .iter()
+        .map(|item| json!(item))
+        .try_for_each(|item| write_section(section, &name_of(&item), &item, out))
+}
+
+fn write_section(section: &str, item: &str, value: &Value, out: &mut impl Write) -> io::Result<()> {
+    let mut rows = Vec::new();
+    Place { section, item, field: "" }.write(value, &mut rows);
+    out.write_all(&rows)
 }
 
 /// The first three cells of a row.

@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::counts::add_each;
+use super::point_counts::{Cells, PointCounts};
 use crate::{
     board::{LaneWords, Point, Size},
     kernel::Kernel,
     record::Group,
 };
 
-/// How often each point was used. Each map is a list of rows from the top, with a count for each column.
+/// How often each point was used.
 #[derive(Debug, Clone, Serialize)]
 #[non_exhaustive]
 pub struct Heatmap {
@@ -22,13 +22,13 @@ pub struct Heatmap {
     /// How many boards have this size.
     pub boards: u64,
     /// Black's stones at the end.
-    pub black: Vec<Vec<u64>>,
+    pub black: PointCounts,
     /// White's stones at the end.
-    pub white: Vec<Vec<u64>>,
+    pub white: PointCounts,
     /// First moves.
-    pub first: Vec<Vec<u64>>,
+    pub first: PointCounts,
     /// The stones of winning lines.
-    pub winning: Vec<Vec<u64>>,
+    pub winning: PointCounts,
 }
 
 #[derive(Clone, Copy)]
@@ -39,22 +39,18 @@ pub(super) enum Layer {
     Winning,
 }
 
-#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, Serialize, Deserialize)]
 pub(super) struct Heat {
     pub boards: u64,
-    /// For each [`Layer`], a count for each point in reading order.
-    pub layers: [Vec<u64>; 4],
+    /// For each [`Layer`].
+    pub layers: [Cells; 4],
 }
 
 impl Heat {
-    pub fn new(size: Size) -> Self {
-        Self { boards: 0, layers: std::array::from_fn(|_| vec![0; size.area()]) }
-    }
-
     #[inline]
     pub fn add_point(&mut self, layer: Layer, size: Size, point: Point) {
         if size.contains(point) {
-            self.layers[layer as usize][size.cell(point)] += 1;
+            self.layers[layer as usize].add(size, size.cell(point), 1);
         }
     }
 
@@ -67,34 +63,33 @@ impl Heat {
     pub fn add_bitboards(&mut self, kernel: Kernel, layers: &[Layer], size: Size, blocks: &[LaneWords]) {
         let counts_by_word = kernel.count_bits(blocks, layers.len() * size.words());
         for (&layer, counts_by_word) in layers.iter().zip(counts_by_word.chunks(size.words())) {
-            for (row, sums) in self.layers[layer as usize].chunks_mut(size.cols()).enumerate() {
+            for row in 0..size.rows() {
                 let (word, first_bit) = size.row_place(row);
-                for (sum, &count) in sums.iter_mut().zip(&counts_by_word[word][first_bit..]) {
-                    *sum += u64::from(count);
+                for (col, &count) in counts_by_word[word][first_bit..][..size.cols()].iter().enumerate() {
+                    self.layers[layer as usize].add(size, row * size.cols() + col, count.into());
                 }
             }
         }
     }
 
-    pub fn merge(&mut self, other: &Self) {
+    pub fn merge(&mut self, size: Size, other: &Self) {
         self.boards += other.boards;
         for (sums, counts) in self.layers.iter_mut().zip(&other.layers) {
-            add_each(sums, counts);
+            counts.for_each(|cell, count| sums.add(size, cell, count));
         }
     }
 
     pub fn to_map(&self, size: Size) -> Heatmap {
-        let rows_of =
-            |layer: Layer| self.layers[layer as usize].chunks(size.cols()).map(<[u64]>::to_vec).collect();
+        let counts_of = |layer: Layer| PointCounts { size, cells: self.layers[layer as usize].clone() };
         Heatmap {
             size,
             rows: size.rows(),
             cols: size.cols(),
             boards: self.boards,
-            black: rows_of(Layer::Black),
-            white: rows_of(Layer::White),
-            first: rows_of(Layer::First),
-            winning: rows_of(Layer::Winning),
+            black: counts_of(Layer::Black),
+            white: counts_of(Layer::White),
+            first: counts_of(Layer::First),
+            winning: counts_of(Layer::Winning),
         }
     }
 }

@@ -15,13 +15,16 @@
 //! ```
 
 // Counting.
+pub(crate) mod as_pairs;
 mod counts;
 mod groups;
 mod heat;
 mod pairings;
+mod point_counts;
 mod positions;
 mod saved;
 mod settings;
+mod shards;
 mod sums;
 mod tally;
 mod time;
@@ -48,10 +51,12 @@ pub use matches::{
 };
 pub(crate) use matches::{MatchGame, MatchLog, OpeningLog};
 pub use overview::{Lengths, Overview};
+pub use point_counts::PointCounts;
 pub use ratings::{Advantage, RatingSettings};
 pub use results::{Results, Score, WinsLossesDraws};
 pub use reviews::{ReviewTotals, ReviewedPlayer};
 pub use settings::Settings;
+pub(crate) use shards::ShardSet;
 pub use standings::{Encounter, Player};
 pub use statistics::{OpeningResults, Openings, Statistics, WinningLines};
 pub use tally::Tally;

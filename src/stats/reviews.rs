@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{board::Colour, record::Record, tactics::Review};
 
 /// The totals of [reviews](crate::Scan::review). It serializes as the JSON of `fivescan review --summary`.
-#[derive(Debug, Default, Clone, PartialEq, Serialize)]
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ReviewTotals {
     /// The records that were reviewed.
@@ -21,7 +21,7 @@ pub struct ReviewTotals {
 }
 
 /// One player's part in [`ReviewTotals`].
-#[derive(Debug, Default, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ReviewedPlayer {
     /// Their games.
@@ -56,6 +56,17 @@ impl ReviewedPlayer {
 }
 
 impl ReviewTotals {
+    /// Adds the totals of other records.
+    pub fn merge(&mut self, other: &Self) {
+        self.games += other.games;
+        self.losing_moves += other.losing_moves;
+        self.settled += other.settled;
+        other
+            .players
+            .iter()
+            .for_each(|(name, &player)| self.players.entry(name.clone()).or_default().add(player));
+    }
+
     /// Counts a record and its review.
     pub fn add(&mut self, record: &Record, review: &Review) {
         let losing_move = review.losing_move.as_ref();

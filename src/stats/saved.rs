@@ -5,7 +5,7 @@ use std::io::Read;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Tally,
+    ShardSet, Tally,
     counts::Counts,
     heat::Heat,
     settings::Method,
@@ -97,6 +97,7 @@ impl Sums {
         records.max(self.errors) <= MOST_RECORDS
             && totals.into_iter().all(|total| total <= records)
             && self.groups.0.values().chain([&self.counts]).all(|counts| counts_fit(counts, records))
+            && self.shards.iter().all(ShardSet::is_possible)
             && self.openings.keys().all(is_on_board)
             && self.heat.iter().all(|(&size, heat)| heat_fits(heat, size, records))
     }
@@ -118,7 +119,7 @@ fn counts_fit(counts: &Counts, records: u64) -> bool {
 }
 
 fn heat_fits(heat: &Heat, size: Size, records: u64) -> bool {
-    heat.layers.iter().all(|layer| layer.len() == size.area() && layer.iter().all(|&count| count <= records))
+    heat.layers.iter().all(|layer| layer.fit(size, records))
 }
 
 fn total(counts: impl IntoIterator<Item = u64>) -> u64 {

@@ -6,12 +6,13 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ResultCounts, TimeUse,
+    ResultCounts, TimeUse, as_pairs,
     counts::{Counts, add_by_key, add_each},
     groups::Groups,
     heat::{Heat, Layer},
     pairings::Pairings,
     settings::Method,
+    shards::{self, ShardSet},
 };
 use crate::{
     board::{Direction, Size},
@@ -39,6 +40,8 @@ pub(super) struct Sums {
     /// The filters that the records passed, in words.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub filters: BTreeSet<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shards: Vec<ShardSet>,
 }
 
 impl Sums {
@@ -115,7 +118,7 @@ impl Sums {
 
     #[inline]
     pub fn heat_of(&mut self, size: Size) -> &mut Heat {
-        self.heat.entry(size).or_insert_with(|| Heat::new(size))
+        self.heat.entry(size).or_default()
     }
 
     #[inline]
@@ -134,7 +137,7 @@ impl Sums {
         add_each(&mut self.directions, &other.directions);
         add_by_key(&mut self.line_lengths, &other.line_lengths);
         for (&size, heat) in &other.heat {
-            self.heat_of(size).merge(heat);
+            self.heat_of(size).merge(size, heat);
         }
         for (sum, results) in self.renju_openings.iter_mut().zip(other.renju_openings) {
             sum.merge(results);
@@ -144,33 +147,7 @@ impl Sums {
         }
         self.pairings.merge(&other.pairings);
         self.groups.merge(&other.groups);
+        shards::merge(&mut self.shards, &other.shards);
         self.filters.extend(other.filters.iter().cloned());
-    }
-}
-
-/// Maps as sorted lists of pairs, as JSON allows only strings as keys.
-mod as_pairs {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    pub fn serialize<Map, Key, Value, S>(map: &Map, serializer: S) -> Result<S::Ok, S::Error>
-    where
-        for<'a> &'a Map: IntoIterator<Item = (&'a Key, &'a Value)>,
-        Key: Serialize + Ord,
-        Value: Serialize,
-        S: Serializer,
-    {
-        let mut pairs: Vec<_> = map.into_iter().collect();
-        pairs.sort_by_key(|&(key, _)| key);
-        pairs.serialize(serializer)
-    }
-
-    pub fn deserialize<'de, Map, Key, Value, D>(deserializer: D) -> Result<Map, D::Error>
-    where
-        Map: FromIterator<(Key, Value)>,
-        Key: Deserialize<'de>,
-        Value: Deserialize<'de>,
-        D: Deserializer<'de>,
-    {
-        Ok(Vec::<(Key, Value)>::deserialize(deserializer)?.into_iter().collect())
     }
 }

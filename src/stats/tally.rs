@@ -1,7 +1,10 @@
 //! Counts that merge.
 
 use super::{
-    Match, MatchGame, MatchLog, MatchSettings, Settings, positions::rule_of_bare_positions, settings::Method,
+    Match, MatchGame, MatchLog, MatchSettings, Settings,
+    positions::rule_of_bare_positions,
+    settings::Method,
+    shards::{self, ShardSet},
     sums::Sums,
 };
 use crate::{
@@ -160,7 +163,8 @@ impl Tally {
     /// Adds the counts of `other`.
     ///
     /// # Errors
-    /// If the two differ in their groups, their trust or their length of openings.
+    /// If the two differ in their groups, their trust or their length of openings; if both have the same
+    /// [shard](crate::Scan::shard); or if they have shards of different jobs, and neither has all of its own.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
         if self.method != other.method {
             let cause = "this part was counted in another way than the first";
@@ -169,6 +173,7 @@ impl Tally {
         if self.records() + other.records() > MOST_RECORDS || self.errors() + other.errors() > MOST_RECORDS {
             bail!(Limit, "the parts together count more than the limit of {MOST_RECORDS} records");
         }
+        shards::check_can_merge(&self.sums.shards, &other.sums.shards)?;
         self.sums.merge(&other.sums);
         self.examples.merge(&other.examples);
         match &other.match_games {
@@ -176,6 +181,18 @@ impl Tally {
             None => self.match_games = None,
         }
         Ok(())
+    }
+
+    /// Checks that it has every shard of each job that it has any of.
+    ///
+    /// # Errors
+    /// If not. The message names the shards that are missing.
+    pub fn check_complete(&self) -> Result<()> {
+        shards::check_complete(&self.sums.shards)
+    }
+
+    pub(crate) fn note_shard(&mut self, shard: ShardSet) {
+        self.sums.shards.push(shard);
     }
 
     /// The records that were counted.

@@ -125,6 +125,16 @@ impl RecordFile {
         next.checked_sub(1).filter(|&chunk| chunk < self.chunks())
     }
 
+    /// Gives back the pages of a chunk, and some before it that the system may have mapped again along with it.
+    pub(crate) fn free_pages_up_to(&self, chunk: usize) {
+        const BEFORE: u64 = 4 << 20;
+        if let Storage::Mapped(mapping) = &self.storage {
+            mapping.free_pages(
+                self.offset_of(chunk).saturating_sub(BEFORE) as usize..self.offset_of(chunk + 1) as usize,
+            );
+        }
+    }
+
     /// The number of records in a sound chunk.
     pub(crate) fn records_in(&self, chunk: usize) -> u64 {
         // Only a rebuilt index has gaps, and only then must the chunk itself be asked.

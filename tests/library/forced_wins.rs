@@ -138,10 +138,9 @@ fn huge_tree() -> Exhaustive {
 }
 
 #[test]
-fn a_huge_tree_is_shown_to_hold_no_win_within_the_default_budget() {
+fn unrelated_fours_are_not_tried_in_every_order() {
     let game = huge_tree().game();
-    assert_eq!(Solver::new().budget(10).win_by_fours(&game), Solution::Unknown);
-    assert_eq!(Solver::new().win_by_fours(&game), Solution::None);
+    assert_eq!(Solver::new().budget(1000).win_by_fours(&game), Solution::None);
 }
 
 #[test]

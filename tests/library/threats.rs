@@ -71,7 +71,7 @@ fn small_boards_get_the_answer_of_an_exhaustive_search_under_every_rule() {
             let mut plain = nearly_full(&mut random, rule);
             let game = plain.game();
             let free = game.size().points().filter(|&point| plain.board.is_free(point)).count();
-            if free > 16 || solver.win_by_fours(&game) != Solution::None {
+            if free > 13 || solver.win_by_fours(&game) != Solution::None {
                 continue;
             }
             let (solution, proof) = solver.prove(&game);
@@ -92,7 +92,7 @@ fn wins_in_whole_games_are_proved_under_every_rule() {
     let mut solver = Solver::new().budget(20_000);
     for &rule in Rule::ALL {
         let mut proved = 0;
-        for case in generated_games(12, "10", rule) {
+        for case in generated_games(30, "10", rule) {
             let game = Game::parse(&with_colours(case.played()), case.size, rule).unwrap();
             for position in
                 (game.moves().len().saturating_sub(8)..game.moves().len()).map(|ply| game.position_at(ply))

@@ -1,7 +1,7 @@
 //! Where a command's data goes: standard output, or a file that appears whole or not at all.
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{self, BufWriter, IsTerminal, Write},
     path::Path,
 };
 
@@ -64,7 +64,30 @@ impl Sink {
     }
 
     pub fn finish_json(self, value: &impl serde::Serialize, console: &Console) -> Result<()> {
-        self.finish(serde_json::to_string(value).map_err(io::Error::from)? + "\n", console)
+        self.finish_with(
+            |out| {
+                serde_json::to_writer(&mut *out, value)
+                    .map_err(io::Error::from)
+                    .and_then(|()| out.write_all(b"\n"))
+            },
+            console,
+        )
+    }
+
+    /// As [`Self::finish`], for what may be too large to hold.
+    pub fn finish_with(
+        mut self,
+        write: impl FnOnce(&mut BufWriter<&mut Self>) -> io::Result<()>,
+        console: &Console,
+    ) -> Result<()> {
+        if self.is_terminal() {
+            console.end_progress();
+        }
+        let mut out = BufWriter::with_capacity(1 << 16, &mut self);
+        write(&mut out)?;
+        out.flush()?;
+        drop(out);
+        self.finish("", console)
     }
 }
 

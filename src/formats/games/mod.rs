@@ -7,7 +7,7 @@ mod codec;
 mod fields;
 mod move_lines;
 mod notation;
-mod npy_header;
+pub(super) mod npy_header;
 mod playing_order;
 mod spellings;
 

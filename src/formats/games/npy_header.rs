@@ -37,9 +37,10 @@ impl ArrayHeader {
         const VERSION: &[u8] = &[1, 0];
         const LENGTH: u16 = 118;
         let dictionary = format!(
-            "{{'descr': '{}', 'fortran_order': False, 'shape': ({}), }}",
+            "{{'descr': '{}', 'fortran_order': False, 'shape': ({}{}), }}",
             self.cell_type,
-            self.shape_text()
+            self.shape_text(),
+            if self.shape.len() == 1 { "," } else { "" }
         );
         let padded = format!("{dictionary:width$}\n", width = usize::from(LENGTH) - 1);
         [MAGIC, VERSION, &LENGTH.to_le_bytes(), padded.as_bytes()].concat()
@@ -82,4 +83,9 @@ fn value_of<'a>(header: &'a str, key: &str) -> Result<&'a str> {
 fn dimensions(shape: &str) -> Option<Vec<usize>> {
     let numbers = shape.split(',').map(|number| number.trim().trim_end_matches('L'));
     numbers.filter(|number| !number.is_empty()).map(|number| number.parse().ok()).collect()
+}
+
+/// The header of an array of one dimension.
+pub(crate) fn array_of_bytes_header(length: usize) -> Vec<u8> {
+    ArrayHeader { cell_type: "|u1".into(), shape: vec![length] }.to_bytes()
 }

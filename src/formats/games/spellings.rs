@@ -15,7 +15,16 @@ pub(super) fn is_unknown(value: &str) -> bool {
 }
 
 /// A result; `None` if it is said not to be known.
+#[inline]
 pub(crate) fn result_of(text: &str) -> Result<Option<Outcome>> {
+    match text.as_bytes() {
+        b"black" | b"1-0" | [b'B', b'+', ..] => Ok(Some(Outcome::Black)),
+        b"white" | b"0-1" | [b'W', b'+', ..] => Ok(Some(Outcome::White)),
+        _ => result_in_any_spelling(text),
+    }
+}
+
+fn result_in_any_spelling(text: &str) -> Result<Option<Outcome>> {
     let value = text
         .to_lowercase()
         .replace(char::is_whitespace, "")
@@ -53,6 +62,9 @@ impl Outcome {
 
 /// A rule by its name or its Gomocup number; `None` if it is said not to be known.
 pub(super) fn rule_of(text: &str) -> Result<Option<Rule>> {
+    if let Some(&rule) = Rule::ALL.iter().find(|rule| rule.name() == text) {
+        return Ok(Some(rule));
+    }
     let value = text.trim().to_lowercase();
     if is_unknown(&value) {
         return Ok(None);
@@ -97,7 +109,8 @@ fn rule_in_long_name(name: &str) -> Option<Rule> {
 
 /// What follows the plus in a result such as `B+R`.
 pub(super) fn termination_of_result(text: &str) -> Option<Termination> {
-    match text.split_once('+')?.1.trim().to_lowercase().as_str() {
+    let plus = text.bytes().position(|byte| byte == b'+').filter(|plus| plus + 1 < text.len())?;
+    match text[plus + 1..].trim().to_lowercase().as_str() {
         "r" | "resign" | "resignation" => Some(Termination::Resign),
         "t" | "time" => Some(Termination::Time),
         "f" | "forfeit" => Some(Termination::Other),

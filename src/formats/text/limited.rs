@@ -20,6 +20,10 @@ impl<'t, 'a> LimitedText<'t, 'a> {
         Self { text, used: 0, has_reached_end: false }
     }
 
+    pub fn unlimited(&mut self) -> &mut Text<'a> {
+        self.text
+    }
+
     pub fn reset_limit(&mut self) {
         self.used = 0;
     }

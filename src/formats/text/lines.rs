@@ -100,6 +100,13 @@ impl<'a> Text<'a> {
         Ok(None)
     }
 
+    /// As [`BufRead::consume`], for `bytes` that are known to have so many line ends.
+    #[inline]
+    pub fn consume_lines(&mut self, bytes: usize, lines: u64) {
+        self.position += bytes;
+        self.line += lines;
+    }
+
     /// Buffers the next line, or enough to show that it is overlong, and returns that length. `None` at the
     /// end of the text.
     #[inline]

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use fivescan::{
-    printable,
+    Scan, printable,
     search::{Claim, Conflict, Duplicate, DuplicateCounts, Sameness},
 };
 
@@ -32,6 +32,9 @@ pub struct Args {
     /// Print each record that is dropped, with the one that it repeats
     #[arg(long)]
     list: bool,
+    /// Keep within this much memory, such as 500M or 2G, with temporary files in TMPDIR
+    #[arg(long, value_name = "SIZE", value_parser = |text: &str| parse_size::Config::new().with_binary().parse_size(text))]
+    memory: Option<u64>,
     /// Write a record file even if some input cannot be read
     #[arg(long)]
     skip_bad: bool,
@@ -47,6 +50,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
         let scan = self.filters.apply(self.inputs.scan(console)?);
+        let scan = self.memory.into_iter().try_fold(scan, Scan::memory)?;
         let mut destination = Destination::by_extension(&self.output, &scan, console)?;
         let mut stdout = Sink::stdout();
         let sameness = if self.positions { Sameness::FinalBoard } else { Sameness::Moves };

@@ -1,4 +1,7 @@
-use std::path::PathBuf;
+use std::{
+    io::{self, Seek},
+    path::PathBuf,
+};
 
 use fivescan::{Exercise, Record, Scan, rows};
 
@@ -47,6 +50,7 @@ enum Style {
     Baekjoon,
     Xo,
     Parquet,
+    Npy,
 }
 
 impl Args {
@@ -57,9 +61,12 @@ impl Args {
         let scan = self.suit_to_exercise(scan, style, console)?;
         let has_findings = match style {
             Style::Parquet => self.write_parquet(&scan, sink, console)?,
+            Style::Npy => self.write_outcomes(&scan, sink, console).map(|()| false)?,
             Style::Text => self.print_overview(style, &scan, sink, console)?,
             _ if self.summary => self.print_overview(style, &scan, sink, console)?,
-            _ => print_rows(style, &scan, sink, console)?,
+            Style::Csv => print_rows(rows::Style::Csv, &scan, sink, console)?,
+            Style::Jsonl => print_rows(rows::Style::Json, &scan, sink, console)?,
+            _ => print_entries(style, &scan, sink, console)?,
         };
         Ok(Status::flagged_if(self.check && has_findings))
     }
@@ -87,6 +94,26 @@ impl Args {
         let records_with_findings = scan.write_parquet_rows(&mut sink)?;
         sink.finish("", console)?;
         Ok(records_with_findings > 0)
+    }
+
+    fn write_outcomes(&self, scan: &Scan, mut sink: Sink, console: &Console) -> Result<()> {
+        if self.summary || self.check || sink.is_terminal() {
+            fail!(
+                "npy holds only the outcome of each record, and is not text: give -o FILE, and no --summary or --check"
+            );
+        }
+        // The header is written last, which a pipe does not allow.
+        if let Sink::File(output) = &mut sink
+            && output.stream_position().is_ok()
+        {
+            scan.write_outcomes(output)?;
+        } else {
+            let mut copy = tempfile::tempfile()?;
+            scan.write_outcomes(&mut copy)?;
+            copy.rewind()?;
+            io::copy(&mut copy, &mut sink)?;
+        }
+        sink.finish("", console)
     }
 
     /// Prints the findings if they are asked for, and then the totals or the only record.
@@ -138,14 +165,20 @@ fn check(scan: &Scan, explains: bool, listing: &mut Listing, console: &Console) 
     Ok(whole)
 }
 
-fn print_rows(style: Style, scan: &Scan, sink: Sink, console: &Console) -> Result<bool> {
+fn print_rows(style: rows::Style, scan: &Scan, mut sink: Sink, console: &Console) -> Result<bool> {
+    if style == rows::Style::Csv {
+        sink.put(rows::csv_header() + "\n", console)?;
+    }
+    let records_with_findings = scan.write_rows(style, |lines| sink.put(lines, console))?;
+    sink.finish("", console)?;
+    Ok(records_with_findings > 0)
+}
+
+/// Prints a JSON array, or the answers to an exercise.
+fn print_entries(style: Style, scan: &Scan, sink: Sink, console: &Console) -> Result<bool> {
     let layout = if style == Style::Json { Layout::JsonArray } else { Layout::Lines };
     let mut listing = Listing::new(sink, layout, console);
-    if style == Style::Csv {
-        listing.put_header(&rows::csv_header())?;
-    }
     let write_row: fn(&Record, &mut Vec<u8>) = match style {
-        Style::Csv => rows::write_csv,
         Style::Baekjoon => |record, out| Exercise::Baekjoon.write_answer(record, out),
         Style::Xo => |record, out| Exercise::Xo.write_answer(record, out),
         _ => rows::write_json,

@@ -40,7 +40,7 @@ pub struct Args {
     /// Print the raw counts, for a later --merge
     #[arg(long, conflicts_with_all = ["format", "Ratings"])]
     partial: bool,
-    /// Take the inputs as outputs of --partial, and add them up
+    /// Take the inputs as outputs of --partial, and add them up; without --partial, no shard may be missing
     #[arg(long, conflicts_with_all = ["by", "times", "alias", "aliases", "opening_rule", "opening_plies", "Filters", "rule", "size", "from", "shard"])]
     merge: bool,
     /// Write to this file, not to standard output
@@ -69,7 +69,11 @@ impl Args {
         let given = if self.partial { Some(Style::Json) } else { self.format };
         let style = style_for(given, self.output.as_deref(), console)?;
         let tally = if self.merge {
-            merge(&self.inputs.paths(), console)?
+            let whole = merge(&self.inputs.paths(), console)?;
+            if !self.partial {
+                whole.check_complete()?;
+            }
+            whole
         } else {
             let settings = self.by.iter().copied().fold(Settings::default(), Settings::by);
             let settings = if self.times { settings.times() } else { settings };
@@ -84,7 +88,7 @@ impl Args {
             Style::Text => sink.finish(render::stats::text(&statistics), console)?,
             Style::Json => sink.finish_json(&statistics, console)?,
             Style::Wide => sink.finish(statistics.to_wide_csv(), console)?,
-            Style::Csv => sink.finish(statistics.to_csv(), console)?,
+            Style::Csv => sink.finish_with(|out| statistics.write_csv(out), console)?,
         }
         Ok(Status::Done)
     }

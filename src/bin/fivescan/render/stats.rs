@@ -271,10 +271,10 @@ fn openings(title: &str, openings: &[OpeningResults]) -> String {
 /// The layers side by side where they fit.
 fn heatmap(map: &Heatmap) -> String {
     let layers = [
-        ("black stones", &map.black),
-        ("white stones", &map.white),
-        ("first moves", &map.first),
-        ("winning stones", &map.winning),
+        ("black stones", &map.black.rows()),
+        ("white stones", &map.white.rows()),
+        ("first moves", &map.first.rows()),
+        ("winning stones", &map.winning.rows()),
     ];
     let drawn: Vec<Vec<String>> =
         layers.into_iter().filter_map(|(title, counts)| heat_layer(title, counts)).collect();

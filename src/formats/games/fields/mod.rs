@@ -9,7 +9,7 @@ mod write;
 
 pub(super) use self::{
     field::{Column, Field},
-    packed::{pack, pack_tag, packed_parser},
+    packed::{pack, pack_tag, packed_parser, unpack},
     read::{Fields, Setting},
     write::{Extras, check_length, details, stones_of},
 };

@@ -29,16 +29,18 @@ pub(crate) fn pack_tag(raw: &mut Vec<u8>, name: &str, value: &str) {
 
 /// The parser of what [`pack`] and [`pack_tag`] make.
 pub(crate) fn packed_parser(setting: Setting) -> Parser {
-    Arc::new(move |raw, draft| {
-        let mut fields = Fields::default();
-        for (&field, value) in raw.split(|&byte| byte == FIELD_MARK).filter_map(<[u8]>::split_first) {
-            if field == TAG {
-                let mut parts = value.split(|&byte| byte == NAME_END).flat_map(str::from_utf8);
-                fields.tags.extend(parts.next().zip(parts.next()));
-            } else {
-                fields.values[usize::from(field)] = str::from_utf8(value).ok();
-            }
+    Arc::new(move |raw, draft| unpack(raw).fill(&setting, draft))
+}
+
+pub(crate) fn unpack(raw: &[u8]) -> Fields<'_> {
+    let mut fields = Fields::default();
+    for (&field, value) in raw.split(|&byte| byte == FIELD_MARK).filter_map(<[u8]>::split_first) {
+        if field == TAG {
+            let mut parts = value.split(|&byte| byte == NAME_END).flat_map(str::from_utf8);
+            fields.tags.extend(parts.next().zip(parts.next()));
+        } else {
+            fields.values[usize::from(field)] = str::from_utf8(value).ok();
         }
-        fields.fill(&setting, draft)
-    })
+    }
+    fields
 }

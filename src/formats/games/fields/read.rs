@@ -6,7 +6,7 @@ use super::{
     folder::{FolderColumn, columns_in},
 };
 use crate::{
-    board::Colour,
+    board::{Colour, Size},
     error::{Remark, Result, bail},
     formats::{
         games::{
@@ -19,8 +19,11 @@ use crate::{
         },
         options::Pairs,
     },
-    record::{Detail, Draft, Termination, spelled_out},
-    rules::{Move, Outcome, Rule},
+    record::{Detail, Draft, Termination, spelled_out, trimmed},
+    rules::{
+        Move, Outcome, Rule,
+        even_list::{JSON_GAPS, read_even_list},
+    },
 };
 
 /// What holds for every record of a file.
@@ -42,6 +45,8 @@ pub(crate) struct Fields<'a> {
     pub values: [Option<&'a str>; Field::COUNT],
     /// All its other columns.
     pub tags: Vec<(&'a str, &'a str)>,
+    /// Whether a value that starts with a quote is the items of a JSON list, unchecked.
+    pub has_json_lists: bool,
 }
 
 impl<'a> Fields<'a> {
@@ -51,8 +56,9 @@ impl<'a> Fields<'a> {
     }
 
     /// The value of a field, unless it is missing or blank.
+    #[inline]
     fn get(&self, field: Field) -> Option<&'a str> {
-        self.values[field as usize].map(str::trim).filter(|value| !value.is_empty())
+        self.values[field as usize].map(trimmed).filter(|value| !value.is_empty())
     }
 
     pub fn fill(mut self, setting: &'a Setting, draft: &mut Draft) -> Result<()> {
@@ -104,7 +110,20 @@ impl<'a> Fields<'a> {
         self.read_stones(Field::BlackStones, Colour::Black, pairs, draft)?;
         self.read_stones(Field::WhiteStones, Colour::White, pairs, draft)?;
         draft.flags.set_game(self.is_game(draft));
-        self.get(Field::Moves).map_or(Ok(()), |moves| read_moves(moves.as_bytes(), pairs, draft))
+        self.get(Field::Moves).map_or(Ok(()), |moves| self.read_points(moves, pairs, draft))
+    }
+
+    #[inline]
+    fn read_points(&self, text: &str, pairs: Option<Pairs>, draft: &mut Draft) -> Result<()> {
+        let Some(items) = text.strip_prefix('"').filter(|_| self.has_json_lists) else {
+            return read_moves(text.as_bytes(), pairs, draft);
+        };
+        let read =
+            |items: &str| read_even_list(items.as_bytes(), &JSON_GAPS, draft.to_move(), &mut draft.moves);
+        if items.strip_suffix('"').and_then(read).is_none() {
+            bail!("this is no plain list of points");
+        }
+        Ok(())
     }
 
     fn read_extras(&self, draft: &mut Draft) {
@@ -133,11 +152,17 @@ impl<'a> Fields<'a> {
     fn read_size(&self, draft: &mut Draft) -> Result<()> {
         match (self.get(Field::Rows), self.get(Field::Cols)) {
             (Some(rows), Some(cols)) => {
-                draft.set_size(format!("{}x{}", whole_number(rows), whole_number(cols)).parse()?);
+                draft.set_size(match (rows.parse(), cols.parse()) {
+                    (Ok(rows), Ok(cols)) => Size::new(rows, cols)?,
+                    _ => format!("{}x{}", whole_number(rows), whole_number(cols)).parse()?,
+                });
             }
             (None, None) => {
                 if let Some(size) = self.get(Field::Size) {
-                    draft.set_size(whole_number(size).parse()?);
+                    draft.set_size(
+                        size.parse()
+                            .map_or_else(|_| whole_number(size).parse(), |side| Size::new(side, side))?,
+                    );
                 }
             }
             _ => bail!("this record has only one of `rows` and `cols`"),
@@ -154,7 +179,7 @@ impl<'a> Fields<'a> {
     ) -> Result<()> {
         let Some(points) = self.get(field) else { return Ok(()) };
         let first = draft.moves.len();
-        read_moves(points.as_bytes(), pairs, draft)
+        self.read_points(points, pairs, draft)
             .map_err(|error| error.within(format_args!("{colour} stones")))?;
         for stone in &mut draft.moves[first..] {
             let Some(point) = stone.point() else { bail!("a pass is not a stone") };

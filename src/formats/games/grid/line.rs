@@ -17,6 +17,12 @@ pub(super) enum LineKind {
 
 impl LineKind {
     pub fn of(line: &str) -> Self {
+        if line.is_empty() {
+            return Self::Blank;
+        }
+        if line.starts_with("# ") {
+            return Self::Title;
+        }
         let line = &*plain_digits(line);
         let mut cells = 0;
         let mut others = 0;
@@ -52,9 +58,6 @@ fn is_row_of_initials(line: &str) -> bool {
 
 /// Whether a line is words, given how many of its characters could be cells and how many could not.
 fn is_title(line: &str, cells: usize, others: usize) -> bool {
-    if line.starts_with("# ") {
-        return true;
-    }
     let is_row_with_typos = cells > others && cells >= 3 && words(line).all(|word| word.len() <= 2);
     !is_row_with_typos && cells <= 3 * others
 }

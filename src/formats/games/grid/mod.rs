@@ -7,6 +7,7 @@ mod exercise;
 mod layout;
 mod line;
 mod parse;
+mod plain;
 mod row_numbers;
 mod split;
 

@@ -2,6 +2,7 @@
 
 use super::{
     cells::{Alphabets, Row, is_separator, plain_digits},
+    plain,
     row_numbers::strip_row_numbers,
 };
 use crate::{
@@ -12,6 +13,19 @@ use crate::{
 };
 
 pub(super) fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
+    let is_size_given = !draft.size_is_assumed;
+    if !plain::parse(raw, draft) {
+        read_rows(raw, draft)?;
+    }
+    if !is_size_given && is_as_tall_as_several(draft.size) {
+        let remark = Remark::new("a grid as tall as several square boards was read as one");
+        draft.remarks.push(remark.with_hint(Hint::SeveralBoards));
+    }
+    draft.flags.set_game(false);
+    Ok(())
+}
+
+fn read_rows(raw: &[u8], draft: &mut Draft) -> Result<()> {
     let text = String::from_utf8_lossy(raw);
     let mut rows: Vec<&str> = text.lines().filter(|line| !line.is_empty()).collect();
     strip_row_numbers(&mut rows);
@@ -25,11 +39,6 @@ pub(super) fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
     for (index, row) in rows.into_iter().enumerate() {
         board.read_row(index, row, draft).map_err(|error| error.at_line(line_of_row(&text, index)))?;
     }
-    if !is_size_given && is_as_tall_as_several(draft.size) {
-        let remark = Remark::new("a grid as tall as several square boards was read as one");
-        draft.remarks.push(remark.with_hint(Hint::SeveralBoards));
-    }
-    draft.flags.set_game(false);
     Ok(())
 }
 

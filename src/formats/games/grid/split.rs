@@ -1,11 +1,13 @@
 //! Finding where each board starts and ends.
 
-use std::iter;
+use std::{io::BufRead, iter};
 
 use super::{
+    blanks::Blanks,
     cells::plain_digits,
     layout::{Layout, lone_number},
     line::{LineKind, is_frame, row_width},
+    plain::PlainBoard,
 };
 use crate::{
     board::Size,
@@ -22,13 +24,16 @@ pub(super) fn split(text: &mut Text, layout: Layout, feed: &mut dyn Feed) -> Res
         layout,
         board: BoardText::default(),
         boards: 0,
+        rows_above: 0,
         count_line: None,
         blank_lines: 0,
         has_titles: false,
         square_above: None,
         stated_side: None,
     };
-    while let Some(line) = text.next_line(feed)? {
+    loop {
+        splitter.take_plain_board(text, feed)?;
+        let Some(line) = text.next_line(feed)? else { break };
         splitter.read_line(line.number, &layout.blanks.fill(&String::from_utf8_lossy(line.bytes)), feed)?;
     }
     splitter.finish(feed)
@@ -82,6 +87,8 @@ struct Splitter {
     board: BoardText,
     /// The boards that have ended.
     boards: u64,
+    /// The rows of the last of those.
+    rows_above: usize,
     /// The line that gives the number of boards, once it has been passed.
     count_line: Option<u64>,
     /// The blank lines since the last other one.
@@ -94,6 +101,32 @@ struct Splitter {
 }
 
 impl Splitter {
+    /// Takes at once what would otherwise be as many rows as the board before had.
+    #[inline]
+    fn take_plain_board(&mut self, text: &mut Text, feed: &mut dyn Feed) -> Result<()> {
+        while self.board.rows == 0 && self.layout.blanks == Blanks::None {
+            let line = text.line();
+            let rest = text.fill_buf()?;
+            let Some(plain) = PlainBoard::expected(rest, |_| self.rows_above) else { break };
+            let length = plain.length();
+            self.board.width = plain.size.cols();
+            let may_be_whole = self.known_height().is_none_or(|rows| rows == self.rows_above);
+            if !may_be_whole || rest.get(length) != Some(&b'\n') || !plain.is_shape_of(&rest[..length]) {
+                break;
+            }
+            self.board.raw.extend_from_slice(&rest[..length]);
+            self.board.rows = self.rows_above;
+            self.board.first_line = line;
+            self.board.last_line = line + self.rows_above as u64 - 1;
+            self.blank_lines = 0;
+            text.consume_lines(length + 1, self.rows_above as u64);
+            if self.known_height().is_some() {
+                self.end_board(None, feed)?;
+            }
+        }
+        Ok(())
+    }
+
     fn read_line(&mut self, number: u64, line: &str, feed: &mut dyn Feed) -> Result<()> {
         let kind =
             if self.layout.has_frames && is_frame(line) { LineKind::Ruler } else { LineKind::of(line) };
@@ -156,6 +189,7 @@ impl Splitter {
             Err(error) => feed.bad_record(error.at_line(board.first_line))?,
         }
         self.boards += 1;
+        self.rows_above = board.rows;
         self.square_above = (board.rows == board.width).then_some(board.rows);
         board.rows = 0;
         board.raw.clear();

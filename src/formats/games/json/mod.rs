@@ -1,5 +1,6 @@
 //! `jsonl`: an object a line. One array of objects, or objects spread over lines, are read too.
 
+mod flat;
 mod parse;
 mod split;
 

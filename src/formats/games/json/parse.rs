@@ -12,11 +12,22 @@ use crate::{
 };
 
 pub(super) fn parse(raw: &[u8], setting: &Setting, draft: &mut Draft) -> Result<()> {
+    let size = draft.given_size();
+    if super::flat::read(raw).is_some_and(|fields| fill(fields, setting, draft).is_ok()) {
+        return Ok(());
+    }
+    draft.start(size);
     let object = Object::read(raw).map_err(|error| bad_json(&error))?;
     let fields = Fields {
+        has_json_lists: false,
         values: object.values.each_ref().map(Option::as_deref),
         tags: object.tags.iter().map(|(name, value)| (&**name, &**value)).collect(),
     };
+    fill(fields, setting, draft)
+}
+
+#[inline]
+fn fill<'a>(fields: Fields<'a>, setting: &'a Setting, draft: &mut Draft) -> Result<()> {
     if ![Field::Moves, Field::BlackStones, Field::WhiteStones, Field::Board]
         .into_iter()
         .any(|field| fields.has(field))

@@ -2,6 +2,8 @@
 
 use std::io::BufRead;
 
+use memchr::memchr3;
+
 use crate::{
     error::{Error, Result},
     formats::{
@@ -26,6 +28,11 @@ pub(super) fn split(text: &mut Text, feed: &mut dyn Feed) -> Result<()> {
                 text.consume(1);
                 continue;
             }
+            if let Some(length) = flat_line(rest) {
+                feed.record(Some(line), &rest[..length])?;
+                text.consume_lines(length + 1, 1);
+                continue;
+            }
         }
         let step = splitter.nesting.scan(rest);
         if splitter.record.len() <= LONGEST {
@@ -43,6 +50,13 @@ pub(super) fn split(text: &mut Text, feed: &mut dyn Feed) -> Result<()> {
         return Err(error.at_line(text.line()));
     }
     Ok(())
+}
+
+/// The length of the first line, if it is an object with no other within it, as nearly all are.
+#[inline]
+fn flat_line(text: &[u8]) -> Option<usize> {
+    let end = 1 + memchr3(b'{', b'}', b'\n', text.strip_prefix(b"{")?)?;
+    text[end..].starts_with(b"}\n").then_some(end + 1).filter(|&length| length <= LONGEST)
 }
 
 #[derive(Default)]

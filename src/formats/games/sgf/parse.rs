@@ -2,15 +2,15 @@
 
 use std::borrow::Cow;
 
-use memchr::{memchr, memmem};
+use memchr::memchr;
 
 use super::{
     annotations::Node,
     game_info::{self, date_text, result_text},
     lines::split_main_line,
     names,
-    points::{OLD_PASS, longer_side, read_point},
-    properties::{Property, Token, for_each_token},
+    points::{OLD_PASS, bare_move, is_bare_move, longer_side, read_point},
+    properties::{MOVE_LENGTH, Property, Token, TokenReader, for_each_token, walk_tokens},
 };
 use crate::{
     board::{Colour, Point, Size},
@@ -22,38 +22,27 @@ use crate::{
 
 /// `raw` is a tree from after its `(;`. It may end with its main line.
 pub(super) fn parse(raw: &[u8], options: ReadOptions, draft: &mut Draft) -> Result<()> {
-    let (main_line, variations) = split_main_line(raw);
-    // Points count from the top, so the size must be known first, wherever it stands.
-    for_each_token(part_with_size(main_line), |token| match token {
-        Token::Value(property) if property.name() == "SZ" => read_size(property, draft),
-        _ => Ok(()),
-    })?;
-    let mut game = GameParser {
-        draft,
-        main_line,
-        variations,
-        node: Node::root(),
-        has_branched: false,
-        points_set_up: 0,
-        pins_setup: None,
-        waiting: Waiting::default(),
-    };
-    for_each_token(main_line, |token| game.read(token))?;
+    let given_size = draft.given_size();
+    let mut game = GameParser::new(raw, draft);
+    walk_tokens(game.main_line, &mut game, GameParser::play_bare_moves)?;
+    // Points count from the top, so those that were read before the size have to be read again.
+    if let Some(size) = game.late_size {
+        draft.start(given_size);
+        draft.set_size(size);
+        game = GameParser { has_size: true, ..GameParser::new(raw, draft) };
+        walk_tokens(game.main_line, &mut game, GameParser::play_bare_moves)?;
+    }
     game.finish(options)
 }
 
-/// The part before the first move if the size is there, as it nearly always is. Otherwise all of `raw`.
-fn part_with_size(raw: &[u8]) -> &[u8] {
-    let first_move = [b";B[", b";W["].iter().filter_map(|start| memmem::find(raw, *start)).min();
-    let root = &raw[..first_move.unwrap_or(raw.len())];
-    if root.windows(3).any(|text| text.eq_ignore_ascii_case(b"SZ[")) { root } else { raw }
-}
-
 /// Reads `15`, or `20:15` for columns and rows.
-fn read_size(property: Property, draft: &mut Draft) -> Result<()> {
-    let transposed: Size = property.simple_text().replace(':', "x").parse()?;
-    draft.set_size(Size::new(transposed.cols(), transposed.rows())?);
-    Ok(())
+fn size_in(property: Property) -> Result<Size> {
+    let text = property.simple_text();
+    if let Ok(side) = text.parse() {
+        return Size::new(side, side);
+    }
+    let transposed: Size = text.replace(':', "x").parse()?;
+    Size::new(transposed.cols(), transposed.rows())
 }
 
 struct GameParser<'a, 'd> {
@@ -63,6 +52,9 @@ struct GameParser<'a, 'd> {
     variations: Vec<&'a [u8]>,
     node: Node<'a>,
     has_branched: bool,
+    has_size: bool,
+    /// The size, if it is stated only after some point.
+    late_size: Option<Size>,
     /// How many points have been filled or cleared. A few bytes can name thousands, so this has a limit.
     points_set_up: usize,
     /// Whether the stones alone do not tell how the board was set up; `None` until that matters.
@@ -81,7 +73,7 @@ struct Waiting<'a> {
     has_komi: bool,
 }
 
-impl<'a> GameParser<'a, '_> {
+impl<'a> TokenReader<'a> for GameParser<'a, '_> {
     #[inline]
     fn read(&mut self, token: Token<'a>) -> Result<()> {
         match token {
@@ -92,6 +84,53 @@ impl<'a> GameParser<'a, '_> {
             Token::Open => self.branch(),
             Token::Close => {}
         }
+        Ok(())
+    }
+}
+
+impl<'a, 'd> GameParser<'a, 'd> {
+    #[inline]
+    fn new(raw: &'a [u8], draft: &'d mut Draft) -> Self {
+        let (main_line, variations) = split_main_line(raw);
+        Self {
+            draft,
+            main_line,
+            variations,
+            node: Node::root(),
+            has_branched: false,
+            has_size: false,
+            late_size: None,
+            points_set_up: 0,
+            pins_setup: None,
+            waiting: Waiting::default(),
+        }
+    }
+
+    /// Plays the nodes at the start of `text` that are only a move on the board, and returns their length. It leaves the
+    /// last such, as more properties may follow that.
+    #[inline]
+    fn play_bare_moves(&mut self, text: &'a [u8]) -> usize {
+        let size = self.draft.size;
+        let (nodes, _) = text.as_chunks::<MOVE_LENGTH>();
+        let count = nodes.iter().take_while(|node| is_bare_move(node, size)).count().saturating_sub(1);
+        if count > 0 {
+            self.node.finish(self.draft);
+            let moves = nodes[..count].iter().map(|node| bare_move(node, size));
+            self.draft.moves.extend(moves);
+            self.node.mover = self.draft.moves.last().map(|last| last.colour());
+        }
+        count * MOVE_LENGTH
+    }
+
+    fn read_size(&mut self, property: Property) -> Result<()> {
+        if self.draft.moves.is_empty() && self.points_set_up == 0 {
+            if !self.has_size || self.node.is_root {
+                self.draft.set_size(size_in(property)?);
+            }
+        } else if !self.has_size {
+            self.late_size = Some(size_in(property)?);
+        }
+        self.has_size = true;
         Ok(())
     }
 
@@ -108,7 +147,8 @@ impl<'a> GameParser<'a, '_> {
         match &*name {
             "B" => return self.play(Colour::Black, property.value),
             "W" => return self.play(Colour::White, property.value),
-            "FF" | "CA" | "SZ" => return Ok(()),
+            "FF" | "CA" => return Ok(()),
+            "SZ" => return self.read_size(property),
             _ => {}
         }
         // The other lines of the tree must not inherit what is said of this one.

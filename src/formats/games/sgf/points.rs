@@ -1,9 +1,11 @@
 //! Points as two letters: the column and then the row, from `a` at the top left. Capitals go on from `z`, but
 //! on a board too small to need them they are the same as small letters.
 
+use super::properties::MOVE_LENGTH;
 use crate::{
-    board::{Point, Size},
+    board::{Colour, Point, Size},
     error::{Result, bail, quoted},
+    rules::Move,
 };
 
 const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -34,6 +36,24 @@ pub(super) fn read_point(value: &[u8], size: Size) -> Result<Point> {
         }
         _ => bail!("{} is not a point such as hh", quoted(value)),
     }
+}
+
+/// Whether `node` is as `;B[hh]`, and on the board.
+#[inline]
+pub(super) fn is_bare_move(node: &[u8; MOVE_LENGTH], size: Size) -> bool {
+    let &[start, colour, open, col, row, close] = node;
+    let is_within = |letter: u8, length: usize| usize::from(letter.wrapping_sub(b'a')) < length.min(26);
+    ([start, open, close] == *b";[]")
+        & ((colour == b'B') | (colour == b'W'))
+        & is_within(col, size.cols())
+        & is_within(row, size.rows())
+}
+
+/// The move of such a node.
+#[inline]
+pub(super) fn bare_move(&[_, colour, _, col, row, _]: &[u8; MOVE_LENGTH], size: Size) -> Move {
+    let colour = if colour == b'B' { Colour::Black } else { Colour::White };
+    Move::play(colour, size.at(usize::from(row - b'a'), usize::from(col - b'a')))
 }
 
 fn index_of(letter: u8, size: Size) -> i64 {

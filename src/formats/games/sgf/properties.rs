@@ -8,6 +8,7 @@ use indexmap::IndexSet;
 use crate::{
     error::{Result, bail, quoted},
     formats::text::count_lines,
+    record::trimmed,
 };
 
 #[derive(Clone, Copy)]
@@ -62,10 +63,25 @@ impl<'a> Property<'a> {
 
     /// The value on one line, and trimmed.
     pub fn simple_text(self) -> Cow<'a, str> {
+        if self.value.iter().all(|&byte| byte >= b' ' && byte != b'\\')
+            && let Ok(plain) = str::from_utf8(self.value)
+        {
+            return trimmed(plain).into();
+        }
         match self.text() {
             Cow::Borrowed(text) if !text.contains(['\n', '\t']) => text.trim().into(),
             text => text.trim().replace(['\n', '\t'], " ").into(),
         }
+    }
+}
+
+pub(super) trait TokenReader<'a> {
+    fn read(&mut self, token: Token<'a>) -> Result<()>;
+}
+
+impl<'a, Visit: FnMut(Token<'a>) -> Result<()>> TokenReader<'a> for Visit {
+    fn read(&mut self, token: Token<'a>) -> Result<()> {
+        self(token)
     }
 }
 
@@ -75,10 +91,23 @@ pub(super) fn for_each_token<'a>(
     raw: &'a [u8],
     mut visit: impl FnMut(Token<'a>) -> Result<()>,
 ) -> Result<()> {
+    walk_tokens(raw, &mut visit, |_, _| 0)
+}
+
+/// As [`for_each_token`]. At each node, `shortcut` may deal with some nodes by itself, short of the last, and returns their length.
+#[inline]
+pub(super) fn walk_tokens<'a, Reader: TokenReader<'a>>(
+    raw: &'a [u8],
+    reader: &mut Reader,
+    shortcut: impl Fn(&mut Reader, &'a [u8]) -> usize,
+) -> Result<()> {
     let mut word: &[u8] = b"";
     let mut at = 0;
     while at < raw.len() {
-        match read_token(&raw[at..], &mut word, &mut visit) {
+        if raw[at] == b';' {
+            at += shortcut(reader, &raw[at..]);
+        }
+        match read_token(&raw[at..], &mut word, &mut |token| reader.read(token)) {
             Ok(length) => at += length,
             Err(error) => return Err(error.at_line(count_lines(&raw[..at]))),
         }

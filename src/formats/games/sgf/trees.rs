@@ -24,6 +24,12 @@ pub(super) fn split(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> R
     let mut kept = Vec::new();
     while let Some(line) = find_tree(text, input, feed)? {
         has_trees = true;
+        let rest = text.fill_buf()?;
+        if let Some(length) = plain_tree(rest) {
+            sender.send(&rest[..length], 1, Some(line), feed)?;
+            text.consume(length + 1);
+            continue;
+        }
         kept.clear();
         let tree = read_tree(text, sender.wants_variations(), &mut kept)?;
         let is_too_large = kept.len() > LARGEST_TREE;
@@ -55,8 +61,19 @@ pub(super) fn split(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> R
     Ok(())
 }
 
+/// The length of the tree that `text` starts in, if it has no branch, no escape and no round bracket in a value.
+#[inline]
+fn plain_tree(text: &[u8]) -> Option<usize> {
+    let end = memchr3(b'(', b')', b'\\', text)?;
+    (text[end] == b')' && text[..end].trim_ascii_end().ends_with(b"]") && end <= LONGEST).then_some(end)
+}
+
 /// Moves past the next `(;`, and returns the line of the `;`.
 fn find_tree(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<Option<u64>> {
+    if text.fill_buf()?.starts_with(b"\n(;") {
+        text.consume_lines(3, 1);
+        return Ok(Some(text.line()));
+    }
     let mut is_after_bracket = false;
     let mut has_stray_text = false;
     let line = loop {

@@ -37,7 +37,7 @@ const MODULES: [&str; 5] = [
 
 /// The most games with findings.
 pub const MOST_FLAWED: usize = 100;
-const FLAWED_BYTES: usize = 500_000;
+const FLAWED_BYTES: usize = 300_000;
 /// The most games in the players' lists. They get the bytes that the rest of the page leaves.
 pub const MOST_LISTED: usize = 8000;
 const PAGE_BYTES: usize = 2_950_000;
@@ -138,10 +138,10 @@ fn heatmaps(maps: &[Heatmap]) -> Vec<Value> {
 fn heatmap(map: &Heatmap) -> Value {
     let mut layers = Vec::new();
     for (title, class, counts) in [
-        ("Black stones", "black", &map.black),
-        ("White stones", "white", &map.white),
-        ("First moves", "first", &map.first),
-        ("Winning stones", "winning", &map.winning),
+        ("Black stones", "black", &map.black.rows()),
+        ("White stones", "white", &map.white.rows()),
+        ("First moves", "first", &map.first.rows()),
+        ("Winning stones", "winning", &map.winning.rows()),
     ] {
         if let Some((&most @ 1.., point)) = counts.iter().flatten().zip(map.size.points()).max() {
             let svg = svg::heatmap(map.size, counts, class, title);

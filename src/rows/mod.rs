@@ -13,6 +13,8 @@
 //! # Ok::<(), fivescan::Error>(())
 //! ```
 
+mod positions;
+
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
 use crate::{
@@ -20,6 +22,29 @@ use crate::{
     formats::escape,
     record::{FieldSink, Record},
 };
+
+pub(crate) use positions::PositionRows;
+
+/// The form of the lines that [`Scan::write_rows`](crate::Scan::write_rows) makes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// That of [`write_csv`].
+    Csv,
+    /// That of [`write_json`].
+    Json,
+}
+
+impl Style {
+    #[inline]
+    pub(crate) fn write_line(self, record: &Record, out: &mut Vec<u8>) {
+        match self {
+            Self::Csv => write_csv(record, out),
+            Self::Json => write_json(record, out),
+        }
+        out.push(b'\n');
+    }
+}
 
 /// The names of the fields, between commas and without a line end.
 pub fn csv_header() -> String {

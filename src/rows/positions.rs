@@ -1,0 +1,101 @@
+//! The rows of bare positions, pieced together.
+//!
+//! Two such rows of one file differ only in their index and in their verdict, of which there are a few thousand. So
+//! what follows the index is written once for each verdict, in the usual way, and then copied.
+
+use super::Style;
+use crate::{
+    board::Size,
+    error::Result,
+    record::{Batch, Column, Detail, Flags, Judge, RawRecords, Record, VerdictKeys},
+};
+
+#[derive(Default)]
+pub(crate) struct PositionRows {
+    /// What all the rows that `endings` are for have in common.
+    kind: Option<(Size, Flags)>,
+    /// By the key of its verdict.
+    endings: Vec<Ending>,
+    bytes: Vec<u8>,
+}
+
+/// What follows the index of a row. It is empty until it has been written.
+#[derive(Default, Clone, Copy)]
+struct Ending {
+    start: u32,
+    length: u16,
+    has_findings: bool,
+}
+
+impl PositionRows {
+    /// Appends the batch's rows and returns how many have findings, if it has only bare positions of one size and source.
+    pub fn write(
+        &mut self,
+        style: Style,
+        judge: &Judge,
+        batch: &Batch,
+        out: &mut Vec<u8>,
+    ) -> Result<Option<u64>> {
+        let has_details = [Column::BlackPlayer, Column::WhitePlayer, Column::Facts]
+            .into_iter()
+            .any(|column| batch.has_column(column));
+        let Some(rule) = judge.rule_of_positions(batch)?.filter(|_| !has_details) else { return Ok(None) };
+        let records = batch.records()?;
+        let [group] = records.boards.groups[..] else { return Ok(None) };
+        if !records.shares(Detail::Source) || !records.get(0).has_source() {
+            return Ok(None);
+        }
+        let kind = Some((group.size, records.flags.get(0)));
+        if self.kind != kind {
+            *self =
+                Self { kind, endings: vec![Ending::default(); VerdictKeys::count(group)], bytes: Vec::new() };
+        }
+        let beginning = before_index(style, judge.judge_position(&records, 0));
+        let mut flawed = 0;
+        for (number, key) in VerdictKeys::of(judge, group, rule).0.into_iter().enumerate() {
+            let Some(&(mut ending)) = self.endings.get(key as usize) else {
+                let record = judge.judge_position(&records, number);
+                flawed += u64::from(record.has_findings());
+                style.write_line(&record, out);
+                continue;
+            };
+            if ending.length == 0 {
+                ending = self.add_ending(style, judge, &records, number, beginning.len());
+                self.endings[key as usize] = ending;
+            }
+            out.extend_from_slice(&beginning);
+            super::write_number(out, records.index(number));
+            out.extend_from_slice(&self.bytes[ending.start as usize..][..ending.length.into()]);
+            flawed += u64::from(ending.has_findings);
+        }
+        Ok(Some(flawed))
+    }
+
+    #[cold]
+    fn add_ending(
+        &mut self,
+        style: Style,
+        judge: &Judge,
+        records: &RawRecords,
+        number: usize,
+        before: usize,
+    ) -> Ending {
+        let record = judge.judge_position(records, number);
+        let row = with_index(style, record, 0);
+        let ending = &row[before + 1..];
+        let start = self.bytes.len() as u32;
+        self.bytes.extend_from_slice(ending);
+        Ending { start, length: ending.len() as u16, has_findings: record.has_findings() }
+    }
+}
+
+fn with_index(style: Style, record: Record, index: u64) -> Vec<u8> {
+    let mut row = Vec::new();
+    style.write_line(&record.with_source(record.source(), index), &mut row);
+    row
+}
+
+fn before_index(style: Style, record: Record) -> Vec<u8> {
+    let pairs = with_index(style, record, 0).into_iter().zip(with_index(style, record, 1));
+    pairs.take_while(|(a, b)| a == b).map(|(same, _)| same).collect()
+}

@@ -1,0 +1,213 @@
+//! Counting what was played next from a position.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Example, Filter, NextMove, NextMoves, Position, repertoire::LineCounts};
+use crate::{
+    board::{Point, Size},
+    error::{Result, bail},
+    record::{Batch, Detail, Judge, Matched, RawRecords},
+    rules::{Move, Outcome, split_setup},
+    stats::{ResultCounts, Results, as_pairs},
+};
+
+/// The results of some games, and the first few of them.
+#[derive(Debug, Default, Clone, Serialize, Deserialize)]
+pub(super) struct Games {
+    pub results: ResultCounts,
+    pub examples: Vec<Example>,
+}
+
+impl Games {
+    const MOST_EXAMPLES: usize = 3;
+
+    #[inline]
+    pub fn add(&mut self, records: &RawRecords, number: usize, result: Option<Outcome>) {
+        self.results.add(result);
+        if self.examples.len() < Self::MOST_EXAMPLES {
+            let record = records.get(number);
+            let name = |which| Some(record.text(which)).filter(|name| !name.is_empty()).map(String::from);
+            self.examples.push(Example {
+                source: record.text(Detail::Source).into(),
+                index: record.index,
+                black_player: name(Detail::BlackPlayer),
+                white_player: name(Detail::WhitePlayer),
+                result,
+            });
+        }
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.results.merge(other.results);
+        self.examples.extend(other.examples);
+        self.examples.truncate(Self::MOST_EXAMPLES);
+    }
+
+    pub fn total<'a>(all: impl Iterator<Item = &'a Self>) -> Results {
+        let mut total = ResultCounts::default();
+        all.for_each(|games| total.merge(games.results));
+        total.into()
+    }
+}
+
+/// What followed the position, in the position's own orientation.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+enum Next {
+    /// No move, or one that is not legal.
+    Nothing,
+    Pass,
+    At(Point),
+}
+
+impl Next {
+    #[inline]
+    fn of(position: &Position, size: Size, played: &[Move], matched: Option<Matched>) -> Option<Self> {
+        let matched = matched?;
+        let next = played.get(usize::from(matched.ply))?;
+        let Some(point) = next.turned(size, matched.symmetry.inverse()).point() else {
+            return Some(Self::Pass);
+        };
+        let is_free = size.contains(point) && position.stones().iter().all(|stone| stone.target() != point);
+        is_free.then_some(Self::At(point))
+    }
+}
+
+type GamesByMove = foldhash::HashMap<Next, Games>;
+
+#[derive(Debug, Default, Clone, Serialize, Deserialize)]
+struct OnOneSize {
+    #[serde(with = "as_pairs")]
+    by_move: GamesByMove,
+    lines: LineCounts,
+}
+
+/// The counts behind [`NextMoves`]. Those of the shards of an input merge into those of the whole, and can be sent
+/// between machines that have the same release.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct NextMoveCounts {
+    position: Position,
+    size: Option<Size>,
+    has_player: bool,
+    #[serde(with = "as_pairs")]
+    by_size: BTreeMap<Size, OnOneSize>,
+}
+
+impl NextMoveCounts {
+    pub(crate) fn new(position: &Position, size: Option<Size>, filter: &Filter) -> Self {
+        Self {
+            position: position.clone(),
+            size,
+            has_player: filter.side_finder().is_some(),
+            by_size: BTreeMap::new(),
+        }
+    }
+
+    /// Adds the records that pass `filter`, which has the position.
+    pub(crate) fn add_batch(&mut self, judge: &Judge, filter: &Filter, batch: &Batch) -> Result<()> {
+        let Some((records, mut found)) = filter.candidates(judge, batch)? else { return Ok(()) };
+        if filter.has_late_tests() {
+            let passed = filter.judge_candidates(judge, &records, found).chosen.into_iter();
+            found = passed.map(|(number, judgement)| (number as usize, judgement.matched)).collect();
+        }
+        let mut results = judge.results(&records, found.iter().map(|&(number, _)| number)).into_iter();
+        let side_in = filter.side_finder();
+        let group_of = |number| records.boards.place(number).0;
+        for same_size in found.chunk_by(|a, b| group_of(a.0) == group_of(b.0)) {
+            let size = records.boards.groups[group_of(same_size[0].0)].size;
+            let counts = self.by_size.entry(size).or_default();
+            for (&(number, matched), result) in same_size.iter().zip(results.by_ref()) {
+                let played = split_setup(records.moves.get(number)).1;
+                let next = Next::of(&self.position, size, played, matched).unwrap_or(Next::Nothing);
+                counts.by_move.entry(next).or_default().add(&records, number, result);
+                if let Some(side_in) = &side_in
+                    && let Some((side, matched)) = side_in(&records.get(number)).zip(matched)
+                {
+                    counts
+                        .lines
+                        .games_of(&self.position, size, played, matched, side)
+                        .add(&records, number, result);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the counts of `other`, whose games are taken to come later.
+    ///
+    /// # Errors
+    /// If they answer another question.
+    pub fn merge(&mut self, other: Self) -> Result<()> {
+        if (&self.position, self.size, self.has_player) != (&other.position, other.size, other.has_player) {
+            bail!("these counts are of another position, size or player");
+        }
+        for (size, counts) in other.by_size {
+            let sums = self.by_size.entry(size).or_default();
+            counts
+                .by_move
+                .into_iter()
+                .for_each(|(next, games)| sums.by_move.entry(next).or_default().merge(games));
+            sums.lines.merge(counts.lines);
+        }
+        Ok(())
+    }
+
+    /// The moves on boards of the scan's size, or else of the size that has the most.
+    ///
+    /// # Errors
+    /// If the position does not fit that size.
+    pub fn finish(mut self) -> Result<NextMoves> {
+        let position = &self.position;
+        let games = |counts: &OnOneSize| Games::total(counts.by_move.values()).games();
+        let commonest = self.by_size.iter().max_by_key(|(_, counts)| games(counts)).map(|(&size, _)| size);
+        let size = self.size.or(commonest).unwrap_or(Size::STANDARD);
+        position.check_fits(size)?;
+        let OnOneSize { by_move, lines } = self.by_size.remove(&size).unwrap_or_default();
+        let results = Games::total(by_move.values());
+        Ok(NextMoves {
+            size,
+            to_move: position.to_move(),
+            games: results.games(),
+            results,
+            score: results.score(position.to_move()),
+            moves: up_to_symmetry(position, size, by_move),
+            repertoire: if self.has_player { lines.finish() } else { Vec::new() },
+            on_other_sizes: self.by_size.values().map(games).sum(),
+        })
+    }
+}
+
+fn up_to_symmetry(position: &Position, size: Size, by_move: GamesByMove) -> Vec<NextMove> {
+    let symmetries = position.own_symmetries(size);
+    let mut by_images = BTreeMap::<Vec<Move>, Games>::new();
+    // A move is given to the side that is due in the position, whoever played it.
+    let as_move = |next| match next {
+        Next::Nothing => None,
+        Next::Pass => Some(Move::pass(position.to_move())),
+        Next::At(point) => Some(Move::play(position.to_move(), point)),
+    };
+    let in_order: BTreeMap<Move, Games> =
+        by_move.into_iter().filter_map(|(next, games)| Some((as_move(next)?, games))).collect();
+    for (next, games) in in_order {
+        let mut images: Vec<Move> = symmetries.iter().map(|&symmetry| next.turned(size, symmetry)).collect();
+        // The one that lies furthest up, and then furthest right, stands for all.
+        images.sort_unstable_by_key(|&image| Reverse(image));
+        images.dedup();
+        by_images.entry(images).or_default().merge(games);
+    }
+    let mut moves = Vec::new();
+    for (images, games) in by_images {
+        let results = Results::from(games.results);
+        moves.push(NextMove {
+            played: images[0],
+            same_as: images[1..].iter().filter_map(|image| image.point()).collect(),
+            games: results.games(),
+            results,
+            score: results.score(position.to_move()),
+            examples: games.examples,
+        });
+    }
+    moves.sort_by_key(|next| Reverse(next.games));
+    moves
+}

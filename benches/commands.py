@@ -1,75 +1,101 @@
-"""Time whole commands on one thread, and print the ratios that docs/performance.md gives.
+"""Time whole commands on one thread, and print the table of jobs in docs/performance.md.
 
-Usage: python benches/commands.py FIVESCAN GAMES POSITIONS
+Usage: python benches/commands.py FIVESCAN
 
-GAMES holds real renju games, and POSITIONS the positions to search for forced wins. About 4 GB of
-temporary files are written. The jobs take turns, and each one's best time counts.
+About 4 GB of temporary files are written. The jobs take turns, and each one's best time counts.
 """
 
 import json
 import os
+import shlex
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 RUNS = 7
 
+PREPARATIONS = [
+    "generate --count 500000 --rule standard --positions -o few-boards.five",
+    "generate --count 500000 --rule renju -o few-games.five",
+    f"pack {'few-boards.five ' * 40} -o boards.five",
+    f"pack {'few-games.five ' * 10} -o games.five",
+    "convert few-games.five -o games.sgf",
+    "convert few-games.five -o games.jsonl",
+    "convert few-games.five -o games.csv",
+    "convert few-boards.five --to grid -o grids.txt",
+]
 
-def main(fivescan: str, games: str, positions: str, folder: Path) -> None:
-    def run(*args: object) -> str:
-        return subprocess.run([fivescan, "-q", *map(str, args)], check=True, stdout=subprocess.PIPE, text=True).stdout
 
-    def repeated(name: str, source: Path, times: int) -> Path:
-        run("pack", *[source] * times, "-o", folder / name)
-        return folder / name
+class Job(NamedTuple):
+    command: str
+    against: str
+    goal: float | None = None
 
-    run("pack", games, "-o", folder / "real.five")
-    lengths = [row["plies"] for row in json.loads(run("judge", folder / "real.five", "--format", "json"))]
-    times = -(-1_000_000 // len(lengths))
-    real, moves = repeated("million.five", folder / "real.five", times), times * sum(lengths)
-    text = folder / "million.moves"
-    run("convert", real, "-o", text)
-    run("generate", "--count", 500_000, "--rule", "standard", "-o", folder / "g.five")
-    run("generate", "--count", 500_000, "--rule", "standard", "--positions", "-o", folder / "p.five")
-    many_games, boards_10, boards_20 = (
-        repeated("games.five", folder / "g.five", 20),
-        repeated("10.five", folder / "p.five", 20),
-        repeated("20.five", folder / "p.five", 40),
-    )
-    start = json.loads(run("convert", folder / "g.five", "--to", "jsonl", "--shard", "1/100").splitlines()[0])["moves"]
-    searched = json.loads(run("judge", positions, "--summary", "--format", "json"))["records"]
 
-    jobs: dict[str, list[object]] = {
-        "renju": ["judge", "--summary", "--rule", "renju", real],
-        "freestyle": ["judge", "--summary", "--rule", "freestyle", real],
-        "text": ["judge", "--summary", "--rule", "freestyle", text],
-        "stats of games": ["stats", "--rule", "renju", real],
-        "summary of 20": ["judge", "--summary", boards_20],
-        "stats of 20": ["stats", boards_20],
-        "summary of 10": ["judge", "--summary", boards_10],
-        "find": ["find", many_games, "--position", " ".join(start[:8])],
-        "vcf": ["analyze", "--vcf", "--format", "jsonl", positions],
-    }
-    commands = {name: [fivescan, "-q", "--threads", "1", *map(str, args)] for name, args in jobs.items()}
-    commands["wc"] = ["wc", "-w", str(text)]
-    best = dict.fromkeys(commands, float("inf"))
+BOARDS = "judge boards.five --summary"
+GAMES = "judge games.five --summary --rule freestyle"
+JOBS = [
+    Job("judge boards.five -o verdicts.npy", BOARDS, 1.3),
+    Job("judge boards.five --format csv", BOARDS, 8),
+    Job("judge boards.five --format jsonl", BOARDS, 8),
+    Job("stats boards.five", BOARDS, 2),
+    Job("explore games.five --position h8", GAMES, 2),
+    Job("judge games.five --summary", GAMES),
+    Job("stats games.five", GAMES),
+    *(
+        Job(f"judge {text} --summary --rule freestyle", f"wc -w {text}", 0.4)
+        for text in ["games.sgf", "games.jsonl", "games.csv", "grids.txt"]
+    ),
+]
+
+
+def best_seconds(fivescan: str, folder: Path) -> dict[str, float]:
+    best = {command: float("inf") for job in JOBS for command in (job.against, job.command)}
     for _ in range(RUNS):
-        for name, command in commands.items():
+        for command, so_far in best.items():
+            program = [] if command.startswith("wc ") else [fivescan, "--quiet", "--threads", "1"]
+            (folder / "verdicts.npy").unlink(missing_ok=True)
             began = time.perf_counter()
-            subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env={**os.environ, "LC_ALL": "C"})
-            best[name] = min(best[name], time.perf_counter() - began)
+            subprocess.run(
+                program + shlex.split(command),
+                cwd=folder,
+                check=True,
+                stdout=subprocess.DEVNULL,
+                env={**os.environ, "LC_ALL": "C"},
+            )
+            best[command] = min(so_far, time.perf_counter() - began)
+    return best
 
-    for name, seconds in best.items():
-        print(f"{name:16}{seconds:8.3f} s")
-    print(f"renju: {moves / best['renju']:,.0f} moves/s; freestyle: {moves / best['freestyle']:,.0f} moves/s")
-    print(f"forced wins: {searched / best['vcf']:,.0f} positions/s")
-    pairs = [("text", "wc"), ("stats of games", "renju"), ("stats of 20", "summary of 20"), ("find", "summary of 10")]
-    for job, base in pairs:
-        print(f"{job} takes {best[job] / best[base]:.2f} times as long as {base}")
+
+def print_scan(fivescan: str, kernel: str, goal: float, folder: Path) -> None:
+    """A row for `judge --summary` against the bare read, from `fivescan bench`."""
+    command = [fivescan, "bench", "--quiet", "--threads", "1", "--kernel", kernel, "--format", "json", "--dir", folder]
+    bench = subprocess.run(command, check=False, capture_output=True, text=True)
+    job = f"| `judge --summary --kernel {kernel}` |"
+    if bench.returncode != 0:
+        print(f"{job} | {bench.stderr.strip()} | | |")
+        return
+    report = json.loads(bench.stdout)
+    rate = next(rate for rate in report["rates"] if rate["job"] == "summary-process")
+    seconds = report["boards"] / rate["boards_per_second"]
+    print(f"{job} {seconds:.3f} | the rate of a bare read | {rate['of_bare_read']:.0%} | {goal:.0%} |")
+
+
+def main(fivescan: str, folder: Path) -> None:
+    print("| job | seconds | against | ratio | goal |\n|---|--:|---|--:|--:|")
+    print_scan(fivescan, "avx512", 0.85, folder)
+    print_scan(fivescan, "avx2", 0.65, folder)
+    for args in PREPARATIONS:
+        subprocess.run([fivescan, "--quiet", *args.split()], cwd=folder, check=True)
+    best = best_seconds(fivescan, folder)
+    for command, against, goal in JOBS:
+        ratio = best[command] / best[against]
+        print(f"| `{command}` | {best[command]:.3f} | `{against}` | {ratio:.2f}× | {f'{goal}×' if goal else ''} |")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(sys.argv[1], sys.argv[2], sys.argv[3], Path(scratch))
+        main(str(Path(sys.argv[1]).resolve()), Path(scratch))

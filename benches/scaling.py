@@ -40,6 +40,7 @@ JOBS = [
     "find games.five --pattern .xx./?oo? -o out.five",
     "explore games.five --position h8",
     "dedupe games.five -o out.five",
+    "dedupe games.five -o out.five --memory 64M",
     "analyze games.five --vcf -o out.jsonl",
     "analyze files --missed --shard 1/10 -o out.jsonl",
 ]

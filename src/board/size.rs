@@ -32,7 +32,12 @@ impl Size {
     ///
     /// # Errors
     /// If either is 0 or more than 63.
+    #[inline]
     pub fn new(rows: usize, cols: usize) -> Result<Self> {
+        // This spares most records two divisions.
+        if (rows, cols) == (Self::STANDARD.rows(), Self::STANDARD.cols()) {
+            return Ok(Self::STANDARD);
+        }
         if !(1..=Self::MAX).contains(&rows) || !(1..=Self::MAX).contains(&cols) {
             bail!(Limit, "a board of {rows}x{cols} is outside the limits of 1x1 to 63x63");
         }
@@ -66,7 +71,7 @@ impl Size {
     /// Whether `point` is on the board.
     #[inline]
     pub const fn contains(self, point: Point) -> bool {
-        point.col < self.cols && point.rank.wrapping_sub(1) < self.rows
+        (point.col < self.cols) & (point.rank.wrapping_sub(1) < self.rows)
     }
 
     /// [`Self::point`] for indices known to be on the board.

@@ -24,8 +24,7 @@ pub fn mapped_file_at(address: usize) -> Option<String> {
     (address - start < *length).then(|| name.clone())
 }
 
-/// The system is given no advice: asking it to populate the mapping, for huge pages or for sequential reading
-/// makes a scan no faster.
+/// Asking the system to populate the mapping, for huge pages or for sequential reading makes a scan no faster.
 pub(crate) struct Mapping(Mmap);
 
 impl Mapping {
@@ -40,7 +39,7 @@ impl Mapping {
         Ok(Self(map))
     }
 
-    /// They stay in the system's cache, and come back if they are read again.
+    /// Takes the pages of `range` out of the process. They stay in the system's cache, and come back if they are read again.
     #[allow(unsafe_code)]
     pub fn free_pages(&self, range: std::ops::Range<usize>) {
         #[cfg(unix)]

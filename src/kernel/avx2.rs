@@ -2,7 +2,10 @@
 
 use std::arch::x86_64::*;
 
-use super::{lanes::Lanes, task::Task};
+use super::{
+    lanes::{Lanes, ONES_IN_NIBBLE},
+    task::Task,
+};
 use crate::board::LaneWords;
 
 pub(super) fn is_available() -> bool {
@@ -77,6 +80,25 @@ impl Lanes for Vector {
     fn shr(self, bits: u32) -> Self {
         // SAFETY: see the type.
         Self(unsafe { _mm256_srlv_epi64(self.0, Self::splat(bits.into()).0) })
+    }
+
+    #[inline(always)]
+    fn count_ones_by_byte(self) -> Self {
+        let nibble = Self::splat(0x0f0f_0f0f_0f0f_0f0f);
+        // SAFETY: see the type.
+        unsafe {
+            let counts: __m256i = bytemuck::cast([ONES_IN_NIBBLE; 2]);
+            Self(_mm256_add_epi8(
+                _mm256_shuffle_epi8(counts, self.and(nibble).0),
+                _mm256_shuffle_epi8(counts, self.shr(4).and(nibble).0),
+            ))
+        }
+    }
+
+    #[inline(always)]
+    fn sum_bytes(self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_sad_epu8(self.0, Self::zero().0) })
     }
 
     #[inline(always)]

@@ -2,7 +2,10 @@
 
 use std::arch::x86_64::*;
 
-use super::{lanes::Lanes, task::Task};
+use super::{
+    lanes::{Lanes, ONES_IN_NIBBLE},
+    task::Task,
+};
 use crate::board::LaneWords;
 
 pub(super) fn is_available() -> bool {
@@ -91,6 +94,25 @@ impl Lanes for Vector {
     fn and_without(self, a: Self, b: Self) -> Self {
         // SAFETY: see the type.
         Self(unsafe { _mm512_ternarylogic_epi64::<0x40>(self.0, a.0, b.0) })
+    }
+
+    #[inline(always)]
+    fn count_ones_by_byte(self) -> Self {
+        let nibble = Self::splat(0x0f0f_0f0f_0f0f_0f0f);
+        // SAFETY: see the type.
+        unsafe {
+            let counts: __m512i = bytemuck::cast([ONES_IN_NIBBLE; 4]);
+            Self(_mm512_add_epi8(
+                _mm512_shuffle_epi8(counts, self.and(nibble).0),
+                _mm512_shuffle_epi8(counts, self.shr(4).and(nibble).0),
+            ))
+        }
+    }
+
+    #[inline(always)]
+    fn sum_bytes(self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm512_sad_epu8(self.0, Self::zero().0) })
     }
 
     #[inline(always)]

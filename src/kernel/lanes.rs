@@ -2,6 +2,9 @@
 
 use crate::board::LaneWords;
 
+#[cfg(target_arch = "x86_64")]
+pub(super) const ONES_IN_NIBBLE: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+
 /// A vector of `u64`, one lane to a board. An instruction set is one implementation of this trait.
 ///
 /// The methods are safe because each vector type is private to its module, which hands it to a task only

@@ -8,9 +8,10 @@ use foldhash::HashMap;
 use super::{
     Batch, Column, Detail, Draft, Entries, Facts, Flags, RawRecord,
     columns::{OwnedGroup, SizeEntry},
+    placer::Placer,
 };
 use crate::{
-    board::{Colour, LANES, LaneWords, Size},
+    board::{LANES, LaneWords, Size},
     kernel::checksum,
     rules::Move,
 };
@@ -103,6 +104,7 @@ pub(crate) struct Builder {
     group_of_size: HashMap<Size, u16>,
     group_ids: Vec<u16>,
     board_bytes: usize,
+    placer: Placer,
     flags: Vec<Flags>,
     facts: Vec<Facts>,
     entry_ends: Vec<u32>,
@@ -132,8 +134,9 @@ impl Builder {
     /// Adds a checked draft. With an empty `source`, its source is the record file that will hold it.
     pub fn push_draft(&mut self, draft: &Draft, source: &str, index: u64) {
         let size = draft.size;
-        let (block, lane) = self.new_board(size);
-        place_stones(&draft.moves, size, block, lane);
+        let id = self.add_board(size);
+        let (block, lane) = self.groups[id].new_board();
+        self.placer.place(&draft.moves, size, block, lane);
         let [black, white, event, date] = draft.texts.each_ref().map(String::as_str);
         let moves = if draft.flags.is_game() { &draft.moves[..] } else { &[] };
         self.push_details(draft.flags, moves, [black, white, event, date, source], index);
@@ -141,7 +144,8 @@ impl Builder {
     }
 
     pub fn push(&mut self, record: &RawRecord) {
-        let (block, lane) = self.new_board(record.size());
+        let id = self.add_board(record.size());
+        let (block, lane) = self.groups[id].new_board();
         record.stones.copy_into(block, lane);
         self.push_details(record.flags, record.moves, record.texts, record.index);
         self.push_extras(record.facts, record.entries);
@@ -159,15 +163,15 @@ impl Builder {
         })
     }
 
-    /// Makes room for an empty board, and returns its block and its lane.
-    fn new_board(&mut self, size: Size) -> (&mut [LaneWords], usize) {
+    /// Counts one more board, and returns the place of its group.
+    #[inline]
+    fn add_board(&mut self, size: Size) -> usize {
         let id = self.group_id(size);
         self.group_ids.push(id);
-        let (block, lane) = self.groups[usize::from(id)].new_board();
-        if lane == 0 {
-            self.board_bytes += size_of_val(block);
+        if self.groups[usize::from(id)].len.is_multiple_of(LANES) {
+            self.board_bytes += 2 * size.words() * size_of::<LaneWords>();
         }
-        (block, lane)
+        id.into()
     }
 
     fn push_details(&mut self, flags: Flags, moves: &[Move], texts: [&str; 5], index: u64) {
@@ -244,20 +248,5 @@ impl Builder {
             start = end;
         }
         checksums
-    }
-}
-
-/// Puts `stones` on an empty board of a block. One that is off the board, or on a taken point, is left out.
-#[inline]
-fn place_stones(stones: &[Move], size: Size, block: &mut [LaneWords], lane: usize) {
-    let (black_words, white_words) = block.split_at_mut(size.words());
-    for stone in stones.iter().filter(|stone| size.contains(stone.target())) {
-        let (word, bit) = size.place(stone.target());
-        let black = &mut black_words[word][lane];
-        let white = &mut white_words[word][lane];
-        let new = bit & !(*black | *white);
-        let new_white = if stone.colour() == Colour::White { new } else { 0 };
-        *black |= new ^ new_white;
-        *white |= new_white;
     }
 }

@@ -23,6 +23,8 @@ pub(crate) struct Draft {
     pub flags: Flags,
     /// Set-up stones, then moves. A position has only the former.
     pub moves: Vec<Move>,
+    /// Whether the reader has made sure that each set-up stone is on a point of its own.
+    pub is_setup_checked: bool,
     pub texts: [String; 4],
     pub facts: Facts,
     /// Its tags, and what is said about its moves.
@@ -38,6 +40,7 @@ impl Draft {
             size_is_assumed: true,
             flags: Flags::default(),
             moves: Vec::new(),
+            is_setup_checked: false,
             texts: Default::default(),
             facts: Facts::default(),
             entries: OwnedEntries::default(),
@@ -52,6 +55,7 @@ impl Draft {
         self.flags = Flags::default();
         self.flags.set_game(true);
         self.moves.clear();
+        self.is_setup_checked = false;
         self.texts.iter_mut().for_each(String::clear);
         self.facts = Facts::default();
         self.entries.bytes.clear();
@@ -108,7 +112,7 @@ impl Draft {
         if self.size_is_assumed {
             self.check_assumed_size()?;
         }
-        self.check_setup()
+        if self.is_setup_checked { Ok(()) } else { self.check_setup() }
     }
 
     /// A move off a board that nobody stated more likely shows a larger board than a lost game.

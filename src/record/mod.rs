@@ -14,6 +14,7 @@ mod findings;
 mod flags;
 mod judge;
 mod owned;
+mod placer;
 mod player_names;
 mod positions;
 mod raw;

@@ -1,7 +1,10 @@
 //! The verdicts of a batch of positions, from the kernels, without looking at a board by itself.
 
-use super::{Group, Judge};
-use crate::{board::LANES, rules::Rule};
+use super::Group;
+use crate::{
+    board::LANES,
+    kernel::{Kernel, Wins},
+};
 
 /// All that tells the verdicts and findings of two positions of one size apart, as a number below [`Self::count`].
 /// A board that has won with anything but a single five has `u32::MAX`.
@@ -15,11 +18,10 @@ impl VerdictKeys {
     /// From the lowest: an impossible count (1), the outcome (2), and the direction (2) and the place of the five.
     const BITS_BELOW_PLACE: u32 = 5;
 
-    pub fn of(judge: &Judge, group: Group, rule: Rule) -> Self {
+    pub fn of(kernel: Kernel, group: Group, wins: &Wins) -> Self {
         let size = group.size;
-        let wins = judge.kernel.wins(size, group.blocks, rule.winning());
-        let fives = judge.kernel.fives(size, group.blocks);
-        let unbalanced = judge.kernel.unbalanced(size, group.blocks);
+        let fives = kernel.fives(size, group.blocks);
+        let unbalanced = kernel.unbalanced(size, group.blocks);
         let mut keys = Vec::with_capacity(group.len + LANES);
         for (block, places) in fives.places.iter().enumerate() {
             let [black, white, full] = [&wins.black, &wins.white, &wins.full].map(|bits| bits[block]);
@@ -52,6 +54,14 @@ impl VerdictKeys {
 /// A byte of 0 or 1 for each bit.
 #[inline]
 pub(crate) fn spread(bits: u8) -> u64 {
-    let own_bit_in_each_byte = (u64::from(bits) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
-    (own_bit_in_each_byte + 0x7f7f_7f7f_7f7f_7f7f) >> 7 & 0x0101_0101_0101_0101
+    static BYTES: [u64; 256] = {
+        let mut bytes = [0; 256];
+        let mut bits = 1;
+        while bits < 256 {
+            bytes[bits] = bytes[bits / 2] << 8 | bits as u64 & 1;
+            bits += 1;
+        }
+        bytes
+    };
+    BYTES[usize::from(bits)]
 }

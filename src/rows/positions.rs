@@ -27,6 +27,38 @@ struct Ending {
     has_findings: bool,
 }
 
+/// A row up to the end of its index. Mostly only its last two digits differ from one row to the next.
+struct Beginning {
+    bytes: Vec<u8>,
+    before_index: usize,
+    /// The digits before those two, which `bytes` ends with.
+    hundreds: u64,
+}
+
+impl Beginning {
+    fn new(bytes: Vec<u8>) -> Self {
+        Self { before_index: bytes.len(), bytes, hundreds: 0 }
+    }
+
+    #[inline]
+    fn write(&mut self, index: u64, out: &mut Vec<u8>) {
+        if self.hundreds != index / 100 {
+            self.hundreds = index / 100;
+            self.bytes.truncate(self.before_index);
+            if self.hundreds > 0 {
+                super::write_number(&mut self.bytes, self.hundreds);
+            }
+        }
+        out.extend_from_slice(&self.bytes);
+        let digit = |value: u64| b'0' + (value % 10) as u8;
+        if index < 10 {
+            out.push(digit(index))
+        } else {
+            out.extend_from_slice(&[digit(index / 10), digit(index)])
+        }
+    }
+}
+
 impl PositionRows {
     /// Appends the batch's rows and returns how many have findings, if it has only bare positions of one size and source.
     pub fn write(
@@ -40,19 +72,23 @@ impl PositionRows {
             .into_iter()
             .any(|column| batch.has_column(column));
         let Some(rule) = judge.rule_of_positions(batch)?.filter(|_| !has_details) else { return Ok(None) };
+        let (boards, wins) = judge.wins(batch, rule)?;
+        let ([group], [wins]) = (&boards.groups[..], &wins[..]) else { return Ok(None) };
         let records = batch.records()?;
-        let [group] = records.boards.groups[..] else { return Ok(None) };
         if !records.shares(Detail::Source) || !records.get(0).has_source() {
             return Ok(None);
         }
         let kind = Some((group.size, records.flags.get(0)));
         if self.kind != kind {
-            *self =
-                Self { kind, endings: vec![Ending::default(); VerdictKeys::count(group)], bytes: Vec::new() };
+            *self = Self {
+                kind,
+                endings: vec![Ending::default(); VerdictKeys::count(*group)],
+                bytes: Vec::new(),
+            };
         }
-        let beginning = before_index(style, judge.judge_position(&records, 0));
+        let mut beginning = Beginning::new(before_index(style, judge.judge_position(&records, 0)));
         let mut flawed = 0;
-        for (number, key) in VerdictKeys::of(judge, group, rule).0.into_iter().enumerate() {
+        for (number, key) in VerdictKeys::of(judge.kernel, *group, wins).0.into_iter().enumerate() {
             let Some(&(mut ending)) = self.endings.get(key as usize) else {
                 let record = judge.judge_position(&records, number);
                 flawed += u64::from(record.has_findings());
@@ -60,11 +96,10 @@ impl PositionRows {
                 continue;
             };
             if ending.length == 0 {
-                ending = self.add_ending(style, judge, &records, number, beginning.len());
+                ending = self.add_ending(style, judge, &records, number, beginning.before_index);
                 self.endings[key as usize] = ending;
             }
-            out.extend_from_slice(&beginning);
-            super::write_number(out, records.index(number));
+            beginning.write(records.index(number), out);
             out.extend_from_slice(&self.bytes[ending.start as usize..][..ending.length.into()]);
             flawed += u64::from(ending.has_findings);
         }

@@ -26,60 +26,65 @@ pub(crate) fn read_even_list(
     let after_first = text.get(first_length..)?;
     let gap = *gaps.iter().find(|gap| after_first.is_empty() || after_first.starts_with(gap))?;
     let place_of_key = gap.iter().position(|&byte| byte == b',').unwrap_or(0);
-    let gap_word = word_at(gap, 0);
-    let gap_mask = (1 << (8 * gap.len())) - 1;
-
     let before = moves.len();
     // A point and a gap take at least three bytes; the separators of a faulty text may be closer.
     moves.resize(before + text.len() / 3 + 1, Move::pass(due));
     let slots = &mut moves[before..];
-    let mut list = List { start: 0, count: 0, is_faulty: false, due };
+    let lowest = u64::from_le_bytes(*b"a00\0\0\0\0\0") | word_at(gap, 0) << 24;
+    let mut list = List { lowest, start: 0, count: 0, faults: 0, colour: due as u16 };
     Kernel::best().find_bytes(
         text,
         [gap[place_of_key]],
         #[inline(always)]
         |offset, [keys]| {
+            // A copy stays in registers.
             let mut local = list;
             for bit in ones(keys) {
-                let word = word_at(text, local.start);
-                let length = (offset + bit as usize).wrapping_sub(place_of_key + local.start);
-                local.is_faulty |= word.wrapping_shr((length as u32).wrapping_mul(8)) & gap_mask != gap_word;
-                local.add(word, length, slots);
-                local.start = offset + bit as usize + gap.len() - place_of_key;
+                let end = (offset + bit as usize).wrapping_sub(place_of_key);
+                local.add(text, end, slots);
+                local.start = end.wrapping_add(gap.len());
             }
             list = local;
         },
     );
-    list.add(word_at(text, list.start), text.len().wrapping_sub(list.start), slots);
-    moves.truncate(if list.is_faulty { before } else { before + list.count });
-    (!list.is_faulty).then_some(list.due)
+    let faults_with_gaps = list.faults & ((1 << (8 * (3 + gap.len()))) - 1);
+    list.faults = 0;
+    list.add(text, text.len(), slots);
+    let is_sound = (faults_with_gaps | list.faults & 0xff_ffff) & !0x7f_7f7f == 0;
+    moves.truncate(if is_sound { before + list.count } else { before });
+    is_sound.then_some(Colour::ALL[usize::from(list.colour)])
 }
 
 #[derive(Clone, Copy)]
 struct List {
+    /// The bytes of `a00` and a gap. Taken from those of a point, they leave its column, its two digits, and zeros.
+    lowest: u64,
     /// Of the next point.
     start: usize,
     count: usize,
-    is_faulty: bool,
-    due: Colour,
+    /// The top bit of a byte of the point is set if that was out of range, and any bit of a byte of the gap.
+    faults: u64,
+    /// Of the next move.
+    colour: u16,
 }
 
 impl List {
-    /// Adds the point in the first `length` bytes of `word`. Whether it has one digit or two is as good as random, so
-    /// nothing branches on that.
+    /// Adds the point that stops at `end`. Whether it has one digit or two is as good as random, so nothing branches on that.
     #[inline(always)]
-    fn add(&mut self, word: u64, length: usize, slots: &mut [Move]) {
-        let [letter, first, second, ..] = word.to_le_bytes();
-        let col = letter.wrapping_sub(b'a');
-        let first_digit = first.wrapping_sub(b'0');
-        let last_digit = std::hint::select_unpredictable(length == 3, second, first).wrapping_sub(b'0');
-        let tens = std::hint::select_unpredictable(length == 3, first_digit, 0);
-        self.is_faulty |= (col >= 26) | (first_digit >= 10) | (last_digit >= 10) | (length & !1 != 2);
+    fn add(&mut self, text: &[u8], end: usize, slots: &mut [Move]) {
+        const TO_TOP_BIT: u64 = (128 - 10) << 16 | (128 - 10) << 8 | (128 - 26);
+        let word = word_at(text, self.start);
+        let digits = end.wrapping_sub(self.start + 1);
+        let with_zero = (word & !0xff) << 8 | u64::from(b'0') << 8 | word & 0xff;
+        let values = std::hint::select_unpredictable(digits == 1, with_zero, word).wrapping_sub(self.lowest);
+        self.faults |= values | values.wrapping_add(TO_TOP_BIT) | u64::from(digits.wrapping_sub(1) > 1) << 7;
+        let [col, tens, ones, ..] = values.to_le_bytes();
+        let point = Point { col, rank: tens.wrapping_mul(10).wrapping_add(ones) };
         if let Some(slot) = slots.get_mut(self.count) {
-            *slot = Move::play(self.due, Point { col, rank: tens.wrapping_mul(10).wrapping_add(last_digit) });
+            *slot = Move::play(if self.colour == 0 { Colour::Black } else { Colour::White }, point);
         }
         self.count += 1;
-        self.due = self.due.other();
+        self.colour ^= 1;
     }
 }
 

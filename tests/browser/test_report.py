@@ -45,27 +45,27 @@ def open_report(browser, tmp_path):
 
 
 def column(page, number):
-    cells = page.locator(f".sortable tbody tr > :nth-child({number})")
+    cells = page.locator(".sortable").first.locator(f"tbody tr > :nth-child({number})")
     return cells.all_text_contents()
 
 
 def test_standings_sort_by_mouse_and_keyboard(open_report, games):
     page = open_report(games)
     names, wins = column(page, 2), [int(cell) for cell in column(page, 6)]
-    assert set(NAMES) < set(names)
-    page.get_by_role("button", name="Wins").click()
+    assert set(NAMES) < set(page.locator(".sortable .name").all_text_contents())
+    page.get_by_role("button", name="Wins").first.click()
     assert [int(cell) for cell in column(page, 6)] == sorted(wins, reverse=True)
     page.keyboard.press("Enter")
     assert [int(cell) for cell in column(page, 6)] == sorted(wins)
-    page.get_by_role("button", name="Player").click()
+    page.get_by_role("button", name="Player").first.click()
     bots = [name for name in column(page, 2) if name.startswith("bot-")]
     assert bots == sorted(bots)
-    page.get_by_role("button", name="#").click()
+    page.get_by_role("button", name="#").first.click()
     assert column(page, 2) == names
 
 
 def test_a_game_steps_by_mouse_and_keyboard(open_report, games):
-    game = open_report(games).locator(".game").first
+    game = open_report(games).locator("#games .game").first
 
     def shown():
         return [game.locator(f"{it}:visible").count() for it in ["[data-ply]", ".mark"]]

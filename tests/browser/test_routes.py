@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from driving import Server, fivescan
 
-SLOW = "/api/solve?moves=h8+i9+i8+h9+g9+j8+g7+i7"
+SLOW = "/api/solve?moves=SLOWMOVES"
 
 
 def send(server, path, method="GET", body=None, **headers):

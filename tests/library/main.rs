@@ -6,6 +6,7 @@ mod geometry;
 mod reference;
 
 mod browsing;
+mod bulk_verdicts;
 mod exhaustive;
 mod forced_wins;
 #[path = "../../fuzz/checks.rs"]
@@ -16,6 +17,7 @@ mod mangled;
 mod matches;
 mod playing;
 mod positions;
+mod quick_readers;
 mod ratings;
 mod round_trips;
 mod rule_cases;

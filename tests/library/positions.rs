@@ -20,7 +20,7 @@ const SIZES: [&str; 16] = [
 ];
 
 /// Scattered stones, from few to a full board, over runs of four to seven that are often shut in.
-fn random_position(size: Size, random: &mut Rng) -> Case {
+pub fn random_position(size: Size, random: &mut Rng) -> Case {
     let mut stones = BTreeMap::new();
     let percent = [0, 5, 20, 40, 100][random.usize(..5)];
     for point in size.points() {

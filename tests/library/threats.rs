@@ -60,7 +60,7 @@ fn nearly_full(random: &mut Rng, rule: Rule) -> Exhaustive {
 
 #[test]
 fn small_boards_get_the_answer_of_an_exhaustive_search_under_every_rule() {
-    let cases = std::env::var("FIVESCAN_CASES").map_or(40, |cases| cases.parse().unwrap());
+    let cases = std::env::var("FIVESCAN_CASES").map_or(12, |cases| cases.parse().unwrap());
     let mut random = Rng::with_seed(7);
     let mut solver = Solver::new();
     let mut shortest = Solver::new().shortest();

@@ -161,7 +161,17 @@ impl Shelf {
             Ok(self.filters.apply(scan).on_event(listen).pack_temporarily()?)
         });
         let mut report = report.into_inner();
-        let file = packed.map_err(|failure| report.add_error(failure)).ok();
+        // A writer that got only errors fails too, which says nothing new.
+        let has_only_errors = report.error_count > 0
+            && self.state().contents.reading.as_ref().is_some_and(|read| read.records == 0);
+        let file = match packed {
+            Ok(file) => Some(file),
+            Err(_) if has_only_errors => None,
+            Err(failure) => {
+                report.add_error(failure);
+                None
+            }
+        };
         self.add(report, file)
     }
 

@@ -1,7 +1,7 @@
 //! The quick way through boards as programs write them: rows of one length, of `x`, `o` and `.` or of `0`, `1` and `2`,
 //! with a space between any two cells or between none.
 
-use memchr::{memchr, memchr2};
+use memchr::memchr;
 
 use crate::{
     board::{Colour, Size, ones},
@@ -47,25 +47,26 @@ impl PlainBoard {
     /// either colour there.
     #[inline]
     fn read(self, text: &[u8], mut stones: impl FnMut(usize, [u64; 2])) -> bool {
-        let symbols = match text.first() {
-            Some(b'0'..=b'2') => *b"120 ",
-            _ if memchr2(b'X', b'O', text).is_some() => *b"XO. ",
-            _ => *b"xo. ",
-        };
+        let symbols = if text.first().is_some_and(u8::is_ascii_digit) { *b"12120 " } else { *b"xoXO. " };
         let mut cells = 0;
         let mut spaces = 0;
         let mut has_neighbours = false;
         let mut last_cell = 0;
-        Kernel::best().find_bytes(text, symbols, |start, [black, white, empty, space]| {
-            let all = black | white | empty;
-            cells += all.count_ones() as usize;
-            spaces += space.count_ones() as usize;
-            has_neighbours |= all & (all << 1 | last_cell) != 0;
-            last_cell = all >> 63;
-            stones(start, [black, white]);
-        });
-        let rows_end =
-            text.iter().skip(self.line_length - 1).step_by(self.line_length).all(|&byte| byte == b'\n');
+        Kernel::best().find_bytes(
+            text,
+            symbols,
+            |start, [black, white, large_black, large_white, empty, space]| {
+                let black = black | large_black;
+                let white = white | large_white;
+                let all = black | white | empty;
+                cells += all.count_ones() as usize;
+                spaces += space.count_ones() as usize;
+                has_neighbours |= all & (all << 1 | last_cell) != 0;
+                last_cell = all >> 63;
+                stones(start, [black, white]);
+            },
+        );
+        let rows_end = (1..self.size.rows()).all(|row| text.get(row * self.line_length - 1) == Some(&b'\n'));
         let has_only_those =
             cells + spaces + self.size.rows() - 1 == text.len() && text.len() == self.length();
         rows_end && has_only_those && cells == self.size.area() && !(self.is_spaced && has_neighbours)
@@ -100,5 +101,6 @@ pub(super) fn parse(raw: &[u8], draft: &mut Draft) -> bool {
     } else {
         draft.moves.truncate(before)
     }
+    draft.is_setup_checked = is_plain;
     is_plain
 }

@@ -9,7 +9,7 @@ use super::{
     game_info::{self, date_text, result_text},
     lines::split_main_line,
     names,
-    points::{OLD_PASS, bare_move, is_bare_move, longer_side, read_point},
+    points::{OLD_PASS, bare_move, longer_side, read_point},
     properties::{MOVE_LENGTH, Property, Token, TokenReader, for_each_token, walk_tokens},
 };
 use crate::{
@@ -80,6 +80,7 @@ impl<'a> TokenReader<'a> for GameParser<'a, '_> {
             Token::Node => self.node.finish(self.draft),
             Token::Value(Property { word: b"B", value }) => self.play(Colour::Black, value)?,
             Token::Value(Property { word: b"W", value }) => self.play(Colour::White, value)?,
+            Token::Value(Property { word: b"FF" | b"CA", .. } | Property { word: b"GM", value: b"4" }) => {}
             Token::Value(property) => self.read_property(property)?,
             Token::Open => self.branch(),
             Token::Close => {}
@@ -106,20 +107,23 @@ impl<'a, 'd> GameParser<'a, 'd> {
         }
     }
 
-    /// Plays the nodes at the start of `text` that are only a move on the board, and returns their length. It leaves the
-    /// last such, as more properties may follow that.
+    /// Plays the nodes at the start of `text` that are only a move on the board, and returns their length.
     #[inline]
     fn play_bare_moves(&mut self, text: &'a [u8]) -> usize {
         let size = self.draft.size;
-        let (nodes, _) = text.as_chunks::<MOVE_LENGTH>();
-        let count = nodes.iter().take_while(|node| is_bare_move(node, size)).count().saturating_sub(1);
-        if count > 0 {
-            self.node.finish(self.draft);
-            let moves = nodes[..count].iter().map(|node| bare_move(node, size));
-            self.draft.moves.extend(moves);
-            self.node.mover = self.draft.moves.last().map(|last| last.colour());
+        let is_followed_by_node = |rest: &[u8]| rest.get(MOVE_LENGTH) == Some(&b';');
+        let mut rest = text;
+        while is_followed_by_node(rest)
+            && let Some(stone) = bare_move(rest, size)
+        {
+            if rest.len() == text.len() {
+                self.node.finish(self.draft);
+            }
+            self.draft.moves.push(stone);
+            self.node.mover = Some(stone.colour());
+            rest = &rest[MOVE_LENGTH..];
         }
-        count * MOVE_LENGTH
+        text.len() - rest.len()
     }
 
     fn read_size(&mut self, property: Property) -> Result<()> {

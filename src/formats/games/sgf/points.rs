@@ -1,7 +1,6 @@
 //! Points as two letters: the column and then the row, from `a` at the top left. Capitals go on from `z`, but
 //! on a board too small to need them they are the same as small letters.
 
-use super::properties::MOVE_LENGTH;
 use crate::{
     board::{Colour, Point, Size},
     error::{Result, bail, quoted},
@@ -38,22 +37,18 @@ pub(super) fn read_point(value: &[u8], size: Size) -> Result<Point> {
     }
 }
 
-/// Whether `node` is as `;B[hh]`, and on the board.
-#[inline]
-pub(super) fn is_bare_move(node: &[u8; MOVE_LENGTH], size: Size) -> bool {
-    let &[start, colour, open, col, row, close] = node;
-    let is_within = |letter: u8, length: usize| usize::from(letter.wrapping_sub(b'a')) < length.min(26);
-    ([start, open, close] == *b";[]")
-        & ((colour == b'B') | (colour == b'W'))
-        & is_within(col, size.cols())
-        & is_within(row, size.rows())
-}
-
-/// The move of such a node.
-#[inline]
-pub(super) fn bare_move(&[_, colour, _, col, row, _]: &[u8; MOVE_LENGTH], size: Size) -> Move {
+/// The move of a node such as `;B[hh]` at the start of `text`, if it is on the board and more text follows.
+#[inline(always)]
+pub(super) fn bare_move(text: &[u8], size: Size) -> Option<Move> {
+    const FRAME: u64 = u64::from_le_bytes(*b";\0[\0\0]\0\0");
+    const OF_FRAME: u64 = 0xff00_00ff_00ff;
+    let &bytes = text.first_chunk()?;
+    let [_, colour, _, col, row, ..] = bytes;
+    let [col, row] = [col, row].map(|letter| usize::from(letter.wrapping_sub(b'a')));
+    let is_move = u64::from_le_bytes(bytes) & OF_FRAME == FRAME && (colour == b'B') | (colour == b'W');
     let colour = if colour == b'B' { Colour::Black } else { Colour::White };
-    Move::play(colour, size.at(usize::from(row - b'a'), usize::from(col - b'a')))
+    (is_move && col < size.cols().min(26) && row < size.rows().min(26))
+        .then(|| Move::play(colour, size.at(row, col)))
 }
 
 fn index_of(letter: u8, size: Size) -> i64 {

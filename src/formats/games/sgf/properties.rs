@@ -1,7 +1,7 @@
 //! The syntax of a tree: nodes that start with `;`, of properties such as `AB[hh][ii]`, and round brackets
 //! where it branches.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::LazyLock};
 
 use indexmap::IndexSet;
 
@@ -36,6 +36,7 @@ impl<'a> Property<'a> {
         match self.word {
             b"B" => "B".into(),
             b"W" => "W".into(),
+            &[first @ b'A'..=b'Z', second @ b'A'..=b'Z'] => two_capitals(first, second).into(),
             word if word.iter().all(u8::is_ascii_uppercase) => {
                 str::from_utf8(word).unwrap_or_default().into()
             }
@@ -73,6 +74,16 @@ impl<'a> Property<'a> {
             text => text.trim().replace(['\n', '\t'], " ").into(),
         }
     }
+}
+
+/// Nearly every name is two capitals. Cutting them from a text of all such spares checking that they are UTF-8.
+#[inline]
+fn two_capitals(first: u8, second: u8) -> &'static str {
+    static ALL: LazyLock<String> = LazyLock::new(|| {
+        ('A'..='Z').flat_map(|first| ('A'..='Z').flat_map(move |second| [first, second])).collect()
+    });
+    let start = 2 * (26 * usize::from(first - b'A') + usize::from(second - b'A'));
+    &ALL[start..start + 2]
 }
 
 pub(super) trait TokenReader<'a> {

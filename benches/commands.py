@@ -70,9 +70,9 @@ def best_seconds(fivescan: str, folder: Path) -> dict[str, float]:
     return best
 
 
-def print_scan(fivescan: str, kernel: str, goal: float, folder: Path) -> None:
+def print_scan(fivescan: str, kernel: str, goal: float) -> None:
     """A row for `judge --summary` against the bare read, from `fivescan bench`."""
-    command = [fivescan, "bench", "--quiet", "--threads", "1", "--kernel", kernel, "--format", "json", "--dir", folder]
+    command = [fivescan, "bench", "--quiet", "--threads", "1", "--kernel", kernel, "--format", "json"]
     bench = subprocess.run(command, check=False, capture_output=True, text=True)
     job = f"| `judge --summary --kernel {kernel}` |"
     if bench.returncode != 0:
@@ -86,8 +86,8 @@ def print_scan(fivescan: str, kernel: str, goal: float, folder: Path) -> None:
 
 def main(fivescan: str, folder: Path) -> None:
     print("| job | seconds | against | ratio | goal |\n|---|--:|---|--:|--:|")
-    print_scan(fivescan, "avx512", 0.85, folder)
-    print_scan(fivescan, "avx2", 0.65, folder)
+    print_scan(fivescan, "avx512", 0.85)
+    print_scan(fivescan, "avx2", 0.65)
     for args in PREPARATIONS:
         subprocess.run([fivescan, "--quiet", *args.split()], cwd=folder, check=True)
     best = best_seconds(fivescan, folder)

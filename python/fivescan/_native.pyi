@@ -3,8 +3,8 @@ from typing import Any, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-from ._stats import Ratings
 from ._reading import Path, Reading, Size
+from ._stats import Ratings
 
 @final
 class Verdict:
@@ -179,7 +179,9 @@ def merge_review_totals(parts: list[str]) -> str: ...
 def convert(
     reading: Reading, output: Path, to: str | None, merge_tree: bool, append: bool
 ) -> tuple[int, list[str]]: ...
-def dedupe(reading: Reading, output: Path, to: str | None, positions: bool, same_players: bool, list_dropped: bool) -> tuple[str, list[str]]: ...
+def dedupe(
+    reading: Reading, output: Path, to: str | None, positions: bool, same_players: bool, list_dropped: bool
+) -> tuple[str, list[str]]: ...
 def review(reading: Reading, budget: int | None) -> tuple[tuple[list[tuple[str, str]], str], list[str]]: ...
 def check_record_file(path: Path) -> None: ...
 

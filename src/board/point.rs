@@ -131,6 +131,12 @@ impl serde::Serialize for Point {
     }
 }
 
+impl<'de> serde::Deserialize<'de> for Point {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -151,11 +157,5 @@ mod tests {
         for text in ["", "h", "8", "8h", "h8i", "abc1", "h1234", "h 8", "é1"] {
             assert!(text.parse::<Point>().is_err(), "{text}");
         }
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for Point {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }

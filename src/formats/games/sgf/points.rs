@@ -42,7 +42,7 @@ pub(super) fn read_point(value: &[u8], size: Size) -> Result<Point> {
 pub(super) fn bare_move(text: &[u8], size: Size) -> Option<Move> {
     const FRAME: u64 = u64::from_le_bytes(*b";\0[\0\0]\0\0");
     const OF_FRAME: u64 = 0xff00_00ff_00ff;
-    let &bytes = text.first_chunk()?;
+    let &bytes = text.first_chunk::<8>()?;
     let [_, colour, _, col, row, ..] = bytes;
     let [col, row] = [col, row].map(|letter| usize::from(letter.wrapping_sub(b'a')));
     let is_move = u64::from_le_bytes(bytes) & OF_FRAME == FRAME && (colour == b'B') | (colour == b'W');

@@ -68,8 +68,8 @@ fn a_merge_names_a_part_that_is_missing_doubled_or_foreign() {
         scratch.run(&format!("stats --partial {args} -o {name}")).ok();
     }
     let merge = |parts: &str| scratch.run(&format!("stats --merge --format json {parts}"));
-    merge("1 3").fails("lack shard 2/3 of a.five").says("--partial");
-    merge("1 2 3 2").fails("shard 2/3 of a.five, which an earlier part has too");
+    merge("1 3").fails(r#"lack shard 2/3 of "a.five""#).says("--partial");
+    merge("1 2 3 2").fails(r#"shard 2/3 of "a.five", which an earlier part has too"#);
     for foreign in ["of-other-input", "of-other-filter", "of-four"] {
         merge(&format!("1 2 {foreign}")).fails("does not belong").says(foreign);
     }

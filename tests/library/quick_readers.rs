@@ -46,14 +46,14 @@ fn one_of<'a>(random: &mut Rng, texts: &[&'a str]) -> &'a str {
 
 /// Two or more points, with now and then something that is nearly one.
 fn points(random: &mut Rng) -> Vec<String> {
-    const ODD: [&str; 20] = [
-        "h08", "h0", "h00", "H8", "z99", "h64", "h100", "--", "pass", "b:h8", "8h", "é1", "h", "`8", "{8",
-        "h/", "h:", "h1:", "hh8", "h8i9",
+    const ODD: [&str; 21] = [
+        "p16", "h08", "h0", "h00", "H8", "z99", "h64", "h100", "--", "pass", "b:h8", "8h", "é1", "h", "`8",
+        "{8", "h/", "h:", "h1:", "hh8", "h8i9",
     ];
     let count = random.usize(2..40);
     let point = |_| match random.usize(..2 * count) {
         0 => one_of(random, &ODD).to_owned(),
-        _ => format!("{}{}", random.char('a'..='p'), random.u8(1..=16)),
+        _ => format!("{}{}", random.char('a'..='o'), random.u8(1..=15)),
     };
     (0..count).map(point).collect()
 }

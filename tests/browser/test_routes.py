@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from driving import Server, fivescan
 
-SLOW = "/api/solve?moves=SLOWMOVES"
+SLOW = "/api/solve?moves=h4g5h6e5g4g7i2f6"
 
 
 def send(server, path, method="GET", body=None, **headers):

@@ -144,6 +144,24 @@ fn unrelated_fours_are_not_tried_in_every_order() {
 }
 
 #[test]
+fn a_long_game_of_blocked_threes_needs_little_work_at_each_move() {
+    let size = Size::new(63, 63).unwrap();
+    let mut game = Game::new(size, Rule::Freestyle);
+    let mut starts = (0..63).step_by(5).flat_map(|row| (0..56).step_by(8).map(move |col| (row, col)));
+    while let (Some(black), Some(white)) = (starts.next(), starts.next()) {
+        // Each side blocks one end of the three that the other then builds.
+        let turns = [(white, 0), (black, 0)]
+            .into_iter()
+            .chain((1..=3).flat_map(|step| [(black, step), (white, step)]));
+        for ((row, col), step) in turns {
+            game.play(size.point(row, col + step).unwrap()).unwrap();
+        }
+    }
+    assert_eq!(game.moves().len(), 360);
+    assert_eq!(Solver::new().budget(1000).missed_wins(&game), []);
+}
+
+#[test]
 #[ignore = "takes minutes; it confirms the answer that the test above expects"]
 fn exhaustive_search_finds_no_win_in_the_huge_tree() {
     assert_eq!(huge_tree().shortest_within(u32::MAX), None);

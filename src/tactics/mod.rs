@@ -8,7 +8,9 @@ mod table;
 
 // Wins by threats.
 mod attacks;
+mod counter;
 mod guess;
+mod options;
 mod proof;
 mod replies;
 mod threats;

@@ -123,7 +123,11 @@ impl<'a> Reviewer<'a> {
         self.search.make_room();
         self.search.fours.prepare(self.mover(turn), self.rule, budget);
         let place = self.search.root(true);
-        let shown = self.search.solve(place);
+        // Where the game was won, the move that was played is the best guess by far.
+        let shown = match self.moves.get(turn).and_then(|played| played.point()) {
+            Some(played) if budget == self.budget => self.search.solve_through(place, played),
+            _ => self.search.solve(place),
+        };
         let solution = self.search.solution(place, shown);
         self.turns[turn] = Some(Turn { solution: solution.clone(), budget });
         solution

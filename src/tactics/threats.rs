@@ -11,11 +11,9 @@ use std::sync::{
 use foldhash::HashMap;
 
 use super::{
-    Solution,
-    attacks::Attack,
-    fours::{DEEPEST, FourSearch, Goal, SCAN_WORK},
+    fours::{DEEPEST, FourSearch, SCAN_WORK},
     guess::Guess,
-    point_set::PointSet,
+    options::{Options, QUIET_THREATS},
     table::{key_of, mix},
 };
 use crate::board::{Colour, Direction, Point, ones};
@@ -28,9 +26,6 @@ const MOST_EDGES: usize = 1 << 24;
 /// The work that it would take to show what is false.
 const ENDLESS: u32 = u32::MAX;
 const NO_NODE: u32 = u32::MAX;
-/// The point of an edge that stands for the threats that are neither fours nor open threes. Finding them takes most
-/// of a position's time, so it waits until the others look worse.
-const QUIET_THREATS: Point = Point { col: 0, rank: 0 };
 
 /// The work that is thought to be left, to show that the side to move succeeds and to show that it fails.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,7 +64,7 @@ pub(super) struct Place {
     stones_key: u64,
     pub is_attackers_turn: bool,
     /// The most attacks that a win may still take.
-    attacks_left: Option<u32>,
+    pub attacks_left: Option<u32>,
     attacks_made: u32,
     last_move: Option<Move>,
 }
@@ -96,17 +91,6 @@ pub(super) enum Shown {
     Win(u32),
     NoWin,
     Open,
-}
-
-/// What a position has in store.
-enum Options {
-    Win(u32),
-    /// The side to move needs one of these to succeed. The attacker's win is at least `length` long.
-    Moves {
-        moves: Vec<(Point, Guess)>,
-        length: u32,
-    },
-    NoWin,
 }
 
 pub(super) struct ThreatSearch {
@@ -187,12 +171,39 @@ impl ThreatSearch {
         self.shown(node, place)
     }
 
+    /// As [`Self::solve`], but with most of the work for one legal `attack`, unless a glance settles the position.
+    pub fn solve_through(&mut self, place: Place, attack: Point) -> Shown {
+        let budget = self.fours.work_left;
+        let glance = budget / 100;
+        let reserve = budget / 8;
+        self.fours.work_left = glance;
+        let shown = self.solve(place);
+        if shown != Shown::Open {
+            return shown;
+        }
+        self.fours.work_left = budget - glance - reserve;
+        if let Some(&node) = self.places.get(&place.key())
+            && let Some(narrow) = self.search_among(place, vec![(attack, Guess::OF_BLOCK)])
+            && self.nodes[narrow as usize].effort == Effort::SUCCEEDED
+        {
+            self.nodes[node as usize] = self.nodes[narrow as usize];
+        }
+        self.fours.work_left += reserve;
+        self.solve(place)
+    }
+
     /// Looks for one of `moves` with which the side to move succeeds. `Err` is what has been shown otherwise.
     pub fn solve_among(&mut self, place: Place, moves: Vec<(Point, Guess)>) -> Result<Point, Shown> {
-        let node = self.add_node(place, Options::Moves { moves, length: 0 }).ok_or(Shown::Open)?;
-        self.search(node, place, Effort::UNLIMITED);
+        let node = self.search_among(place, moves).ok_or(Shown::Open)?;
         let succeeds = |edge: &&Edge| self.effort_after(edge, place) == Effort::FAILED;
         self.edges_of(node).iter().find(succeeds).map(|edge| edge.point).ok_or(self.shown(node, place))
+    }
+
+    /// Makes and searches a node that has only these `moves`, and that no position leads to.
+    fn search_among(&mut self, place: Place, moves: Vec<(Point, Guess)>) -> Option<u32> {
+        let node = self.add_node(place, Options::Moves { moves, length: 0 })?;
+        self.search(node, place, Effort::UNLIMITED);
+        Some(node)
     }
 
     /// The moves of a position that has been searched, with what was shown after each. A win by fours has none.
@@ -310,11 +321,10 @@ impl ThreatSearch {
         let length_after = |edge: &Edge| self.nodes[edge.node as usize].length;
         match (self.shown(node, place), place.is_attackers_turn) {
             (Shown::Win(_), true) => {
-                let wins = self
-                    .edges_of(node)
-                    .iter()
-                    .filter(|edge| self.effort_after(edge, place) == Effort::FAILED);
-                self.nodes[node as usize].length = 1 + wins.map(length_after).min().unwrap_or(0);
+                let length = 1 + length_after(&self.edges[best]);
+                // The other attacks go, or one that is proved later could make the proof differ from its length.
+                self.nodes[node as usize] =
+                    Node { effort: Effort::SUCCEEDED, first_edge: best as u32, edges: 1, length };
             }
             (Shown::Win(after_a_pass), false) => {
                 let longest = self.edges_of(node).iter().map(length_after).max().unwrap_or(0);
@@ -364,60 +374,16 @@ impl ThreatSearch {
         Some(self.nodes.len() as u32 - 1)
     }
 
-    /// The win by fours that stands for `place` in a proof. Under caro, only the shortest has side lines that are no longer.
-    pub fn win_by_fours(&mut self, place: Place) -> Option<Solution> {
-        let needs_shortest = place.attacks_left.is_some() || self.fours.is_caro();
-        match self.fours.solve(if needs_shortest { Goal::Shortest } else { Goal::Any }) {
-            Solution::Unknown => {
-                self.fours.work_left = 0;
-                None
-            }
-            solution => Some(solution),
-        }
-    }
-
-    fn attackers_options(&mut self, place: Place) -> Option<Options> {
-        let by_fours = self.win_by_fours(place)?.length();
-        Some(match by_fours {
-            Some(length) if place.allows(length) => Options::Win(length),
-            // Only a four wins in one move.
-            _ if !place.allows(2) => Options::NoWin,
-            _ => Options::Moves { moves: self.first_attacks(place), length: 0 },
-        })
-    }
-
-    /// The attacks in the position in which a win by fours has just been looked for.
-    pub fn attacks(&mut self, has_win_by_fours: bool) -> Vec<(Point, Guess)> {
-        let attacks = match self.fours.forced_blocks() {
-            Some(blocks) => blocks.into_iter().map(|block| (block, Attack::Four)).collect(),
-            None if has_win_by_fours => self.fours.every_move(),
-            None => self.fours.attacks(),
-        };
-        let guess = |point, attack| Guess::of_attack(&self.fours.board, point, self.fours.attacker, attack);
-        attacks.into_iter().map(|(point, attack)| (point, guess(point, attack))).collect()
-    }
-
-    fn answer_at(&self, place: Place) -> Option<Point> {
+    /// What last succeeded against the move that led to `place`.
+    pub fn answer_at(&self, place: Place) -> Option<Point> {
         self.answers.get(&place.last_move?).copied()
-    }
-
-    /// The attacks that are quick to list, and an edge for the rest.
-    fn first_attacks(&mut self, place: Place) -> Vec<(Point, Guess)> {
-        if let Some(blocks) = self.fours.forced_blocks() {
-            return blocks.into_iter().map(|block| (block, Guess::OF_BLOCK)).collect();
-        }
-        let answer = self.answer_at(place);
-        let attacks = self.fours.plain_attacks(answer).into_iter().map(|(point, attack)| {
-            let guess = Guess::of_attack(&self.fours.board, point, self.fours.attacker, attack);
-            (point, if answer == Some(point) { guess.having_won() } else { guess })
-        });
-        attacks.chain([(QUIET_THREATS, Guess::OF_QUIET_THREATS)]).collect()
     }
 
     /// Puts the quiet threats in place of the edge that stands for them.
     fn widen(&mut self, node: u32, place: Place) {
         let Some(by_fours) = self.win_by_fours(place) else { return };
         let mut attacks = self.attacks(by_fours.length().is_some());
+        self.fours.keep_those_in_time(&mut attacks);
         let Node { first_edge, edges, .. } = self.nodes[node as usize];
         let plain = first_edge as usize..first_edge as usize + usize::from(edges) - 1;
         attacks.retain(|&(point, _)| self.edges[plain.clone()].iter().all(|edge| edge.point != point));
@@ -438,35 +404,5 @@ impl ThreatSearch {
             self.fours.work_left = 0;
         }
         self.fours.work_left > 0
-    }
-
-    fn defenders_options(&mut self, place: Place) -> Option<Options> {
-        let attacker = self.fours.attacker;
-        if !self.fours.board.winning_points(attacker.other(), self.fours.rule).is_empty() {
-            return Some(Options::NoWin);
-        }
-        let (replies, length) = match self.win_by_fours(place)? {
-            Solution::Win { length: 0, line } => (self.fours.moves_that_stop(line[0], attacker), 0),
-            Solution::Win { length, line } if place.allows(length) => (self.fours.replies_to(&line), length),
-            // The threat is too long to answer an idle move in time, though some other win may.
-            Solution::Win { .. } => (self.legal_replies(), 0),
-            _ => return Some(Options::NoWin),
-        };
-        let answer = self.answer_at(place);
-        let guess = |point| Guess::of_reply(&self.fours.board, point, attacker, answer == Some(point));
-        Some(Options::Moves {
-            moves: replies.into_iter().map(|point| (point, guess(point))).collect(),
-            length,
-        })
-    }
-
-    /// All the defender's legal moves.
-    pub fn legal_replies(&mut self) -> Vec<Point> {
-        let FourSearch { attacker, rule, .. } = self.fours;
-        let board = &mut self.fours.board;
-        let mut points = PointSet::free_on(board).free_points(board);
-        points.retain(|&point| !board.is_forbidden(point, attacker.other(), rule));
-        self.fours.spend(points.len() as u64);
-        points
     }
 }

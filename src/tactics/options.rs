@@ -1,0 +1,107 @@
+//! The moves that each side has in a position of the search for threats.
+
+use super::{
+    Solution,
+    attacks::Attack,
+    fours::{FourSearch, Goal},
+    guess::Guess,
+    point_set::PointSet,
+    threats::{Place, ThreatSearch},
+};
+use crate::board::Point;
+
+/// The point of an edge that stands for the threats that are neither fours nor open threes. Finding them takes most
+/// of a position's time, so it waits until the others look worse.
+pub(super) const QUIET_THREATS: Point = Point { col: 0, rank: 0 };
+
+/// What a position has in store.
+pub(super) enum Options {
+    Win(u32),
+    /// The side to move needs one of these to succeed. The attacker's win is at least `length` long.
+    Moves {
+        moves: Vec<(Point, Guess)>,
+        length: u32,
+    },
+    NoWin,
+}
+
+impl ThreatSearch {
+    /// The win by fours that stands for `place` in a proof. Under caro, only the shortest has side lines that are no longer.
+    pub fn win_by_fours(&mut self, place: Place) -> Option<Solution> {
+        let needs_shortest = place.attacks_left.is_some() || self.fours.is_caro();
+        match self.fours.solve(if needs_shortest { Goal::Shortest } else { Goal::Any }) {
+            Solution::Unknown => {
+                self.fours.work_left = 0;
+                None
+            }
+            solution => Some(solution),
+        }
+    }
+
+    pub fn attackers_options(&mut self, place: Place) -> Option<Options> {
+        let by_fours = self.win_by_fours(place)?.length();
+        Some(match by_fours {
+            Some(length) if place.allows(length) => Options::Win(length),
+            // Only a four wins in one move.
+            _ if !place.allows(2) => Options::NoWin,
+            _ => Options::Moves { moves: self.first_attacks(place), length: 0 },
+        })
+    }
+
+    /// The attacks in the position in which a win by fours has just been looked for.
+    pub fn attacks(&mut self, has_win_by_fours: bool) -> Vec<(Point, Guess)> {
+        let attacks = match self.fours.forced_blocks() {
+            Some(blocks) => blocks.into_iter().map(|block| (block, Attack::Four)).collect(),
+            None if has_win_by_fours => self.fours.every_move(),
+            None => self.fours.attacks(),
+        };
+        let guess = |point, attack| Guess::of_attack(&self.fours.board, point, self.fours.attacker, attack);
+        attacks.into_iter().map(|(point, attack)| (point, guess(point, attack))).collect()
+    }
+
+    /// The attacks that are quick to list, and an edge for the rest.
+    fn first_attacks(&mut self, place: Place) -> Vec<(Point, Guess)> {
+        if let Some(blocks) = self.fours.forced_blocks() {
+            return blocks.into_iter().map(|block| (block, Guess::OF_BLOCK)).collect();
+        }
+        let answer = self.answer_at(place);
+        let mut attacks = self.fours.plain_attacks(answer);
+        self.fours.keep_those_in_time(&mut attacks);
+        let attacks = attacks.into_iter().map(|(point, attack)| {
+            let guess = Guess::of_attack(&self.fours.board, point, self.fours.attacker, attack);
+            (point, if answer == Some(point) { guess.having_won() } else { guess })
+        });
+        attacks.chain([(QUIET_THREATS, Guess::OF_QUIET_THREATS)]).collect()
+    }
+
+    pub fn defenders_options(&mut self, place: Place) -> Option<Options> {
+        let attacker = self.fours.attacker;
+        if !self.fours.board.winning_points(attacker.other(), self.fours.rule).is_empty() {
+            return Some(Options::NoWin);
+        }
+        let (replies, length) = match self.win_by_fours(place)? {
+            Solution::Win { length: 0, line } => (self.fours.moves_that_stop(line[0], attacker), 0),
+            Solution::Win { .. } if self.fours.counterattack().is_some() => return Some(Options::NoWin),
+            Solution::Win { length, line } if place.allows(length) => (self.fours.replies_to(&line), length),
+            // The threat is too long to answer an idle move in time, though some other win may.
+            Solution::Win { .. } => (self.legal_replies(), 0),
+            _ => return Some(Options::NoWin),
+        };
+        let answer = self.answer_at(place);
+        let guess = |point| Guess::of_reply(&self.fours.board, point, attacker, answer == Some(point));
+        Some(Options::Moves {
+            moves: replies.into_iter().map(|point| (point, guess(point))).collect(),
+            length,
+        })
+    }
+
+    /// All the defender's legal moves.
+    pub fn legal_replies(&mut self) -> Vec<Point> {
+        let FourSearch { attacker, rule, .. } = self.fours;
+        let board = &mut self.fours.board;
+        let mut points = PointSet::free_on(board).free_points(board);
+        points.retain(|&point| !board.is_forbidden(point, attacker.other(), rule));
+        self.fours.spend(points.len() as u64);
+        points
+    }
+}

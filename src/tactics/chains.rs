@@ -16,8 +16,8 @@ use crate::{
 
 /// Past this many links, the chains give up.
 const MOST_LINKS: usize = 600;
-/// Likewise past this much work on one question.
-const MOST_WORK: u64 = 3000;
+/// Likewise past this much work on one question, unless they are given less.
+pub(super) const MOST_WORK: u64 = 3000;
 /// Points get numbers as they are met, so that a set of them is one integer.
 type Numbers = u128;
 const NO_NUMBER: u8 = u8::MAX;
@@ -114,6 +114,8 @@ pub(super) struct Chains {
     pub work: u64,
     /// What `work` was when the current question was asked.
     work_before: u64,
+    /// The work that one question may take.
+    pub most_work: u64,
 }
 
 impl Chains {
@@ -134,6 +136,7 @@ impl Chains {
             has_given_up: false,
             work: 0,
             work_before: 0,
+            most_work: MOST_WORK,
         }
     }
 
@@ -382,7 +385,7 @@ impl Chains {
     fn add_pair(&mut self, stretch: Stretch, [a, b]: [Point; 2], before: Stones) {
         let number_of_a = self.number(a);
         let number_of_b = self.number(b);
-        self.has_given_up |= self.links.len() >= MOST_LINKS || self.work > self.work_before + MOST_WORK;
+        self.has_given_up |= self.links.len() >= MOST_LINKS || self.work > self.work_before + self.most_work;
         if before.all() & (number_of_a | number_of_b) != 0 || self.has_given_up {
             return;
         }

@@ -1,15 +1,15 @@
 //! The defender's own wins by fours. Only a four or a move that stops such a win can keep an attack alive.
 
-use super::{
-    Solution,
-    fours::{FourSearch, Goal},
-};
+use super::{Solution, fours::FourSearch};
 use crate::board::Point;
 
+/// The work for finding a counterattack. One that is overlooked only makes the search play its fours out.
+const GLANCE: u64 = 22;
+
 impl FourSearch {
-    /// A win by fours of the defender, if they were to move. It replaces what the last search left.
+    /// A plain win by fours of the defender, if they were to move. It replaces what the last search left.
     pub fn counterattack(&mut self) -> Option<Vec<Point>> {
-        match self.with_sides_swapped(|search| search.solve(Goal::Any)) {
+        match self.with_sides_swapped(|search| search.glance(GLANCE)) {
             Solution::Win { line, .. } => Some(line),
             _ => None,
         }

@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use super::{
     Solution,
-    chains::{Chains, Plan},
+    chains::{Chains, MOST_WORK, Plan},
     point_set::{PointSet, stretches_over},
     table::{NEVER, Table, key_of},
 };
@@ -158,6 +158,9 @@ impl FourSearch {
         self.threes.iter().for_each(|three| self.chains.add_three(three.line, three.first, three.gaps));
         let plan = self.chains.shortest_plan(&self.board);
         self.spend_on_chains();
+        if self.is_glance_over() {
+            return Solution::Unknown;
+        }
         if plan.is_none() && !self.chains.has_given_up {
             return Solution::None;
         }
@@ -181,12 +184,32 @@ impl FourSearch {
         self.search_relevant(threats)
     }
 
+    /// Looks for any win with about `work`, which most positions do not need. A win is the one that [`Self::solve`]
+    /// finds, and giving up does not spend the rest of the budget.
+    pub fn glance(&mut self, work: u64) -> Solution {
+        // The chains may take `work`, and trying their plan as much again.
+        let kept = self.work_left.saturating_sub(2 * work);
+        self.work_left -= kept;
+        self.chains.most_work = work;
+        let solution = self.solve(Goal::Any);
+        self.chains.most_work = MOST_WORK;
+        self.work_left += kept;
+        solution
+    }
+
+    fn is_glance_over(&self) -> bool {
+        self.chains.has_given_up && self.chains.most_work < MOST_WORK
+    }
+
     /// Tries the fours of every plan, and then also those that could remove what stood in their way, until no more are
     /// called for. Take any other fours out of a win, and the rest still wins: it could only fail at an obstacle.
     fn search_relevant(&mut self, threats: Threats) -> Solution {
         const DEPTHS: [u32; 3] = [5, 10, DEEPEST];
         self.chains.complete(&self.board);
         self.spend_on_chains();
+        if self.is_glance_over() {
+            return Solution::Unknown;
+        }
         self.plan = None;
         // Under caro there are other blocks than those that the chains know.
         if self.chains.has_given_up || self.is_caro() {

@@ -1,6 +1,7 @@
 //! How hard a move will be to prove or to refute, before it is searched. A poor guess costs time, and no more.
 //!
-//! The numbers are in eighths of a doubling. They were found by a local search for the most wins within a budget.
+//! The numbers are in eighths of a doubling. They were found by a local search for the least work on hard positions of
+//! engine games.
 
 use super::{attacks::Attack, point_set::stretches_over};
 use crate::{
@@ -43,10 +44,10 @@ fn rows_at(board: &LineBoard, point: Point, colour: Colour) -> [Row; 4] {
 type Worths = [i32; 6];
 
 /// A four is worth less than nothing: played early, it only uses up a three.
-const MADE_BY_ATTACK: Worths = [0, 2, 5, 3, 6, -6];
-const STOPPED_BY_ATTACK: Worths = [0, 0, -1, 1, 0, 7];
-const STOPPED_BY_REPLY: Worths = [0, 1, 5, 3, 0, 8];
-const MADE_BY_REPLY: Worths = [0, 0, 1, 0, 5, 0];
+const MADE_BY_ATTACK: Worths = [0, 0, 11, 9, 13, -8];
+const STOPPED_BY_ATTACK: Worths = [0, -1, 0, 1, 1, 11];
+const STOPPED_BY_REPLY: Worths = [0, 2, 6, 2, 4, 3];
+const MADE_BY_REPLY: Worths = [0, 4, 5, 2, 8, 2];
 
 fn weigh(rows: [Row; 4], worths: &Worths) -> i32 {
     rows.iter().map(|&row| worths[row as usize]).sum()
@@ -65,27 +66,39 @@ const fn power(eighths: i32) -> u16 {
 }
 
 impl Guess {
-    pub const OF_BLOCK: Self = Self { proof: 32, disproof: 8 };
+    pub const OF_BLOCK: Self = Self { proof: power(38), disproof: 8 };
 
     /// Of all the threats that are neither fours nor open threes, before they are listed.
-    pub const OF_QUIET_THREATS: Self = Self { proof: power(72), disproof: power(40) };
+    pub const OF_QUIET_THREATS: Self = Self { proof: power(77), disproof: power(29) };
 
     /// Of an attack that has won against the same move elsewhere.
     pub fn having_won(self) -> Self {
-        Self { proof: (self.proof / 16).max(1), ..self }
+        self.harder_by(-46)
+    }
+
+    /// Of an attack on `point`, which is more promising near the last one.
+    pub fn following(self, last_attack: Point, point: Point) -> Self {
+        let distance = last_attack.col.abs_diff(point.col).max(last_attack.rank.abs_diff(point.rank));
+        self.harder_by((i32::from(distance.min(7)) - 3) * 5 / 4)
+    }
+
+    fn harder_by(self, eighths: i32) -> Self {
+        const UNIT: i32 = 80;
+        let proof = u32::from(self.proof) * u32::from(power(UNIT + eighths)) / u32::from(power(UNIT));
+        Self { proof: proof.clamp(1, u16::MAX.into()) as u16, ..self }
     }
 
     pub fn of_attack(board: &LineBoard, point: Point, attacker: Colour, attack: Attack) -> Self {
         let made = weigh(rows_at(board, point, attacker), &MADE_BY_ATTACK);
         let worth = made + weigh(rows_at(board, point, attacker.other()), &STOPPED_BY_ATTACK);
-        let proof = match attack {
-            Attack::Four => 64,
-            Attack::Planned(1) => 74,
-            Attack::Planned(2) => 84,
-            Attack::Planned(_) => 88,
-            Attack::Doubtful => return Self { proof: power(84 - worth), disproof: 1 },
+        let (proof, disproof) = match attack {
+            Attack::Four => (67, 68),
+            Attack::Planned(1) => (84, 53),
+            Attack::Planned(2) => (85, 53),
+            Attack::Planned(_) => (95, 53),
+            Attack::Doubtful => return Self { proof: power(79 - worth), disproof: 1 },
         };
-        Self { proof: power(proof - worth), disproof: power(32 + worth / 4) }
+        Self { proof: power(proof - worth), disproof: power(disproof + worth * 5 / 16) }
     }
 
     /// Of any move of the defender, where the attacker is known to win by a line that it may lie on.
@@ -97,12 +110,12 @@ impl Guess {
 
     pub fn of_reply(board: &LineBoard, point: Point, attacker: Colour, has_held_before: bool) -> Self {
         let made = rows_at(board, point, attacker.other());
-        let bonus = 6 * i32::from(has_held_before);
+        let bonus = 14 * i32::from(has_held_before);
         if made.iter().any(|row| matches!(row, Row::Four)) {
-            return Self { proof: power(36), disproof: power(104 - bonus) };
+            return Self { proof: power(32), disproof: power(115 - bonus) };
         }
         let worth =
             weigh(rows_at(board, point, attacker), &STOPPED_BY_REPLY) + weigh(made, &MADE_BY_REPLY) + bonus;
-        Self { proof: power(30 + worth), disproof: power(104 - worth) }
+        Self { proof: power(26 - worth / 4), disproof: power(81 - worth * 13 / 8) }
     }
 }

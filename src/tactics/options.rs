@@ -14,6 +14,9 @@ use crate::board::Point;
 /// of a position's time, so it waits until the others look worse.
 pub(super) const QUIET_THREATS: Point = Point { col: 0, rank: 0 };
 
+/// The work for a first look for a win by fours. The full search comes with the quiet threats.
+const GLANCE: u64 = 68;
+
 /// What a position has in store.
 pub(super) enum Options {
     Win(u32),
@@ -28,8 +31,7 @@ pub(super) enum Options {
 impl ThreatSearch {
     /// The win by fours that stands for `place` in a proof. Under caro, only the shortest has side lines that are no longer.
     pub fn win_by_fours(&mut self, place: Place) -> Option<Solution> {
-        let needs_shortest = place.attacks_left.is_some() || self.fours.is_caro();
-        match self.fours.solve(if needs_shortest { Goal::Shortest } else { Goal::Any }) {
+        match self.fours.solve(if self.needs_shortest(place) { Goal::Shortest } else { Goal::Any }) {
             Solution::Unknown => {
                 self.fours.work_left = 0;
                 None
@@ -38,9 +40,17 @@ impl ThreatSearch {
         }
     }
 
+    fn needs_shortest(&self, place: Place) -> bool {
+        place.attacks_left.is_some() || self.fours.is_caro()
+    }
+
     pub fn attackers_options(&mut self, place: Place) -> Option<Options> {
-        let by_fours = self.win_by_fours(place)?.length();
-        Some(match by_fours {
+        let by_fours = if place.is_root() || self.needs_shortest(place) {
+            self.win_by_fours(place)?
+        } else {
+            self.fours.glance(GLANCE)
+        };
+        Some(match by_fours.length() {
             Some(length) if place.allows(length) => Options::Win(length),
             // Only a four wins in one move.
             _ if !place.allows(2) => Options::NoWin,
@@ -69,6 +79,7 @@ impl ThreatSearch {
         self.fours.keep_those_in_time(&mut attacks);
         let attacks = attacks.into_iter().map(|(point, attack)| {
             let guess = Guess::of_attack(&self.fours.board, point, self.fours.attacker, attack);
+            let guess = place.last_attack.map_or(guess, |last_attack| guess.following(last_attack, point));
             (point, if answer == Some(point) { guess.having_won() } else { guess })
         });
         attacks.chain([(QUIET_THREATS, Guess::OF_QUIET_THREATS)]).collect()

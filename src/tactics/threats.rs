@@ -67,9 +67,14 @@ pub(super) struct Place {
     pub attacks_left: Option<u32>,
     attacks_made: u32,
     last_move: Option<Move>,
+    pub last_attack: Option<Point>,
 }
 
 impl Place {
+    pub fn is_root(self) -> bool {
+        self.last_move.is_none()
+    }
+
     pub fn key(self) -> u64 {
         let state =
             u64::from(self.attacks_left.map_or(0, |left| left + 1)) << 1 | u64::from(self.is_attackers_turn);
@@ -146,7 +151,14 @@ impl ThreatSearch {
                 }
             }
         }
-        Place { stones_key, is_attackers_turn, attacks_left: None, attacks_made: 0, last_move: None }
+        Place {
+            stones_key,
+            is_attackers_turn,
+            attacks_left: None,
+            attacks_made: 0,
+            last_move: None,
+            last_attack: None,
+        }
     }
 
     pub fn mover(&self, place: Place) -> Colour {
@@ -161,6 +173,7 @@ impl ThreatSearch {
             attacks_left: place.attacks_left.map(|left| left - attacks),
             attacks_made: place.attacks_made + attacks,
             last_move: Some(Move::play(self.mover(place), point)),
+            last_attack: if place.is_attackers_turn { Some(point) } else { place.last_attack },
         }
     }
 
@@ -263,12 +276,12 @@ impl ThreatSearch {
                 self.widen(node, place);
                 return self.search(node, place, limit);
             }
-            // The ε: the defender stays with a reply until it looks half as hard again as the next.
-            let slack = if place.is_attackers_turn { 0 } else { second_best / 2 };
+            // The ε: the defender stays with a reply until it looks two and a half times as hard as the next.
+            let slack = if place.is_attackers_turn { 0 } else { second_best.saturating_add(second_best / 2) };
             let to_fail = limit.to_fail - effort.to_fail;
             let limit_after = Effort {
                 to_succeed: to_fail.saturating_add(self.effort_after(&edge, place).to_succeed),
-                to_fail: limit.to_succeed.min(second_best.saturating_add(slack + 1)),
+                to_fail: limit.to_succeed.min(second_best.saturating_add(slack).saturating_add(1)),
             };
             let next = self.after(place, edge.point);
             self.fours.board.toggle(edge.point, self.mover(place));
@@ -299,7 +312,7 @@ impl ThreatSearch {
         let mut least = ENDLESS;
         let mut second_least = ENDLESS;
         let mut sum = 0_u64;
-
+        let mut greatest = 0;
         for index in edges {
             let after = self.effort_after(&self.edges[index], place);
             if after.to_fail < least {
@@ -308,6 +321,11 @@ impl ThreatSearch {
                 second_least = second_least.min(after.to_fail);
             }
             sum += u64::from(after.to_succeed);
+            greatest = greatest.max(u64::from(after.to_succeed));
+        }
+        if !place.is_attackers_turn {
+            // The wins against different replies have much in common, so all but the hardest count for less.
+            sum -= (sum - greatest) * 5 / 16;
         }
         if least == 0 {
             return (Effort::SUCCEEDED, best, second_least);
@@ -379,9 +397,14 @@ impl ThreatSearch {
         self.answers.get(&place.last_move?).copied()
     }
 
-    /// Puts the quiet threats in place of the edge that stands for them.
+    /// Puts the quiet threats in place of the edge that stands for them, unless fours win after all.
     fn widen(&mut self, node: u32, place: Place) {
         let Some(by_fours) = self.win_by_fours(place) else { return };
+        if let Some(length) = by_fours.length().filter(|&length| place.allows(length)) {
+            self.nodes[node as usize] =
+                Node { effort: Effort::SUCCEEDED, first_edge: 0, edges: 0, length: length as u16 };
+            return;
+        }
         let mut attacks = self.attacks(by_fours.length().is_some());
         self.fours.keep_those_in_time(&mut attacks);
         let Node { first_edge, edges, .. } = self.nodes[node as usize];

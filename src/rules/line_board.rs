@@ -163,18 +163,24 @@ impl LineBoard {
     #[inline(always)]
     pub fn holding(&self, colour: Colour, stones: u32) -> impl Iterator<Item = usize> + use<> {
         // Which lines qualify is too random to branch on, so they are gathered as bits.
-        let mut found = [0_u64; 4 * SPAN / 64];
-        for &direction in Direction::ALL {
-            for line in self.range(direction) {
+        let gather = |lines: &[[u64; 2]]| {
+            lines.iter().rev().fold(0, |found, line| {
                 // Enough stones are there if any is left once all but one of that number are taken off.
-                let mut rest = self.stones[line][colour as usize];
-                for _ in 1..stones {
-                    rest &= rest.wrapping_sub(1);
-                }
-                found[line / 64] |= u64::from(rest != 0) << (line % 64);
+                let rest = (1..stones).fold(line[colour as usize], |rest, _| rest & rest.wrapping_sub(1));
+                found << 1 | u64::from(rest != 0)
+            })
+        };
+        let mut words = [(0, 0); 4 * SPAN / 64];
+        let mut used = 0;
+        for &direction in Direction::ALL {
+            let range = self.range(direction);
+            for (first, lines) in range.clone().step_by(64).zip(self.stones[range].chunks(64)) {
+                words[used] = (first, gather(lines));
+                used += 1;
             }
         }
-        (0..).step_by(64).zip(found).flat_map(|(first, bits)| ones(bits).map(move |bit| first + bit as usize))
+        let words = words.into_iter().take(used);
+        words.flat_map(|(first, found)| ones(found).map(move |bit| first + bit as usize))
     }
 
     /// A line as `colour` sees it.
@@ -240,10 +246,10 @@ impl LineBoard {
     /// The points at which `colour` wins at once, in reading order.
     pub fn winning_points(&self, colour: Colour, rule: Rule) -> Vec<Point> {
         let mut points = Vec::new();
-        for line in self.holding(colour, 4) {
+        self.holding(colour, 4).for_each(|line| {
             let wins = self.track(line, colour).wins(colour, rule);
             points.extend(ones(wins).map(|bit| Self::point(line, bit)));
-        }
+        });
         points.sort_unstable();
         points.dedup();
         points

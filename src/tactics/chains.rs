@@ -364,21 +364,22 @@ impl Chains {
             return;
         }
         for bit in ones(gains) {
-            let mut index = self.last_link_on(LineBoard::point(line, bit));
+            let point = LineBoard::point(line, bit);
+            let number = 1 << self.number_of(point);
+            // A link from before the extra stone cannot be played on that stone's point, nor any on a block.
+            if (self.extra | stones.blocks) & number != 0 {
+                continue;
+            }
+            let mut index = self.last_link_on(point);
             while let Some(link) = self.links.get(usize::from(index)) {
                 index = link.earlier;
-                if let Some(both) = stones.and(link.stones).filter(|_| self.can_join(link)) {
+                if let Some(both) = stones.and(link.stones).filter(|_| link.is_followed && !self.has_given_up)
+                {
                     self.work += 1;
                     self.fill(stretch, gaps & !(1 << bit), gains & !1 << bit, both);
                 }
             }
         }
-    }
-
-    /// A link from before the extra stone cannot be played on that stone's point.
-    #[inline(always)]
-    fn can_join(&self, link: &Link) -> bool {
-        link.is_followed && !self.has_given_up && 1 << self.number_of(link.point) != self.extra
     }
 
     #[inline(always)]

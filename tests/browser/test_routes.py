@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from driving import Server, fivescan
 
-SLOW = "/api/solve?moves=h4g5h6e5g4g7i2f6"
+SLOW = "/api/solve?moves=h7i8h5h8j8h6j7j5k7i7i9l6"
 
 
 def send(server, path, method="GET", body=None, **headers):

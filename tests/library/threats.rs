@@ -108,6 +108,22 @@ fn wins_in_whole_games_are_proved_under_every_rule() {
 }
 
 #[test]
+fn a_double_three_wins_only_if_it_is_in_time_for_the_defenders_fours() {
+    let first_move = |white: [&str; 4]| {
+        let moves =
+            ["h8", "i8", "j9", "j10"].into_iter().zip(white).flat_map(|(black, white)| [black, white]);
+        let game = Game::parse(&moves.collect::<Vec<_>>().join(" "), Size::STANDARD, Rule::Standard).unwrap();
+        let (solution, proof) = Solver::new().shortest().prove(&game);
+        check(&game, &solution, proof);
+        assert_ne!(solution, Solution::Unknown);
+        solution.line().map(|line| line[0].to_string())
+    };
+    // A three against the edge gives one four, and an open three a win.
+    assert_eq!(first_move(["a1", "b1", "c1", "o15"]).as_deref(), Some("j8"));
+    assert_eq!(first_move(["c2", "d2", "e2", "o15"]), None);
+}
+
+#[test]
 fn a_game_that_is_over_has_no_win() {
     let game = Game::parse("h8 a1 i8 a2 j8 a3 k8 a4 l8", Size::STANDARD, Rule::Freestyle).unwrap();
     assert_eq!(game.winning_points(), []);

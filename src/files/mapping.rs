@@ -24,7 +24,8 @@ pub fn mapped_file_at(address: usize) -> Option<String> {
     (address - start < *length).then(|| name.clone())
 }
 
-/// Asking the system to populate the mapping, for huge pages or for sequential reading makes a scan no faster.
+/// Asking the system to populate the mapping, for huge pages or for sequential reading makes a scan no faster. Nor
+/// does `pread` into a buffer that stays in the cache: the copy costs what the paging does.
 pub(crate) struct Mapping(Mmap);
 
 impl Mapping {

@@ -10,7 +10,7 @@ use crate::{
     rules::Move,
 };
 
-/// The turning points of a game, by [wins by threats](Solver::win_by_threats).
+/// The turning points of a game, by [wins by threats](super::Solver::win_by_threats).
 #[derive(Debug, Default, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Review {

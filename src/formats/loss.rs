@@ -77,7 +77,10 @@ const WORDS: [(Loss, &str); 21] = [
     (Loss::Spelling, "some characters of names or other text"),
     (Loss::WholeGames, "whole games, as each move becomes a sample"),
     (Loss::Edge, "the edge of a smaller board"),
-    (Loss::SharedMoves, "the comments, marks and times of later games on a move that they share"),
+    (
+        Loss::SharedMoves,
+        "the comments, marks, times and book of later games on a shared move, which has the first game's",
+    ),
 ];
 
 impl fmt::Display for Loss {

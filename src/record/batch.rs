@@ -8,7 +8,7 @@ use std::cell::Cell;
 use bytemuck::Pod;
 
 use super::{
-    Boards, Column, Detail, Flags, Group, Moves, RawRecords,
+    Boards, Column, DateOrder, Detail, Flags, Group, Moves, RawRecords,
     columns::{SizeEntry, Values},
     raw::LONGEST_SOURCE,
 };
@@ -28,6 +28,7 @@ pub(crate) struct Batch<'a> {
     pub fallbacks: [&'a str; 5],
     /// For each text, what it becomes as a player's name. Empty if there are no aliases.
     pub new_names: &'a [Option<String>],
+    pub date_order: Option<DateOrder>,
     /// The place of the first record in the record file.
     pub first_in_file: u64,
 }
@@ -270,6 +271,7 @@ impl<'a> Batch<'a> {
             indices,
             first_index: indices.first().copied().unwrap_or(self.first_in_file),
             fallbacks: self.fallbacks,
+            date_order: self.date_order,
         })
     }
 }

@@ -40,6 +40,7 @@ impl OwnedBatch {
             unverified: Default::default(),
             fallbacks: Default::default(),
             new_names: &[],
+            date_order: None,
             first_in_file: 0,
         }
     }

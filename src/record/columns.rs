@@ -2,7 +2,7 @@
 
 use bytemuck::Pod;
 
-use super::{Detail, Entries, Facts, Flags, RawRecord};
+use super::{DateOrder, Detail, Entries, Facts, Flags, RawRecord};
 use crate::{
     board::{LANES, LaneWords, Size, Stones},
     names::named,
@@ -202,6 +202,7 @@ pub(crate) struct RawRecords<'a> {
     pub(super) first_index: u64,
     /// As in [`Batch::fallbacks`](super::Batch::fallbacks).
     pub(super) fallbacks: [&'a str; 5],
+    pub(super) date_order: Option<DateOrder>,
 }
 
 impl<'a> RawRecords<'a> {
@@ -223,6 +224,7 @@ impl<'a> RawRecords<'a> {
             stones: self.boards.get(record),
             moves: self.moves.get(record),
             texts,
+            date_order: self.date_order,
             index: self.index(record),
         }
     }

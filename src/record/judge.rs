@@ -3,7 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{
-    Batch, Boards, Finding, Findings, Flags, Judgement, Moves, RawRecords, Record, Selection, Trust,
+    Batch, Boards, Finding, Findings, Flags, Judgement, Moves, RawRecord, RawRecords, Record, Selection,
+    Trust,
 };
 use crate::{
     board::{Colour, LANES, LaneWords, Size},
@@ -30,7 +31,7 @@ pub(crate) struct Judge {
     pub opening_rule: Option<OpeningRule>,
     /// Whether a record had to be judged under [`Self::FALLBACK`].
     has_assumed: AtomicBool,
-    /// Whether a filter had to compare a date whose day and month could be each other.
+    /// Whether a job had to use a date whose day and month could be each other.
     pub has_met_ambiguous_date: AtomicBool,
 }
 
@@ -58,6 +59,15 @@ impl Judge {
             }
             Self::FALLBACK
         })
+    }
+
+    /// For a record whose date a job uses as a date, and not as text.
+    pub fn note_date(&self, record: &RawRecord) {
+        if !self.has_met_ambiguous_date.load(Relaxed)
+            && record.written_date().is_some_and(|date| date.is_ambiguous)
+        {
+            self.has_met_ambiguous_date.store(true, Relaxed);
+        }
     }
 
     pub fn has_assumed(&self) -> bool {

@@ -1,6 +1,6 @@
 //! A record that outlives its scan.
 
-use super::{Facts, Flags, Judgement, OwnedEntries, RawRecord, Record};
+use super::{DateOrder, Facts, Flags, Judgement, OwnedEntries, RawRecord, Record};
 use crate::{board::Board, rules::Move};
 
 /// A copy of a [`Record`] that borrows nothing.
@@ -21,6 +21,7 @@ pub struct OwnedRecord {
     board: Board,
     moves: Box<[Move]>,
     texts: [Box<str>; 5],
+    date_order: Option<DateOrder>,
     index: u64,
     judgement: Judgement,
 }
@@ -35,6 +36,7 @@ impl OwnedRecord {
             stones: self.board.stones(),
             moves: &self.moves,
             texts: self.texts.each_ref().map(|text| &**text),
+            date_order: self.date_order,
             index: self.index,
         };
         Record { raw, judgement: self.judgement }
@@ -55,6 +57,7 @@ impl From<Record<'_>> for OwnedRecord {
             board: record.board(),
             moves: record.raw.moves.into(),
             texts: record.raw.texts.map(Box::from),
+            date_order: record.raw.date_order,
             index: record.index(),
             judgement: record.judgement,
         }

@@ -46,8 +46,12 @@ impl Nearest {
         }
         let start = |text: &str| text.chars().take(Self::LONGEST).collect::<String>();
         // A surname alone, or an engine without its version, is the commonest slip.
-        let least = if name.contains(&self.wanted) { 0.9 } else { 0.0 };
-        strsim::jaro_winkler(&start(name), &start(&self.wanted)).clamp(least, 0.99)
+        let is_part = name.contains(&self.wanted);
+        let name = start(name);
+        let wanted = start(&self.wanted);
+        let is_one_slip_away = wanted.len() >= 3 && strsim::osa_distance(&name, &wanted) == 1;
+        let least = if is_part || is_one_slip_away { 0.9 } else { 0.0 };
+        strsim::jaro_winkler(&name, &wanted).clamp(least, 0.99)
     }
 
     /// The name as the records have it, if one is the same.

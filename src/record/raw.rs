@@ -1,6 +1,6 @@
 //! A record as its file has it, before it is judged.
 
-use super::{Date, Entries, Facts, Flags, WrittenDate};
+use super::{Date, DateOrder, Entries, Facts, Flags, WrittenDate};
 use crate::{
     board::{Colour, Size, Stones},
     error::{Error, Result, bail},
@@ -57,6 +57,8 @@ pub(crate) struct RawRecord<'a> {
     pub moves: &'a [Move],
     /// A text for each [`Detail`].
     pub texts: [&'a str; 5],
+    /// How the user has said that its date is to be read.
+    pub date_order: Option<DateOrder>,
     /// The record's place in its source, from 0.
     pub index: u64,
 }
@@ -115,9 +117,13 @@ impl<'a> RawRecord<'a> {
         self.played().len().min(self.facts.book_plies.into())
     }
 
-    pub fn iso_date(&self) -> Option<Date> {
+    pub fn written_date(&self) -> Option<WrittenDate> {
         let text = Some(self.text(Detail::Date)).filter(|text| !text.is_empty())?;
-        Some(WrittenDate::read(text, None)?.date)
+        WrittenDate::read(text, self.date_order)
+    }
+
+    pub fn iso_date(&self) -> Option<Date> {
+        Some(self.written_date()?.date)
     }
 
     pub fn opening_name(&self) -> Option<&'static str> {

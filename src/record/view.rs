@@ -93,6 +93,7 @@ impl<'a> Record<'a> {
             stones: game.board.stones(),
             moves,
             texts: [""; 5],
+            date_order: None,
             index: 0,
         };
         let judgement = Judgement {

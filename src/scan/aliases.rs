@@ -101,6 +101,14 @@ impl Aliases {
         Ok(())
     }
 
+    /// The old and the new names, in an order that is the same in every run.
+    pub(super) fn in_order(&self) -> Vec<(String, &str)> {
+        let mut all: Vec<_> = self.exact.iter().map(|(old, new)| (old.clone(), &**new)).collect();
+        all.sort_unstable();
+        all.extend(self.patterns.iter().map(|pattern| (pattern.pieces.join("*"), &*pattern.new)));
+        all
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.exact.is_empty() && self.patterns.is_empty()
     }

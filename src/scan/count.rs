@@ -120,6 +120,10 @@ impl Scan<'_> {
             let settings = if is_later.load(Relaxed) { &later_settings } else { settings };
             let tally = part.get_or_insert_with(|| Tally::new(settings, judge.trust));
             let batch = held.lend()?;
+            if settings.reads_months() {
+                let records = batch.records()?;
+                (0..records.len).for_each(|number| judge.note_date(&records.get(number)));
+            }
             if filter.passes_all() {
                 tally.add_batch(judge, &batch)?;
             } else if let Some((records, selection)) = filter.select(judge, &batch)? {

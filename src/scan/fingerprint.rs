@@ -19,7 +19,9 @@ impl Scan<'_> {
     pub(super) fn shard_set(&self) -> Option<ShardSet> {
         let shard = self.shard?;
         let mut hasher = Hasher::new();
-        hasher.update(format!("{} {:?} {:?}", self.filter, self.judge.rule, self.options.size).as_bytes());
+        let judging = (self.judge.rule, self.judge.opening_rule, self.filter.order_of_dates());
+        let renaming = (&self.view.event, &self.view.date, self.view.aliases.in_order());
+        hasher.update(format!("{} {judging:?} {renaming:?} {:?}", self.filter, self.options).as_bytes());
         for input in &self.inputs {
             match input {
                 Input::Path(folder) if folder.is_dir() => add_folder(folder, &mut hasher),
@@ -54,14 +56,17 @@ fn add_file(path: &Path, hasher: &mut Hasher) -> io::Result<()> {
     Ok(())
 }
 
-/// Only names and lengths, as no shard should have to open every file.
+/// Of all but the first files only names and lengths, as no shard should have to open every file.
 fn add_folder(folder: &Path, hasher: &mut Hasher) {
-    for entry in
-        WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name().into_iter().flatten()
-    {
+    const OPENED: usize = 64;
+    let entries = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
+    for (number, entry) in entries.into_iter().flatten().enumerate() {
         if let Some(file) = entry.metadata().ok().filter(|file| file.is_file()) {
             hasher.update(entry.file_name().as_encoded_bytes());
             hasher.update(&file.len().to_le_bytes());
+            if number < OPENED {
+                add_file(entry.path(), hasher).ok();
+            }
         }
     }
 }

@@ -8,7 +8,7 @@ use std::{
 use super::Aliases;
 use crate::{
     error::Result,
-    record::{Batch, Column, Detail, OwnedBatch},
+    record::{Batch, Column, DateOrder, Detail, OwnedBatch},
     store::RecordFile,
 };
 
@@ -20,6 +20,7 @@ pub(super) struct View {
     pub event: String,
     /// Likewise, the date.
     pub date: String,
+    pub date_order: Option<DateOrder>,
     pub aliases: Aliases,
     /// As in [`Pass`](super::run::Pass).
     pub frees_pages: bool,
@@ -88,6 +89,7 @@ impl HeldBatch {
         }
         batch.fallbacks[Detail::Event as usize] = &self.view.event;
         batch.fallbacks[Detail::Date as usize] = &self.view.date;
+        batch.date_order = self.view.date_order;
         if !self.view.aliases.is_empty() {
             let strings = batch.strings()?;
             let rename = |name: &str| self.view.aliases.rename(name).filter(|_| !name.is_empty());

@@ -29,6 +29,7 @@ impl Scan<'_> {
     /// If a name is nobody's, the players are more than two and none is named, they have no game with a result, the
     /// scan is a shard, or as [`Self::on_event`] says.
     pub fn head_to_head(&self, settings: &MatchSettings) -> Result<Match> {
+        settings.check()?;
         self.read_match(settings, false)
     }
 
@@ -55,6 +56,7 @@ impl Scan<'_> {
         mut on_update: impl FnMut(Option<&Match>) -> ControlFlow<()>,
     ) -> Result<Match> {
         const SHORTEST_PAUSE: Duration = Duration::from_millis(250);
+        settings.check()?;
         self.check_is_whole()?;
         if !self.inputs.iter().all(|input| matches!(input, Input::Path(_))) {
             bail!(Unsupported, "only files and folders can be followed");

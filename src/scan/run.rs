@@ -81,8 +81,13 @@ impl Scan<'_> {
         let skips_annotations =
             (pass.reach == Reach::Bare || self.view.skips_annotations) && !self.filter.reads_tags();
         let aliases = if pass.has_aliases { self.view.aliases.clone() } else { Aliases::default() };
-        let view =
-            Arc::new(View { skips_annotations, aliases, frees_pages: pass.frees_pages, ..self.view.clone() });
+        let view = Arc::new(View {
+            skips_annotations,
+            aliases,
+            date_order: self.filter.order_of_dates(),
+            frees_pages: pass.frees_pages,
+            ..self.view.clone()
+        });
         let options =
             ReadOptions { skips_annotations, is_rule_given: self.judge.rule.is_some(), ..self.options };
         let input_bytes =
@@ -127,7 +132,7 @@ impl Scan<'_> {
             let hint = (self.hint_words)(Hint::DateOrder);
             self.tell(Event::Note(&format!(
                 "in some dates the day and the month cannot be told apart: one such as 01.02.2024 was read day \
-                 first, and of one such as 01/02/2024 only the year was compared; {hint}"
+                 first, and of one such as 01/02/2024 only the year was used; {hint}"
             )))?;
         }
         Ok(errors)

@@ -7,7 +7,7 @@ use super::{
     held::HeldBatch,
     input::Input,
     run::{CallersError, Grain, Pass, Reach},
-    write::select_for_writing,
+    write::{portion_of, select_for_writing},
 };
 use crate::{
     error::{Error, ErrorKind, Result, bail},
@@ -109,7 +109,7 @@ impl Scan<'_> {
         let mut outlet = Outlet {
             needs_verdicts: Portion::needs_verdicts(format),
             on_duplicate: &mut |duplicate| failure.keep(on_duplicate(duplicate)),
-            keep: &mut |kept| self.put(Portion::of(format, kept.iter().copied()), writer),
+            keep: &mut |kept| self.put(portion_of(&self.judge, format, kept.iter().copied()), writer),
             counts: DuplicateCounts::default(),
         };
         let scanned = self.drop_duplicates(sameness, &mut outlet);

@@ -11,7 +11,7 @@ use crate::{
         Format, ReadOptions,
         parquet::{Columns, ParquetWriter, Table},
     },
-    record::{Batch, Judge, RawRecords, Selection},
+    record::{Batch, Judge, RawRecords, Record, Selection},
     search::Filter,
     write::{Portion, Writer},
 };
@@ -30,6 +30,23 @@ pub(super) fn select_for_writing<'a>(
         return filter.select(judge, batch);
     }
     Ok(Some((batch.records()?, Selection::unjudged(batch.len, judge.rule))))
+}
+
+/// As [`Portion::of`], and tells `judge` of the dates that are written in ISO form.
+pub(super) fn portion_of<'a>(
+    judge: &Judge,
+    format: Format,
+    records: impl Iterator<Item = Record<'a>>,
+) -> Portion {
+    let has_iso_dates = matches!(format, Format::Sgf | Format::Csv | Format::Parquet);
+    Portion::of(
+        format,
+        records.inspect(|record| {
+            if has_iso_dates {
+                judge.note_date(&record.raw);
+            }
+        }),
+    )
 }
 
 impl Scan<'_> {
@@ -51,7 +68,7 @@ impl Scan<'_> {
             if let Some((records, selection)) =
                 select_for_writing(judge, filter, Portion::needs_verdicts(format), &held.lend()?)?
             {
-                part.push(Portion::of(format, selection.iter(&records)));
+                part.push(portion_of(judge, format, selection.iter(&records)));
             }
             Ok(())
         };

@@ -1,6 +1,6 @@
 //! Choosing records.
 
-use std::{collections::BTreeMap, fmt, sync::atomic::Ordering::Relaxed};
+use std::{collections::BTreeMap, fmt};
 
 use super::{
     Opening, Pattern, Position,
@@ -11,7 +11,7 @@ use crate::{
     error::Result,
     record::{
         Batch, Date, DateOrder, Detail, Finding, Judge, Matched, RawRecord, RawRecords, Record, Selection,
-        Termination, WrittenDate, comparable,
+        Termination, comparable,
     },
     rules::{Outcome, Rule},
 };
@@ -194,6 +194,10 @@ impl Filter {
         self.players.side_finder()
     }
 
+    pub(crate) fn order_of_dates(&self) -> Option<DateOrder> {
+        self.date_order
+    }
+
     pub(crate) fn reads_tags(&self) -> bool {
         !self.tags.is_empty()
     }
@@ -291,11 +295,8 @@ impl Filter {
     fn passes_details(&self, judge: &Judge, record: &RawRecord) -> bool {
         let plies = record.flags.is_game().then(|| record.played().len());
         let compared_to = |limit: Date| {
-            let written = WrittenDate::read(record.text(Detail::Date), self.date_order)?;
-            if written.is_ambiguous {
-                judge.has_met_ambiguous_date.store(true, Relaxed);
-            }
-            Some(written.date.compare(limit))
+            judge.note_date(record);
+            Some(record.iso_date()?.compare(limit))
         };
         let has_tag = |(wanted, values): (&String, &Vec<String>)| {
             let mut own = record.entries.tags().filter(|(name, _)| comparable(name) == *wanted);

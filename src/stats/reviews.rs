@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{board::Colour, record::Record, tactics::Review};
+use crate::{board::Colour, record::Record, rules::Outcome, tactics::Review};
 
 /// The totals of [reviews](crate::Scan::review). It serializes as the JSON of `fivescan review --summary`.
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
@@ -70,6 +70,10 @@ impl ReviewTotals {
     /// Counts a record and its review.
     pub fn add(&mut self, record: &Record, review: &Review) {
         let losing_move = review.losing_move.as_ref();
+        // As in the review itself, the board comes before what the file says.
+        let result = Some(record.verdict().outcome)
+            .filter(|&outcome| outcome != Outcome::Unfinished)
+            .or(record.result());
         self.games += 1;
         self.losing_moves += u64::from(losing_move.is_some());
         self.settled += u64::from(losing_move.is_some_and(|losing| losing.settled));
@@ -86,7 +90,7 @@ impl ReviewTotals {
                 missed_open: missed(false),
                 losing_moves: losing_move.is_some_and(|losing| losing.colour == colour).into(),
                 won_positions: had_win.into(),
-                converted: (had_win && record.result() == Some(colour.into())).into(),
+                converted: (had_win && result == Some(colour.into())).into(),
                 ..ReviewedPlayer::default()
             });
         }

@@ -50,6 +50,10 @@ impl Method {
 }
 
 impl Settings {
+    pub(crate) fn reads_months(&self) -> bool {
+        self.method.keys().contains(&GroupBy::Month)
+    }
+
     /// Also counts each group by itself. Each further key divides the groups again.
     #[must_use]
     pub fn by(mut self, key: impl Into<Option<GroupBy>>) -> Self {

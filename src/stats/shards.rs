@@ -67,7 +67,7 @@ pub(super) fn check_can_merge(sets: &[ShardSet], others: &[ShardSet]) -> Result<
             }
         } else if let Some(open) = sets.iter().find(|set| !set.is_complete() && !other.is_complete()) {
             bail!(
-                "this part is {}, and does not belong with {}: its inputs, filters, rule or number of shards differ",
+                "this part is {}, and does not belong with {}: its inputs, options or number of shards differ",
                 other.own_name(),
                 open.own_name()
             );

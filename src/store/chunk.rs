@@ -54,6 +54,7 @@ impl<'a> Chunk<'a> {
             unverified: Default::default(),
             fallbacks: Default::default(),
             new_names: &[],
+            date_order: None,
             first_in_file: self.header.first,
         };
         batch.fallbacks[Detail::Source as usize] = file_name;

@@ -62,6 +62,8 @@ fn a_merge_names_a_part_that_is_missing_doubled_or_foreign() {
         ("3", "a.five --shard 3/3"),
         ("of-other-input", "b.jsonl --shard 3/3"),
         ("of-other-filter", "a.five --shard 3/3 --result black"),
+        ("of-other-names", "a.five --shard 3/3 --alias bot-a=A"),
+        ("of-other-opening-rule", "a.five --shard 3/3 --opening-rule pro"),
         ("of-four", "a.five --shard 3/4"),
         ("no-shard", "c.sgf"),
     ] {
@@ -70,7 +72,8 @@ fn a_merge_names_a_part_that_is_missing_doubled_or_foreign() {
     let merge = |parts: &str| scratch.run(&format!("stats --merge --format json {parts}"));
     merge("1 3").fails(r#"lack shard 2/3 of "a.five""#).says("--partial");
     merge("1 2 3 2").fails(r#"shard 2/3 of "a.five", which an earlier part has too"#);
-    for foreign in ["of-other-input", "of-other-filter", "of-four"] {
+    for foreign in ["of-other-input", "of-other-filter", "of-other-names", "of-other-opening-rule", "of-four"]
+    {
         merge(&format!("1 2 {foreign}")).fails("does not belong").says(foreign);
     }
     assert_eq!(merge("3 no-shard 1 2 no-shard").ok().json()["records"], 11_000);
@@ -78,4 +81,15 @@ fn a_merge_names_a_part_that_is_missing_doubled_or_foreign() {
     scratch.run("stats --merge --partial 1 3 -o stage").ok();
     merge("stage 2 3").fails("shard 3/3");
     assert!(merge("2 stage").ok().out == scratch.run("stats a.five --format json").ok().out);
+}
+
+#[test]
+fn folders_whose_files_differ_only_in_content_are_told_apart() {
+    let scratch = Scratch::new();
+    for (shard, player) in [(1, "a"), (2, "b")] {
+        std::fs::create_dir(scratch.path(player)).unwrap();
+        scratch.write(&format!("{player}/1.sgf"), format!("(;GM[4]PB[{player}];B[hh])"));
+        scratch.run(&format!("stats {player} --shard {shard}/2 --partial -o {shard}")).ok();
+    }
+    scratch.run("stats --merge 1 2").fails("does not belong");
 }

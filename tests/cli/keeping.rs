@@ -42,7 +42,7 @@ fn a_merged_tree_shares_moves_and_gives_every_game_back() {
             sorted(pipe("convert --to jsonl", games))
         );
     }
-    pipe("convert --merge-tree", "(;B[hh]C[a];W[aa])(;B[hh]C[b])").ok().says("a move that they share");
+    pipe("convert --merge-tree", "(;B[hh]C[a];W[aa])(;B[hh]C[b])").ok().says("on a shared move");
 }
 
 #[test]

@@ -15,6 +15,17 @@ fn a_blank_cell_is_an_empty_point() {
         " x |   | o\n---+---+---\n   |   |\n---+---+---\n   | x |\n",
         "    a   b   c\n3 | X |   | O |\n2 |   |   |   |\n1 |   | X |   |\n",
         "┌─┬─┬─┐\n│●│ │○│\n├─┼─┼─┤\n│ │ │ │\n├─┼─┼─┤\n│ │●│ │\n└─┴─┴─┘\n",
+        "║ x ║   ║ o ║\n║   ║   ║   ║\n║   ║ x ║   ║\n",
+        "+-------+\n| x   o |\n|       |\n|   x   |\n+-------+\n",
+        "[['x', ' ', 'o'], [' ', ' ', ' '], [' ', 'x', ' ']]\n",
+        "[[1,0,-1],[0,0,0],[0,1,0]]\n",
+        r#"{"board":[[1.0,null,-1.0],[null,null,null],[null,1.0,null]]}"#,
+        r#"{"board":"x   o/     /  x  "}"#,
+        "[x][ ][o]\n[ ][ ][ ]\n[ ][x][ ]\n",
+        "[['x', ' ', 'o'],\n [' ', ' ', ' '],\n ['', 'x', '']]\n",
+        r#"{"board":[["x","","o"],[null,null,null],[" ","x",""]]}"#,
+        r#"{"board":"[['x', '', 'o'], ['', '', ''], ['', 'x', '']]"}"#,
+        r#"{"size":3,"board":["x","","o","","","","","x",""]}"#,
         "1,,2\n,,\n,1,\n",
         ";A;B;C\n1;x;;o\n2;;;\n3;;x;\n",
         "B\t\tW\n\t\t\n\tB\t\n",
@@ -29,6 +40,12 @@ fn a_blank_cell_is_an_empty_point() {
     ] {
         assert_eq!(read("", board, "size black white"), ["3 a3,b1 c3"], "{board}");
     }
+    for board in
+        ["+------+\n|xx xxx|\n|      |\n|o     |\n+------+\n", r#"{"board":["xx xxx","      ","o     "]}"#]
+    {
+        assert_eq!(read("", board, "black white"), ["a3,b3,d3,e3,f3 a1"], "{board}");
+    }
+    pipe("judge", "[[[1,0,0],[0,0,0]],[[2,0,0],[0,0,0]]]").fails("a list of boards");
     pipe("judge", "3\n3 4\nx...\n....\n....\n").fails("promises 3 boards, but 1 follow");
 }
 
@@ -37,7 +54,7 @@ fn moves_may_have_dashes_a_result_or_numbers_for_names() {
     for line in ["h8-i9 0-1", "1. h8 - i9 W+R", "h8–i9 (0:1)", "h8, i9, white wins"] {
         assert_eq!(read("", line, "moves recorded"), ["h8,i9 white"], "{line}");
     }
-    for content in ["[[7,7],[6,8]]", r#"{"moves":[[7,7],[6,8]]}"#, "moves\n\"(7,7) (6,8)\""] {
+    for content in ["7,7 6,8", "[[7,7],[6,8]]", r#"{"moves":[[7,7],[6,8]]}"#, "moves\n\"(7,7) (6,8)\""] {
         pipe("judge", content).fails("--pairs");
         assert_eq!(read("--pairs row-col-0", content, "moves"), ["h8,i9"]);
         assert_eq!(read("--pairs col-row-1", content, "moves"), ["g9,f8"]);
@@ -47,6 +64,23 @@ fn moves_may_have_dashes_a_result_or_numbers_for_names() {
     }
     assert_eq!(read("--from pos", "h7i8\n", "moves book_plies"), ["h9,i8 2"]);
     assert_eq!(read("--size 20", "0,0, 1,-2\n", "moves"), ["k10,l12"]);
+    assert_eq!(read("", "0,0,1,-2\n", "moves"), ["h8,i10"]);
+}
+
+#[test]
+fn the_order_of_a_date_is_noted_or_given_wherever_it_is_used() {
+    let games = "date,moves\n01/02/2024,h8\n";
+    for job in ["convert --to csv", "convert --to sgf", "stats --by month --format csv"] {
+        assert!(!pipe(job, games).ok().says("--dates").out.contains("2024-0"));
+        let run = pipe(&format!("{job} --dates day-first"), games).ok();
+        assert!(run.out.contains("2024-02") && !run.err.contains("--dates"), "{job}: {}", run.out);
+    }
+}
+
+#[test]
+fn a_column_that_only_has_the_name_of_one_of_ours_is_kept() {
+    let row = pipe("convert --to jsonl", "moves,opening,iso_date\nh8,line 7,2020-01-02\n").ok().json();
+    assert_eq!(row["tags"], serde_json::json!({"opening": "line 7", "iso_date": "2020-01-02"}));
 }
 
 #[test]

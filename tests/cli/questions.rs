@@ -135,3 +135,11 @@ fn a_match_is_followed_until_its_test_ends() {
     assert_eq!(brief(&[Run::after(child).ok().json()], "games verdict"), ["82 h1"]);
     scratch.run("match match.csv --shard 1/2").fails("shards would part them");
 }
+
+#[test]
+fn a_match_refuses_names_that_cannot_be_meant_and_claims_nothing_from_one_game() {
+    let scratch = Scratch::with("a.csv", "black,white,result,moves\nnew,old,1-0,h8\n");
+    scratch.run("match a.csv --follow --player new --opponent NEW").fails("the same name");
+    scratch.run("match a.csv --player nwe").fails(r#"did you mean "new""#);
+    assert!(!scratch.run("match a.csv").ok().out.contains("likely"));
+}

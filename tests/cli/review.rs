@@ -49,3 +49,10 @@ fn a_review_adds_to_the_comments_and_variations_that_a_game_has() {
         "{reviewed}"
     );
 }
+
+#[test]
+fn a_win_on_the_board_is_converted_whatever_the_file_says() {
+    let game = r#"{"moves":"h8 a1 i8 a3 j8 o15 k8 g8 l8","black":"e","white":"f","result":"0-1"}"#;
+    let totals = Scratch::new().pipe("review --summary --format json --budget 100000", game).ok().json();
+    assert_eq!(totals["players"]["e"]["converted"], 1);
+}

@@ -224,6 +224,9 @@ pub fn style_for<Style: ValueEnum>(
     console: &Console,
 ) -> Result<Style> {
     let extension = path.and_then(Path::extension).and_then(|extension| extension.to_str());
+    if let (Some(_), Some(path), Some("gz" | "zst" | "lz4")) = (&given, path, extension) {
+        console.note(&format!("{} is not compressed, whatever its name says", path.display()));
+    }
     if let Some(style) = given.or_else(|| Style::from_str(extension?, true).ok()) {
         return Ok(style);
     }

@@ -66,7 +66,7 @@ pub struct Filters {
     /// Only games up to and including this date
     #[arg(long, value_name = "DATE")]
     until: Option<Date>,
-    /// How --since and --until read a record's date such as 01/02/2024
+    /// How to read a record's date such as 01/02/2024
     #[arg(long, value_name = "ORDER", value_parser = one_of(DateOrder::ALL, DateOrder::name))]
     dates: Option<DateOrder>,
     /// Which gives a game's result where both have one [default: record]

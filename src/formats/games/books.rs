@@ -37,7 +37,8 @@ pub(super) const POS_CODEC: Codec = Codec {
     encoder: Some(Encoder { header: no_header, write: write_pos, losses }),
 };
 
-/// A row of cells has the same thing between any two numbers. Here a space comes only between pairs.
+/// A row of cells has the same thing between any two numbers. Here a space comes only between pairs, or
+/// a number is below any cell's.
 fn looks_like_offsets(head: &str, _: &FileInfo) -> bool {
     let count_pairs = |line: &str| {
         let is_pair =
@@ -47,7 +48,10 @@ fn looks_like_offsets(head: &str, _: &FileInfo) -> bool {
     let lines: Vec<&str> =
         head.lines().filter(|line| !is_blank_or_comment(line.as_bytes())).take(50).collect();
     let openings: Vec<usize> = lines.iter().copied().filter_map(count_pairs).collect();
-    2 * openings.len() >= lines.len() && openings.iter().any(|&pairs| pairs > 1)
+    let is_spaced = 2 * openings.len() >= lines.len() && openings.iter().any(|&pairs| pairs > 1);
+    let pairs: Option<Vec<_>> =
+        lines.iter().map(|line| number_pairs(line).filter(|_| line.contains(','))).collect();
+    is_spaced || pairs.is_some_and(|pairs| pairs.concat().as_flattened().iter().any(|&number| number < -1))
 }
 
 fn read(text: &mut Text, parse: fn(&str, &mut Draft) -> Result<()>, feed: &mut dyn Feed) -> Result<()> {

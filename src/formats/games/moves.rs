@@ -43,7 +43,7 @@ fn count_moves(line: &[u8]) -> Option<usize> {
 fn looks_like(head: &str, input: &FileInfo) -> bool {
     let lines: Vec<&[u8]> =
         head.lines().map(str::as_bytes).filter(|line| !is_blank_or_comment(line)).take(50).collect();
-    if input.is_named && lines.first().is_some_and(|line| is_list_of_pairs(line, input)) {
+    if input.is_named && lines.first().is_some_and(|line| is_list_of_pairs(line, head, input)) {
         return true;
     }
     let lengths = lines.iter().filter_map(|line| count_moves(line));
@@ -57,12 +57,16 @@ fn looks_like(head: &str, input: &FileInfo) -> bool {
     }
 }
 
-/// Unless the user says that they are moves, only brackets and a large number tell pairs from cells.
-fn is_list_of_pairs(line: &[u8], input: &FileInfo) -> bool {
+/// Unless the user says that they are moves, only a large number and the way they are set apart tell pairs from cells.
+/// A book of offsets has commas between its pairs, or numbers below zero.
+fn is_list_of_pairs(line: &[u8], head: &str, input: &FileInfo) -> bool {
     let line = String::from_utf8_lossy(line);
     let Some(pairs) = number_pairs(&line) else { return false };
     let is_bracketed = line.matches(['[', '(']).count() >= pairs.len();
-    input.options.pairs.is_some() || (is_bracketed && pairs.as_flattened().iter().any(|&number| number > 2))
+    let is_pair = |word: &str| word.split(',').count() == 2 && !word.ends_with(',');
+    let is_spaced = pairs.len() > 1 && line.split_whitespace().all(is_pair) && !head.contains('-');
+    input.options.pairs.is_some()
+        || ((is_bracketed || is_spaced) && pairs.as_flattened().iter().any(|&number| number > 2))
 }
 
 /// Whether the first line starts with two moves, whatever follows them.

@@ -46,6 +46,15 @@ impl MatchSettings {
         Self { opening_plies, ..self }
     }
 
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.player.is_some()
+            && self.player.as_deref().map(comparable) == self.opponent.as_deref().map(comparable)
+        {
+            bail!("the player and the opponent have the same name");
+        }
+        Ok(())
+    }
+
     /// Also runs this test.
     pub fn sprt(self, sprt: impl Into<Option<Sprt>>) -> Self {
         Self { sprt: sprt.into(), ..self }

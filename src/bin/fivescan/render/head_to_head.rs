@@ -101,7 +101,10 @@ fn figures(result: &Match) -> Vec<Vec<String>> {
     }
     let mut rows = vec![cells!["games", counts], cells!["pairs", pairs], cells!["lead", lead(result)]];
     rows.extend(result.nelo.map(|nelo| cells!["normalized", format!("{nelo:+.1} nElo")]));
-    rows.push(cells!["LOS", format!("{:.1}% likely to be the stronger", 100.0 * result.los)]);
+    // Without any variance, one game would give certainty.
+    if result.nelo.is_some() {
+        rows.push(cells!["LOS", format!("{:.1}% likely to be the stronger", 100.0 * result.los)]);
+    }
     rows.extend(result.test.map(|test| cells!["SPRT", ratio(&test)]));
     for (title, side) in [("as Black", result.as_black), ("as White", result.as_white)] {
         rows.push(cells![title, format!("{}, {}", dashed(side), score(side.score()))]);

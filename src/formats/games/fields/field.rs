@@ -84,9 +84,12 @@ pub(crate) enum Column {
     Unread,
 }
 
-/// The sets of columns that `convert` works out. A table that has all of a set is taken to be from there.
-const DERIVED: [&[&str]; 2] =
-    [&["source", "index", "outcome", "by", "ply", "plies", "line", "findings"], &["opening", "iso_date"]];
+/// Sets of columns that `convert` writes. A table that has all of a set is taken to be from there, and those that are
+/// no fields to have been worked out.
+const DERIVED: [&[&str]; 2] = [
+    &["source", "index", "outcome", "by", "ply", "plies", "line", "findings"],
+    &["book_plies", "annotations", "opening", "iso_date"],
+];
 
 impl Column {
     /// The columns of a table with these names.

@@ -102,7 +102,8 @@ impl<'a> Fields<'a> {
                 .into_iter()
                 .any(|field| self.has(field))
             {
-                return grid::parse_value(board, draft)
+                // Spaces at its ends may be empty points.
+                return grid::parse_value(self.values[Field::Board as usize].unwrap_or(board), draft)
                     .map_err(|error| error.without_line().within("`board`"));
             }
             draft.entries.push_tag("board", board);

@@ -2,11 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::cells::is_empty_mark;
+use super::cells::{is_empty_mark, is_separator};
 
-const BARS: [char; 2] = ['|', '│'];
+const BARS: [char; 4] = ['|', '│', '┃', '║'];
 /// A line between the rows of a boxed board, in the form that the splitter knows.
 const FRAME: &str = "+--+";
+
+/// What is said of a board that is [`Blanks::Framed`].
+pub(super) const PITCH_IS_GUESSED: &str =
+    "spaces were taken as empty points, with cells as wide as the stones lie apart";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Blanks {
@@ -14,8 +18,12 @@ pub(super) enum Blanks {
     None,
     /// Bars stand between the cells. Before the first bar, and after the last, may be a cell or a margin.
     Boxed { starts_with_cell: bool, ends_with_cell: bool },
+    /// Bars stand only at the edges. Between them, every `pitch`th character from the `first` is a cell.
+    Framed { first: usize, pitch: usize },
     /// A spreadsheet, with this delimiter.
     Sheet(char),
+    /// Each cell has quotes or brackets of its own.
+    Enclosed,
 }
 
 fn is_stone(cell: &str) -> bool {
@@ -25,7 +33,7 @@ fn is_stone(cell: &str) -> bool {
     )
 }
 
-fn is_cell(cell: &str) -> bool {
+pub(super) fn is_cell(cell: &str) -> bool {
     cell.is_empty() || is_stone(cell) || (cell.chars().count() == 1 && cell.starts_with(is_empty_mark))
 }
 
@@ -54,12 +62,64 @@ fn sheet_cells(line: &str, delimiter: char) -> Option<Vec<&str>> {
         .then_some(cells)
 }
 
+/// The cells of a row such as `['x', ' ', 'o']` or `[x][ ][o]`.
+fn enclosed_cells(line: &str) -> Option<Vec<&str>> {
+    let is_between = |text: &str| is_margin(text.trim_matches(is_separator));
+    [&['\'', '"'], &['[', ']']].into_iter().find_map(|marks| {
+        let parts: Vec<&str> = line.split(marks).collect();
+        let cells: Vec<&str> = parts.iter().skip(1).step_by(2).map(|cell| cell.trim()).collect();
+        let [first, .., last] = parts[..] else { return None };
+        let inner_gaps = parts[..parts.len() - 1].iter().skip(2).step_by(2);
+        let is_row = cells.len() >= 2
+            && parts.len() % 2 == 1
+            && [first, last].into_iter().all(is_between)
+            && inner_gaps.flat_map(|gap| gap.chars()).all(is_separator)
+            && cells.iter().all(|cell| is_cell(cell));
+        is_row.then_some(cells)
+    })
+}
+
+/// What stands between the two bars of a row, if that is only stones and spaces.
+fn inside_of_frame(line: &str) -> Option<Vec<char>> {
+    let [before, inside, after] = line.split(BARS).collect::<Vec<_>>()[..] else { return None };
+    let is_stone_or_space = |c: char| c == ' ' || is_stone(c.encode_utf8(&mut [0; 4]));
+    let is_row = is_margin(before.trim()) && is_margin(after.trim()) && inside.chars().all(is_stone_or_space);
+    is_row.then(|| inside.chars().collect())
+}
+
 impl Blanks {
     pub fn of(head: &str) -> Self {
         let lines: Vec<&str> = head.lines().take(1000).collect();
         let sheet =
             || [',', ';', '\t'].into_iter().find(|&delimiter| is_sheet(&lines, delimiter)).map(Self::Sheet);
-        Self::boxed(&lines).or_else(sheet).unwrap_or(Self::None)
+        let has_enclosed_blank = |line: &&str| enclosed_cells(line).is_some_and(|cells| cells.contains(&""));
+        let enclosed = || lines.iter().any(has_enclosed_blank).then_some(Self::Enclosed);
+        Self::framed(&lines)
+            .or_else(|| Self::boxed(&lines))
+            .or_else(sheet)
+            .or_else(enclosed)
+            .unwrap_or(Self::None)
+    }
+
+    /// The stones show how wide a cell may be. Of those widths, one that makes the first board square is taken, or else
+    /// the greatest.
+    fn framed(lines: &[&str]) -> Option<Self> {
+        let is_row = |line: &&&str| line.contains(BARS) && !is_rule(line);
+        let rows: Vec<Vec<char>> =
+            lines.iter().filter(is_row).map(|line| inside_of_frame(line)).collect::<Option<_>>()?;
+        let width = rows.first()?.len();
+        if width < 5 || rows.iter().any(|row| row.len() != width) {
+            return None;
+        }
+        let with_stones: Vec<usize> =
+            (0..width).filter(|&at| rows.iter().any(|row| row[at] != ' ')).collect();
+        let leftmost = *with_stones.first()?;
+        let height = lines.iter().skip_while(|line| !is_row(line)).take_while(is_row).count();
+        let columns = |pitch: usize| (leftmost % pitch..width).step_by(pitch);
+        let pitches = (1..=3).filter(|&pitch| with_stones.iter().all(|at| at % pitch == leftmost % pitch));
+        let pitch = pitches.max_by_key(|&pitch| (columns(pitch).count() == height, pitch))?;
+        let has_blank = rows.iter().any(|row| columns(pitch).any(|at| row[at] == ' '));
+        has_blank.then_some(Self::Framed { first: leftmost % pitch, pitch })
     }
 
     fn boxed(lines: &[&str]) -> Option<Self> {
@@ -105,6 +165,15 @@ impl Blanks {
             Self::Sheet(delimiter) => {
                 sheet_cells(line, delimiter).map_or(line.into(), |cells| dotted(&cells))
             }
+            Self::Enclosed => enclosed_cells(line).map_or(line.into(), |cells| dotted(&cells)),
+            Self::Framed { first, pitch } => match inside_of_frame(line) {
+                Some(inside) => {
+                    let cells = inside.into_iter().skip(first).step_by(pitch);
+                    cells.map(|cell| if cell == ' ' { '.' } else { cell }).collect()
+                }
+                None if is_rule(line) => FRAME.into(),
+                None => line.into(),
+            },
             Self::Boxed { starts_with_cell, ends_with_cell } => match boxes(line) {
                 Some(parts) => {
                     dotted(&parts[usize::from(!starts_with_cell)..parts.len() - usize::from(!ends_with_cell)])

@@ -38,7 +38,8 @@ impl Layout {
             has_size_lines: sized.is_some(),
             blanks,
             blank_lines_between_boards: blank_lines_between_boards(boards, size),
-            has_frames: head.text.contains('|') || matches!(blanks, Blanks::Boxed { .. }),
+            has_frames: head.text.contains('|')
+                || matches!(blanks, Blanks::Boxed { .. } | Blanks::Framed { .. }),
         }
     }
 }

@@ -10,17 +10,18 @@ mod parse;
 mod plain;
 mod row_numbers;
 mod split;
+mod value;
 
 use std::sync::Arc;
 
 pub use self::exercise::Exercise;
 pub(super) use self::exercise::{BAEKJOON_CODEC, XO_CODEC};
 use self::{
-    blanks::Blanks,
+    blanks::{Blanks, PITCH_IS_GUESSED},
     layout::{Layout, sized_boards},
     line::{LineKind, row_width},
 };
-pub(crate) use self::{caro::starts_with_size, parse::parse_value};
+pub(crate) use self::{caro::starts_with_size, value::parse_value};
 use super::codec::{Codec, Encoder, FileInfo, Reader, no_header};
 use crate::{
     error::Result,
@@ -62,6 +63,9 @@ fn read(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
     let layout = Layout::of(head, input.options.size);
     if layout.blank_lines_between_boards > 1 && input.options.size.is_none() {
         input.remark("blank lines between rows were taken as lying within one board", feed);
+    }
+    if matches!(layout.blanks, Blanks::Framed { .. }) {
+        input.remark(PITCH_IS_GUESSED, feed);
     }
     feed.parse_with(Arc::new(parse::parse));
     split::split(text, layout, feed)

@@ -1,9 +1,10 @@
 //! The rows of one board as a position.
 
 use super::{
-    cells::{Alphabets, Row, is_separator, plain_digits},
+    cells::{Alphabets, Row},
     plain,
     row_numbers::strip_row_numbers,
+    value::{is_list_of_rows, parse_value},
 };
 use crate::{
     board::{Colour, Size, ones},
@@ -27,6 +28,9 @@ pub(super) fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
 
 fn read_rows(raw: &[u8], draft: &mut Draft) -> Result<()> {
     let text = String::from_utf8_lossy(raw);
+    if is_list_of_rows(&text) {
+        return parse_value(&text, draft);
+    }
     let mut rows: Vec<&str> = text.lines().filter(|line| !line.is_empty()).collect();
     strip_row_numbers(&mut rows);
     let is_size_given = !draft.size_is_assumed;
@@ -40,27 +44,6 @@ fn read_rows(raw: &[u8], draft: &mut Draft) -> Result<()> {
         board.read_row(index, row, draft).map_err(|error| error.at_line(line_of_row(&text, index)))?;
     }
     Ok(())
-}
-
-/// A board that is the value of a field: rows between line ends or slashes, a JSON list of rows, or all the cells
-/// of a square in one row.
-pub(crate) fn parse_value(text: &str, draft: &mut Draft) -> Result<()> {
-    let is_list = text.starts_with('[');
-    let text =
-        if is_list { text.replace('\n', "").replace("\",", "]").replace("null", "0") } else { text.into() };
-    let rows = text.split(['\n', '\r', '/', ']']).map(|row| plain_digits(row.trim_matches(is_separator)));
-    let mut rows: Vec<String> = rows.filter(|row| !row.is_empty()).map(String::from).collect();
-    if let [only] = &rows[..] {
-        let cells: Vec<char> = only.chars().filter(|&c| !is_separator(c)).collect();
-        let side = Some(cells.len().isqrt()).filter(|&side| side >= 5 && side * side == cells.len());
-        if let Some(width) = if draft.size_is_assumed { side } else { Some(draft.size.cols()) } {
-            rows = cells.chunks(width).map(String::from_iter).collect();
-        }
-    }
-    if rows.is_empty() || (!draft.size_is_assumed && rows.len() != draft.size.rows()) {
-        bail!("it has {} rows, but should have {}", rows.len(), draft.size.rows());
-    }
-    parse(rows.join("\n").as_bytes(), draft)
 }
 
 /// The line of a row, from 0. Blank lines may stand between rows.

@@ -8,6 +8,7 @@ use super::{
     layout::{Layout, lone_number},
     line::{LineKind, is_frame, row_width},
     plain::PlainBoard,
+    value::is_list_of_rows,
 };
 use crate::{
     board::Size,
@@ -34,7 +35,13 @@ pub(super) fn split(text: &mut Text, layout: Layout, feed: &mut dyn Feed) -> Res
     loop {
         splitter.take_plain_board(text, feed)?;
         let Some(line) = text.next_line(feed)? else { break };
-        splitter.read_line(line.number, &layout.blanks.fill(&String::from_utf8_lossy(line.bytes)), feed)?;
+        let content = String::from_utf8_lossy(line.bytes);
+        if splitter.board.rows == 0 && is_list_of_rows(&content) {
+            feed.record(Some(line.number), line.bytes)?;
+            splitter.boards += 1;
+        } else {
+            splitter.read_line(line.number, &layout.blanks.fill(&content), feed)?;
+        }
     }
     splitter.finish(feed)
 }

@@ -30,7 +30,11 @@ fn io_cause(error: &ParquetError) -> Option<&io::Error> {
 fn read_failed(error: ParquetError) -> Error {
     let text = error.to_string();
     // The crate reports a compression that it was built without only in the words of a general error.
-    let is_unsupported = matches!(error, ParquetError::NYI(_)) || text.contains("Disabled feature");
+    if let Some((_, compression)) = text.split_once("Disabled feature at compile time: ") {
+        let cause = format!("{compression} is not read; save the table with snappy, zstd, gzip or lz4");
+        return Error::new(ErrorKind::Unsupported, cause);
+    }
+    let is_unsupported = matches!(error, ParquetError::NYI(_));
     let kind = if is_unsupported { ErrorKind::Unsupported } else { ErrorKind::Damaged };
     of_stream(&error).unwrap_or_else(|| Error::new(kind, text))
 }

@@ -120,12 +120,14 @@ struct KnownColumn {
 
 fn wanted_columns(schema: &SchemaDescriptor, input: &FileInfo) -> Vec<KnownColumn> {
     let leaves = 0..schema.num_columns();
-    // A struct or a map has several leaves. No field has such a form, so each is a tag under its whole path.
+    // No field is a struct or a map, so each of their leaves is a tag under its whole path.
     let is_alone = |leaf: usize| {
         let shares_root = |other| {
             other < leaves.end && schema.get_column_root_idx(other) == schema.get_column_root_idx(leaf)
         };
-        !shares_root(leaf.wrapping_sub(1)) && !shares_root(leaf + 1)
+        let column = schema.column(leaf);
+        let is_in_struct = column.path().parts().len() > 1 && column.max_rep_level() == 0;
+        !is_in_struct && !shares_root(leaf.wrapping_sub(1)) && !shares_root(leaf + 1)
     };
     let name_of = |leaf| {
         if is_alone(leaf) {

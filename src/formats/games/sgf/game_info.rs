@@ -4,7 +4,7 @@ use super::{names, properties::Properties};
 use crate::{
     board::Colour,
     formats::games::spellings::{result_of, rule_of, termination_in, termination_of_result},
-    record::{Detail, RawRecord, Termination, WrittenDate},
+    record::{DateOrder, Detail, RawRecord, Termination, WrittenDate},
     rules::{Outcome, Rule},
 };
 
@@ -43,8 +43,8 @@ pub(super) fn is_rule_of_go(text: &str) -> bool {
 }
 
 /// A date as `DT` must have it. One that cannot be read stays as it is.
-pub(super) fn date_text(date: &str) -> String {
-    let Some(written) = WrittenDate::read(date, None) else { return date.into() };
+pub(super) fn date_text(date: &str, order: Option<DateOrder>) -> String {
+    let Some(written) = WrittenDate::read(date, order) else { return date.into() };
     let iso = written.date.to_string();
     // SGF lists the days of a long game as `2024-01-30,31`.
     let is_list = date.strip_prefix(&iso).is_some_and(|rest| {
@@ -89,7 +89,7 @@ pub(super) fn game_properties<'a>(record: &RawRecord<'a>) -> Properties<'a> {
     }
     let date = record.text(Detail::Date);
     if !date.is_empty() {
-        let iso = date_text(date);
+        let iso = date_text(date, record.date_order);
         let is_same = iso == date;
         all.push(("DT", iso.into()));
         all.extend((!is_same).then(|| ("DATE", date.into())));

@@ -276,7 +276,7 @@ impl<'a, 'd> GameParser<'a, 'd> {
         self.settle_result();
         if let Some(written) = self.waiting.written_date.take() {
             // An editor that changes `DT` knows nothing of `DATE`.
-            if date_text(&written) == self.draft.texts[Detail::Date as usize] {
+            if date_text(&written, None) == self.draft.texts[Detail::Date as usize] {
                 self.draft.set_text(Detail::Date, &written);
             } else {
                 self.draft.entries.push_tag("DATE", &written);

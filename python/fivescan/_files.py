@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from . import _native
-from ._reading import Options, Path, Reading, Source, warned
+from ._reading import Options, Path, Reading, Source, check_has_no_position, warned
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -37,6 +37,7 @@ def explore(
     paths: Source, position: str = "", *, rule: str | None = None, **options: Unpack[Options]
 ) -> dict[str, Any]:
     """What `fivescan explore --format json` prints: the moves that were played from a position such as "h8 i9"."""
+    check_has_no_position(options)
     counts = warned(_native.partial_explore(Reading.of(paths, rule, options), position))
     return as_dict(warned(_native.finish_explore(counts, [])))
 

@@ -54,6 +54,11 @@ class Filter:
     pattern: str | None = None
     either_colour: bool = False
 
+    def __post_init__(self) -> None:
+        for name, value in (vars(self) | (self.tags or {})).items():
+            if isinstance(value, list | tuple) and not value:
+                raise ValueError(f"{name} is an empty list; None leaves the test out")
+
 
 class Options(TypedDict, total=False):
     """The keyword arguments that say how to read."""
@@ -135,6 +140,13 @@ class Reading:
             skip_bad=options.get("skip_bad", False),
             threads=thread_count(options.get("threads")),
         )
+
+
+def check_has_no_position(options: Options) -> None:
+    """For `explore`, whose own position would take the place of the filter's."""
+    where = options.get("where")
+    if where and (where.position or where.contains):
+        raise ValueError("explore takes its position as an argument, and no position or contains in its filter")
 
 
 def _paths_or_data(source: Source) -> tuple[list[str], tuple[str, bytes] | None]:

@@ -19,7 +19,7 @@ except ImportError as error:
 
 from . import _native
 from ._files import as_dict, as_reviews, as_table
-from ._reading import Filter, Options, Path, Paths, Reading, warned
+from ._reading import Filter, Options, Path, Paths, Reading, check_has_no_position, warned
 from ._records import searching
 from ._stats import Ratings, keys_of
 
@@ -127,6 +127,7 @@ def explore(
     **options: Unpack[Options],
 ) -> Any:
     """The figures of `fivescan.explore`. Its examples are the first in the order of the shards."""
+    check_has_no_position(options)
     parts = [delayed(_count_moves)(shard, position) for shard in _shards(_one_thread(paths, rule, options), partitions)]
     result = delayed(_next_moves)(parts)
     return result.compute() if compute else result

@@ -159,3 +159,10 @@ def test_a_win_by_threats_its_proof_and_a_review(tmp_path):
     assert reviewed["reviews"][0]["losing_move"]["move"] == "a1"
     assert reviewed["players"]["Bob"]["losing_moves"] == 1
     assert fivescan.Solver(100_000).review(next(fivescan.read(path)))["losing_move"]["ply"] == 6
+
+
+def test_a_filter_that_would_be_ignored_is_refused():
+    with pytest.raises(ValueError, match="player is an empty list"):
+        fivescan.Filter(player=[])
+    with pytest.raises(ValueError, match="position as an argument"):
+        fivescan.explore([], where=fivescan.Filter(position="h8"))

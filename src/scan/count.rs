@@ -170,6 +170,7 @@ impl Scan<'_> {
             part.get_or_insert_with(start).add_batch(judge, &filter, &held.lend()?)
         };
         let mut whole = start();
+        whole.filter = self.filter_words();
         self.run(Grain::Coarse, Reach::Bare, &add, &mut |part| {
             part.map_or(Ok(()), |part| whole.merge(part))
         })?;

@@ -129,7 +129,7 @@ impl Scan<'_> {
         Ok(())
     }
 
-    fn filter_words(&self) -> Option<String> {
+    pub(super) fn filter_words(&self) -> Option<String> {
         (!self.filter.passes_all()).then(|| self.filter.to_string())
     }
 }

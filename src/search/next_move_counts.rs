@@ -90,6 +90,8 @@ pub struct NextMoveCounts {
     position: Position,
     size: Option<Size>,
     has_player: bool,
+    /// In words, and without the position.
+    pub(crate) filter: Option<String>,
     #[serde(with = "as_pairs")]
     by_size: BTreeMap<Size, OnOneSize>,
 }
@@ -100,6 +102,7 @@ impl NextMoveCounts {
             position: position.clone(),
             size,
             has_player: filter.side_finder().is_some(),
+            filter: None,
             by_size: BTreeMap::new(),
         }
     }
@@ -173,6 +176,7 @@ impl NextMoveCounts {
             score: results.score(position.to_move()),
             moves: up_to_symmetry(position, size, by_move),
             repertoire: if self.has_player { lines.finish() } else { Vec::new() },
+            filter: self.filter.clone(),
             on_other_sizes: self.by_size.values().map(games).sum(),
         })
     }

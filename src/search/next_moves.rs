@@ -27,6 +27,9 @@ pub struct NextMoves {
     pub moves: Vec<NextMove>,
     /// If the filter names a player or an opponent, the player's games as Black and as White.
     pub repertoire: Vec<Repertoire>,
+    /// The filter that the records passed, in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub filter: Option<String>,
     /// The records that reach the position on boards of other sizes, and were left out.
     #[serde(skip)]
     pub on_other_sizes: u64,

@@ -78,14 +78,15 @@ impl Solver {
 
     /// As [`Self::puzzles`], with their solutions.
     pub fn solved_puzzles(&mut self, game: &Game, wanted: &Puzzles) -> Vec<Puzzle> {
+        self.open_puzzles = 0;
         let mut plies: Vec<usize> = match (wanted.missed, wanted.threats) {
             (false, _) => Vec::new(),
-            (true, false) => self
-                .missed_wins(game)
-                .iter()
-                .filter(|miss| miss.solution.length().is_some())
-                .map(|miss| miss.ply - 1)
-                .collect(),
+            (true, false) => {
+                let (wins, open): (Vec<_>, Vec<_>) =
+                    self.missed_wins(game).into_iter().partition(|miss| miss.solution.length().is_some());
+                self.open_puzzles += open.len();
+                wins.iter().map(|miss| miss.ply - 1).collect()
+            }
             (true, true) => self.review(game, 0, None).missed.iter().map(|miss| miss.ply - 1).collect(),
         };
         if wanted.played {
@@ -95,6 +96,11 @@ impl Solver {
         }
         plies.extend((!game.is_over()).then_some(game.moves().len()));
         plies.into_iter().filter_map(|ply| self.puzzle_at(game, ply, wanted)).collect()
+    }
+
+    /// How many positions the last call of [`Self::solved_puzzles`] passed over as their budget ran out.
+    pub fn open_puzzles(&self) -> usize {
+        self.open_puzzles
     }
 
     fn start_of_last_fours(&mut self, game: &Game) -> Option<usize> {
@@ -118,12 +124,17 @@ impl Solver {
                 (by_fours, Some(proof))
             }
             Solution::None if wanted.threats => self.prove(&position),
-            _ => return None,
+            other => (other, None),
         };
+        self.open_puzzles += usize::from(solution == Solution::Unknown);
         let first = *solution.line()?.first()?;
-        let is_wanted = solution.length()? >= wanted.min_length
-            && (!wanted.unique || self.is_only_win(&position, first, wanted.threats));
-        is_wanted.then_some(Puzzle {
+        if solution.length()? < wanted.min_length {
+            return None;
+        }
+        let is_wanted =
+            if wanted.unique { self.is_only_win(&position, first, wanted.threats) } else { Some(true) };
+        self.open_puzzles += usize::from(is_wanted.is_none());
+        is_wanted?.then_some(Puzzle {
             position,
             ply: ply.min(game.moves().len()),
             is_by_fours,
@@ -132,25 +143,33 @@ impl Solver {
         })
     }
 
-    fn is_only_win(&mut self, position: &Game, first: Point, counts_threats: bool) -> bool {
+    /// `None` if the budget runs out.
+    fn is_only_win(&mut self, position: &Game, first: Point, counts_threats: bool) -> Option<bool> {
         if position.winning_points().len() > 1 {
-            return false;
+            return Some(false);
         }
         self.load(position, Self::DEFAULT_THREAT_BUDGET);
         let search = &mut *self.search;
         let by_fours = search.fours.solve(Goal::Any);
         if by_fours == Solution::Unknown {
-            return false;
+            return None;
         }
         if !counts_threats {
             let budget = self.budget.unwrap_or(Self::DEFAULT_BUDGET);
             let fours = search.fours.fours_of(position.to_move()).free_points(&search.fours.board);
-            let mut others = fours.into_iter().filter(|&point| point != first);
-            return others.all(|point| keeps_win(&mut search.fours, point, budget) == Some(false));
+            for other in fours.into_iter().filter(|&point| point != first) {
+                if keeps_win(&mut search.fours, other, budget)? {
+                    return Some(false);
+                }
+            }
+            return Some(true);
         }
         search.clear();
         let mut others = search.attacks(by_fours.length().is_some());
         others.retain(|&(point, _)| point != first);
-        search.solve_among(search.root(true), others) == Err(Shown::NoWin)
+        match search.solve_among(search.root(true), others) {
+            Err(Shown::Open) => None,
+            shown => Some(shown == Err(Shown::NoWin)),
+        }
     }
 }

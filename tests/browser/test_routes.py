@@ -97,3 +97,14 @@ def test_a_search_blocks_nobody_and_ends_when_it_is_left():
         while running(server):
             time.sleep(0.01)
         assert work(server) < 2 * whole_search
+
+
+def test_a_download_that_would_lack_a_record_is_cut_off(tmp_path):
+    games = tmp_path / "large.jsonl"
+    games.write_text('{"moves":"h8"}\n{"size":63,"moves":"h8"}\n')
+    with Server(games) as server:
+        while not server.ask("files")["ready"]:
+            time.sleep(0.01)
+        with pytest.raises((http.client.HTTPException, ConnectionError)):
+            send(server, "/api/download?format=sgf").getresponse().read()
+        assert "52x52" in str(server.ask("files")["damage"])

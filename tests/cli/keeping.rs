@@ -142,3 +142,11 @@ fn tricky_boards_come_with_the_answers_that_judge_gives() {
     }
     assert!(scratch.judge("a.jsonl").iter().any(|row| row["rows"] != row["cols"]));
 }
+
+#[test]
+fn tricky_boards_are_refused_once_where_they_or_their_answers_would_be_wrong() {
+    let scratch = Scratch::new();
+    scratch.run("generate --tricky --to xo --rule caro -o cases/").fails("go by freestyle");
+    assert_eq!(scratch.run("generate --tricky --size 63 -o a.sgf").fails("52x52").err.lines().count(), 1);
+    assert!(scratch.names().is_empty());
+}

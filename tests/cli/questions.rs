@@ -143,3 +143,11 @@ fn a_match_refuses_names_that_cannot_be_meant_and_claims_nothing_from_one_game()
     scratch.run("match a.csv --player nwe").fails(r#"did you mean "new""#);
     assert!(!scratch.run("match a.csv").ok().out.contains("likely"));
 }
+
+#[test]
+fn next_moves_name_their_filter_and_a_player_has_one_anchor() {
+    let scratch = Scratch::with("a.csv", "black,white,result,moves\nnew,old,1-0,h8\n");
+    let next = scratch.run("explore a.csv --player new --format json").ok().json();
+    assert!(next["filter"].as_str().unwrap().contains("new"));
+    scratch.run("stats a.csv --anchor new=2000 --anchor new=1000").fails("two anchors");
+}

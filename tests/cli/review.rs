@@ -56,3 +56,10 @@ fn a_win_on_the_board_is_converted_whatever_the_file_says() {
     let totals = Scratch::new().pipe("review --summary --format json --budget 100000", game).ok().json();
     assert_eq!(totals["players"]["e"]["converted"], 1);
 }
+
+#[test]
+fn puzzles_say_where_the_budget_ran_out() {
+    let scratch = Scratch::with("a.txt", DOUBLE_THREE);
+    scratch.run("analyze a.txt --puzzles --vct --budget 3 -o b.sgf").ok().says("1 position where the budget");
+    assert!(!scratch.run("analyze a.txt --puzzles --vct -o b.sgf").ok().err.contains("budget"));
+}

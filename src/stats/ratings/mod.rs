@@ -11,7 +11,7 @@ use serde::Serialize;
 pub(super) use fit::{Fit, Meeting, Rating};
 pub(super) use network::MOST_IN_CORE;
 
-use crate::error::{Result, bail};
+use crate::error::{Result, bail, quoted};
 
 pub(super) const ELO_PER_STRENGTH: f64 = 400.0 / std::f64::consts::LN_10;
 
@@ -36,10 +36,13 @@ impl RatingSettings {
     /// Holds a player's rating at `elo`, in place of holding the mean of their pool at 1600.
     ///
     /// # Errors
-    /// If `elo` is not within 100,000 of zero.
+    /// If `elo` is not within 100,000 of zero, or the player has another anchor already.
     pub fn anchor(mut self, name: &str, elo: f64) -> Result<Self> {
         if !(-1e5..=1e5).contains(&elo) {
             bail!(Limit, "an anchor's rating must be a number from -100000 to 100000");
+        }
+        if self.anchors.iter().any(|(other, rating)| other == name && *rating != elo) {
+            bail!("{} has two anchors", quoted(name));
         }
         self.anchors.push((name.into(), elo));
         Ok(self)

@@ -15,6 +15,7 @@ use crate::{
     listing::{Layout, Listing},
     render::{
         analysis::{Analysis, Totals},
+        numbers::counted,
         terminal,
     },
     sink::Sink,
@@ -159,13 +160,19 @@ impl Args {
         if self.unique {
             wanted = wanted.unique();
         }
+        let mut all_open = 0;
         scan.solve_each(
             &self.solver(),
-            |solver, record| solver.solved_puzzles(&self.game_of(record), &wanted),
-            |record, puzzles| {
+            |solver, record| (solver.solved_puzzles(&self.game_of(record), &wanted), solver.open_puzzles()),
+            |record, (puzzles, open)| {
+                all_open += open as u64;
                 puzzles.iter().try_for_each(|puzzle| destination.write(&record.with_puzzle(puzzle).record()))
             },
         )?;
+        if all_open > 0 {
+            let positions = counted(all_open, "position");
+            console.note(&format!("passed over {positions} where the budget ran out; --budget gives more"));
+        }
         destination.finish(self.skip_bad)
     }
 

@@ -7,7 +7,7 @@ use crate::{
     args::one_of,
     console::Console,
     destination::{Destination, format_by_extension},
-    failure::Result,
+    failure::{Result, fail},
 };
 
 /// Make plausible games, the same for the same seed
@@ -61,12 +61,17 @@ impl Args {
                 self.play(count, size.unwrap_or(Size::STANDARD), rule, &mut destination, console)?
             }
             None => {
+                if let Some(own) = exercise.map(Exercise::rule).filter(|&own| own != rule) {
+                    fail!(
+                        "the answers of {format} go by {own}; for {rule}, write jsonl, which has them as a tag"
+                    );
+                }
                 let has_any_size = size.is_none() && !matches!(format, Format::Npy | Format::Npz);
                 let oblong = OBLONG_SIZES.into_iter().filter(|_| has_any_size).flat_map(str::parse);
                 for size in [size.unwrap_or(Size::STANDARD)].into_iter().chain(oblong) {
                     tricky_boards(size, rule)
                         .iter()
-                        .try_for_each(|board| destination.write(&board.record()))?;
+                        .try_for_each(|board| destination.writer.write(&board.record()))?;
                 }
             }
         }

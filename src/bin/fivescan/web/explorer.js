@@ -68,8 +68,7 @@ function explorer(params, size, rule, signal) {
     const [next, state] = await Promise.all(asked);
     const forbidden = toMove(game) === "black" ? state.forbidden.map(({ point }) => point) : [];
     board.draw({ ...game, forbidden, rows: state.deciding_rows, hints: hints(next.moves) });
-    const elsewhere =
-      next.on_other_sizes > 0 && ` ${thousands(next.on_other_sizes)} more are on boards of other sizes.`;
+    const elsewhere = next.on_other_sizes > 0 && ` On boards of other sizes: ${thousands(next.on_other_sizes)}.`;
     const count = html(
       "p",
       { role: "status" },

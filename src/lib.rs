@@ -103,6 +103,7 @@ pub use scan::{Aliases, Database, Event, Page, Scan, Summary};
 pub use search::Filter;
 pub use store::{Contents, RecordFile};
 pub use tactics::{
-    Defence, LosingMove, Miss, MissedWin, Proof, Puzzle, Puzzles, Review, Solution, Solver, Trial,
+    Defence, FoundPuzzles, LosingMove, Miss, MissedWin, Proof, Puzzle, Puzzles, Review, Solution, Solver,
+    Trial,
 };
 pub use write::{Writer, Written};

@@ -70,7 +70,7 @@ impl Solver {
             wanted = wanted.unique();
         }
         let record = record.0.record();
-        let puzzles = py.detach(|| self.0.clone().solved_puzzles(&record.game(), &wanted));
+        let puzzles = py.detach(|| self.0.clone().solved_puzzles(&record.game(), &wanted).puzzles);
         puzzles.iter().map(|puzzle| Record(record.with_puzzle(puzzle))).collect()
     }
 }

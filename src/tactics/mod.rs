@@ -26,7 +26,7 @@ mod trial;
 
 pub use missed::Miss;
 pub use proof::Proof;
-pub use puzzles::{Puzzle, Puzzles};
+pub use puzzles::{FoundPuzzles, Puzzle, Puzzles};
 pub use review::{Defence, LosingMove, MissedWin, Review};
 pub use solution::Solution;
 pub use solver::Solver;

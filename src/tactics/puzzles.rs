@@ -70,21 +70,33 @@ impl Puzzle {
     }
 }
 
+/// What a search of one game for puzzles has found.
+#[derive(Debug, Default, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FoundPuzzles {
+    /// In the order of the game.
+    pub puzzles: Vec<Puzzle>,
+    /// How many positions were passed over as their budget ran out.
+    pub open: usize,
+}
+
+struct BudgetSpent;
+
 impl Solver {
     /// The positions of `game` that make puzzles, in order. A search that spends its budget gives none.
     pub fn puzzles(&mut self, game: &Game, wanted: &Puzzles) -> Vec<Game> {
-        self.solved_puzzles(game, wanted).into_iter().map(|puzzle| puzzle.position).collect()
+        self.solved_puzzles(game, wanted).puzzles.into_iter().map(|puzzle| puzzle.position).collect()
     }
 
     /// As [`Self::puzzles`], with their solutions.
-    pub fn solved_puzzles(&mut self, game: &Game, wanted: &Puzzles) -> Vec<Puzzle> {
-        self.open_puzzles = 0;
+    pub fn solved_puzzles(&mut self, game: &Game, wanted: &Puzzles) -> FoundPuzzles {
+        let mut found = FoundPuzzles::default();
         let mut plies: Vec<usize> = match (wanted.missed, wanted.threats) {
             (false, _) => Vec::new(),
             (true, false) => {
                 let (wins, open): (Vec<_>, Vec<_>) =
                     self.missed_wins(game).into_iter().partition(|miss| miss.solution.length().is_some());
-                self.open_puzzles += open.len();
+                found.open += open.len();
                 wins.iter().map(|miss| miss.ply - 1).collect()
             }
             (true, true) => self.review(game, 0, None).missed.iter().map(|miss| miss.ply - 1).collect(),
@@ -95,12 +107,13 @@ impl Solver {
             plies.dedup();
         }
         plies.extend((!game.is_over()).then_some(game.moves().len()));
-        plies.into_iter().filter_map(|ply| self.puzzle_at(game, ply, wanted)).collect()
-    }
-
-    /// How many positions the last call of [`Self::solved_puzzles`] passed over as their budget ran out.
-    pub fn open_puzzles(&self) -> usize {
-        self.open_puzzles
+        for ply in plies {
+            match self.try_puzzle_at(game, ply, wanted) {
+                Ok(puzzle) => found.puzzles.extend(puzzle),
+                Err(BudgetSpent) => found.open += 1,
+            }
+        }
+        found
     }
 
     fn start_of_last_fours(&mut self, game: &Game) -> Option<usize> {
@@ -115,6 +128,15 @@ impl Solver {
 
     /// The position after `ply` moves, if it is such a puzzle as is `wanted`.
     pub fn puzzle_at(&mut self, game: &Game, ply: usize, wanted: &Puzzles) -> Option<Puzzle> {
+        self.try_puzzle_at(game, ply, wanted).ok().flatten()
+    }
+
+    fn try_puzzle_at(
+        &mut self,
+        game: &Game,
+        ply: usize,
+        wanted: &Puzzles,
+    ) -> Result<Option<Puzzle>, BudgetSpent> {
         let position = game.position_at(ply);
         let by_fours = self.win_by_fours(&position);
         let is_by_fours = by_fours.length().is_some();
@@ -126,21 +148,13 @@ impl Solver {
             Solution::None if wanted.threats => self.prove(&position),
             other => (other, None),
         };
-        self.open_puzzles += usize::from(solution == Solution::Unknown);
-        let first = *solution.line()?.first()?;
-        if solution.length()? < wanted.min_length {
-            return None;
-        }
-        let is_wanted =
-            if wanted.unique { self.is_only_win(&position, first, wanted.threats) } else { Some(true) };
-        self.open_puzzles += usize::from(is_wanted.is_none());
-        is_wanted?.then_some(Puzzle {
-            position,
-            ply: ply.min(game.moves().len()),
-            is_by_fours,
-            solution,
-            proof: proof?,
-        })
+        let (Solution::Win { length, line }, Some(proof)) = (&solution, proof) else {
+            return if solution == Solution::Unknown { Err(BudgetSpent) } else { Ok(None) };
+        };
+        let is_wanted = *length >= wanted.min_length
+            && (!wanted.unique || self.is_only_win(&position, line[0], wanted.threats).ok_or(BudgetSpent)?);
+        let ply = ply.min(game.moves().len());
+        Ok(is_wanted.then_some(Puzzle { position, ply, is_by_fours, solution, proof }))
     }
 
     /// `None` if the budget runs out.

@@ -46,6 +46,39 @@ impl FourSearch {
         replies
     }
 
+    /// The defender's legal moves that leave the attacker no winning point. `None` if no reply is forced:
+    /// the attacker has no such point, or the defender can win first.
+    pub fn forced_replies(&mut self) -> Option<Vec<Point>> {
+        let Self { attacker, rule, .. } = *self;
+        let defender = attacker.other();
+        let threat = *self.board.winning_points(attacker, rule).first()?;
+        if !self.board.winning_points(defender, rule).is_empty() {
+            return None;
+        }
+        Some(self.moves_that_stop(threat, attacker))
+    }
+
+    /// The legal moves of the other side that leave `colour`, who wins on `threat`, no winning point.
+    pub fn moves_that_stop(&mut self, threat: Point, colour: Colour) -> Vec<Point> {
+        // A five is stopped on its own point or, under caro, at either of its ends.
+        let mut moves = vec![threat];
+        if self.is_caro()
+            && let Some(five) = self.board.win_at(threat, colour, self.rule)
+        {
+            moves.extend([-1, five.length.into()].map(|steps| five.first.step(five.direction, steps)));
+        }
+        moves.retain(|&point| {
+            if !self.board.is_legal(point, colour.other(), self.rule) {
+                return false;
+            }
+            self.board.toggle(point, colour.other());
+            let stops_all = self.board.winning_points(colour, self.rule).is_empty();
+            self.board.toggle(point, colour.other());
+            stops_all
+        });
+        moves
+    }
+
     /// The points on which `colour` may make a four.
     pub fn fours_of(&mut self, colour: Colour) -> PointSet {
         self.spend(SCAN_WORK);

@@ -25,7 +25,6 @@ use crate::game::Game;
 pub struct Solver {
     pub(super) search: Box<ThreatSearch>,
     pub(super) budget: Option<u64>,
-    pub(super) open_puzzles: usize,
     wants_shortest: bool,
 }
 
@@ -39,7 +38,7 @@ impl Solver {
 
     /// A solver with the default budgets.
     pub fn new() -> Self {
-        Self { search: Box::new(ThreatSearch::new()), budget: None, open_puzzles: 0, wants_shortest: false }
+        Self { search: Box::new(ThreatSearch::new()), budget: None, wants_shortest: false }
     }
 
     /// The most work to do in one search, in steps that each cost about as much as trying a move. Past that, its

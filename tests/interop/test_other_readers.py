@@ -6,6 +6,8 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from sgfmill import sgf, sgf_grammar
 
@@ -123,3 +125,13 @@ def test_numpy_loads_the_training_arrays(tmp_path):
     assert arrays["policyTargetsNCMove"].argmax(axis=2).tolist() == [[112], [0], [1]]
     np.savez(tmp_path / "b.npz", **arrays)
     assert records(tmp_path / "b.npz") == records(tmp_path / "a.npz")
+
+
+def test_a_parquet_struct_keeps_the_name_of_its_only_field_and_brotli_is_named(tmp_path):
+    table = pa.table({"moves": ["h8"], "meta": [{"elo": 1500}]})
+    pq.write_table(table, tmp_path / "a.parquet")
+    assert records(tmp_path / "a.parquet")[0]["tags"] == {"meta.elo": "1500"}
+    pq.write_table(table, tmp_path / "b.parquet", compression="brotli")
+    with pytest.raises(subprocess.CalledProcessError) as failure:
+        records(tmp_path / "b.parquet")
+    assert b"brotli is not read" in failure.value.stderr

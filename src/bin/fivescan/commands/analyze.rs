@@ -163,10 +163,13 @@ impl Args {
         let mut all_open = 0;
         scan.solve_each(
             &self.solver(),
-            |solver, record| (solver.solved_puzzles(&self.game_of(record), &wanted), solver.open_puzzles()),
-            |record, (puzzles, open)| {
-                all_open += open as u64;
-                puzzles.iter().try_for_each(|puzzle| destination.write(&record.with_puzzle(puzzle).record()))
+            |solver, record| solver.solved_puzzles(&self.game_of(record), &wanted),
+            |record, found| {
+                all_open += found.open as u64;
+                found
+                    .puzzles
+                    .iter()
+                    .try_for_each(|puzzle| destination.write(&record.with_puzzle(puzzle).record()))
             },
         )?;
         if all_open > 0 {

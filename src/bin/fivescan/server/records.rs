@@ -146,7 +146,7 @@ pub fn puzzles(job: &Job) -> Answer {
         next += 1;
         let record = record.record();
         // The positions of one game are mostly much alike, so it gives only its longest.
-        let found = solver.solved_puzzles(&record.game(), &wanted);
+        let found = solver.solved_puzzles(&record.game(), &wanted).puzzles;
         puzzles.extend(found.iter().max_by_key(|puzzle| puzzle.solution.length()).map(|puzzle| {
             json!({
                 "id": id,

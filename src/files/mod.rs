@@ -14,3 +14,14 @@ pub use output::Output;
 pub(crate) use output::OutputFolder;
 pub(crate) use temporary::FOLDER_PREFIX;
 pub use temporary::{TemporaryFolder, begin_shutdown, remove_unfinished, wait_if_shutting_down};
+
+/// The last part of a record's [source](crate::Record::source) or of an error's file. What is meant for publishing
+/// names a file so, since the folders above it tell of its owner.
+///
+/// ```
+/// assert_eq!(fivescan::files::without_folders("/home/ann/cup.zip/3.psq"), "3.psq");
+/// ```
+pub fn without_folders(source: &str) -> &str {
+    // A record file may have been packed on another system.
+    source.rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or_default()
+}

@@ -7,6 +7,7 @@ use same_file::Handle;
 use super::{Event, Scan, held::HeldBatch, input::Input, run::Reach};
 use crate::{
     error::{Error, ErrorKind, Result},
+    files::without_folders,
     formats::{
         Format, ReadOptions,
         parquet::{Columns, ParquetWriter, Table},
@@ -57,10 +58,18 @@ impl Scan<'_> {
     /// If the output fails. A record that the format cannot hold is an error like one that cannot be read, and
     /// is treated as [`Self::on_event`] says.
     pub fn write(&self, writer: &mut Writer) -> Result<()> {
-        self.write_counting_errors(writer).map(drop)
+        self.write_counting_errors(writer, |source| source).map(drop)
     }
 
-    fn write_counting_errors(&self, writer: &mut Writer) -> Result<u64> {
+    /// As [`Self::write`], for a file that others will get: each record's source is [`without_folders`].
+    ///
+    /// # Errors
+    /// As [`Self::write`].
+    pub fn write_without_folders(&self, writer: &mut Writer) -> Result<()> {
+        self.write_counting_errors(writer, without_folders).map(drop)
+    }
+
+    fn write_counting_errors(&self, writer: &mut Writer, name_source: fn(&str) -> &str) -> Result<u64> {
         let judge = &self.judge;
         let filter = &self.filter;
         let format = writer.format();
@@ -68,7 +77,10 @@ impl Scan<'_> {
             if let Some((records, selection)) =
                 select_for_writing(judge, filter, Portion::needs_verdicts(format), &held.lend()?)?
             {
-                part.push(portion_of(judge, format, selection.iter(&records)));
+                let records = selection.iter(&records);
+                let named =
+                    records.map(|record| record.with_source(name_source(record.source()), record.index()));
+                part.push(portion_of(judge, format, named));
             }
             Ok(())
         };
@@ -94,7 +106,7 @@ impl Scan<'_> {
         let path = path.as_ref();
         self.check_output(path)?;
         let mut writer = Writer::create(path, Format::Five)?;
-        if self.write_counting_errors(&mut writer)? > 0 {
+        if self.write_counting_errors(&mut writer, |source| source)? > 0 {
             let cause = "not written, as some input could not be read";
             return Err(Error::new(ErrorKind::Refused, cause).in_file(path.display()));
         }

@@ -9,7 +9,7 @@ use crate::{
     console::Console,
     failure::{Failure, Result, fail},
     render::numbers::counted,
-    sink::{Harmless, Sink, names_stdout},
+    sink::{Sink, names_stdout},
 };
 
 /// The format that the extension of `path` names, or else that of the record file.
@@ -68,13 +68,11 @@ impl<'a> Destination<'a> {
             Some(path) => Writer::create(path, format)?,
             None if format == Format::Npy => fail!("npy cannot be written to a pipe; give a file with -o"),
             None => {
-                let stdout = Sink::stdout();
+                let stdout = Sink::stdout_for_records();
                 if stdout.is_terminal() {
                     console.end_progress();
-                    Writer::new(Harmless(stdout), format)?
-                } else {
-                    Writer::new(stdout, format)?
                 }
+                Writer::new(stdout, format)?
             }
         };
         Ok(Self { writer, path, console })

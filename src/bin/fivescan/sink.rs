@@ -1,6 +1,7 @@
 //! Where a command's data goes: standard output, or a file that appears whole or not at all.
 
 use std::{
+    borrow::Cow,
     io::{self, BufWriter, IsTerminal, Write},
     path::Path,
 };
@@ -14,6 +15,8 @@ use crate::{
 
 pub enum Sink {
     Stdout(io::Stdout),
+    /// Standard output, where whatever would command the terminal is spelled out, but for the characters here.
+    Terminal(&'static [char]),
     File(Output),
 }
 
@@ -23,8 +26,18 @@ pub fn names_stdout(path: &Path) -> bool {
 }
 
 impl Sink {
+    /// For what the command lays out itself, with colours. Its text, JSON and CSV have no user's tab or escape.
     pub fn stdout() -> Self {
-        Self::Stdout(io::stdout())
+        Self::stdout_passing(&['\n', '\t', '\x1b'])
+    }
+
+    /// For formats that hold users' text as it came, as SGF does.
+    pub fn stdout_for_records() -> Self {
+        Self::stdout_passing(&['\n'])
+    }
+
+    fn stdout_passing(controls: &'static [char]) -> Self {
+        if io::stdout().is_terminal() { Self::Terminal(controls) } else { Self::Stdout(io::stdout()) }
     }
 
     /// Standard output, or the file at `path` if it is none of the inputs of `scan`.
@@ -35,7 +48,7 @@ impl Sink {
     }
 
     pub fn is_terminal(&self) -> bool {
-        matches!(self, Self::Stdout(stdout) if stdout.is_terminal())
+        matches!(self, Self::Terminal(_))
     }
 
     pub fn has_colour(&self) -> bool {
@@ -54,7 +67,7 @@ impl Sink {
     pub fn finish(mut self, bytes: impl AsRef<[u8]>, console: &Console) -> Result<()> {
         self.put(bytes, console)?;
         match self {
-            Self::Stdout(_) => Ok(self.flush()?),
+            Self::Stdout(_) | Self::Terminal(_) => Ok(self.flush()?),
             // A mistyped input must not cost the user an existing file.
             Self::File(output) if console.has_only_errors() => {
                 Err(Failure::new("not written, as nothing could be read").in_file(output.path()))
@@ -104,30 +117,31 @@ impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
             Self::Stdout(stdout) => stdout.write(bytes).map_err(in_stdout),
+            Self::Terminal(passed) => {
+                io::stdout().write_all(harmless(bytes, passed).as_bytes()).map_err(in_stdout)?;
+                Ok(bytes.len())
+            }
             Self::File(output) => output.write(bytes),
         }
     }
 
     fn flush(&mut self) -> io::Result<()> {
         match self {
-            Self::Stdout(stdout) => stdout.flush().map_err(in_stdout),
+            Self::Stdout(_) | Self::Terminal(_) => io::stdout().flush().map_err(in_stdout),
             Self::File(output) => output.flush(),
         }
     }
 }
 
-/// A terminal that is given users' text as it came. Whatever would command it is spelled out.
-pub struct Harmless(pub Sink);
-
-impl Write for Harmless {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let text = String::from_utf8_lossy(bytes);
-        let lines: Vec<_> = text.split('\n').map(printable).collect();
-        self.0.write_all(lines.join("\n").as_bytes())?;
-        Ok(bytes.len())
+/// The escapes are those of JSON, which so keeps its meaning.
+fn harmless(bytes: &[u8], passed: &[char]) -> String {
+    let mut shown = String::with_capacity(bytes.len());
+    for c in String::from_utf8_lossy(bytes).chars() {
+        if passed.contains(&c) || matches!(printable(c.encode_utf8(&mut [0; 4])), Cow::Borrowed(_)) {
+            shown.push(c);
+        } else {
+            shown += &format!("\\u{:04x}", u32::from(c));
+        }
     }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
-    }
+    shown
 }

@@ -1,6 +1,6 @@
 use std::{cell::RefCell, ops::ControlFlow, path::PathBuf};
 
-use fivescan::{Event, stats::Settings};
+use fivescan::{Event, files::without_folders, stats::Settings};
 
 use crate::{
     Status,
@@ -19,7 +19,7 @@ pub struct Args {
     /// The page to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// The page's title [default: the names of the inputs]
+    /// The page's title [default: the names of the input files]
     #[arg(long)]
     title: Option<String>,
     /// How many first moves make an opening
@@ -40,7 +40,9 @@ impl Args {
             if let Event::Error(error) = event
                 && first_errors.borrow().len() < MOST_ERRORS
             {
-                first_errors.borrow_mut().push(Failure::from(error).to_string());
+                let file = error.file().unwrap_or_default();
+                let message = Failure::from(error).to_string().replacen(file, without_folders(file), 1);
+                first_errors.borrow_mut().push(message);
             }
             console.event(&event);
             ControlFlow::Continue(())
@@ -62,10 +64,8 @@ impl Args {
     }
 
     fn title(&self) -> String {
-        let name_of =
-            |path| Some(std::path::absolute(path).ok()?.file_name()?.to_string_lossy().into_owned());
-        let names: Vec<String> =
-            self.inputs.paths().into_iter().filter_map(name_of).filter(|name| name != "-").collect();
+        let files = self.inputs.paths().into_iter().filter(|path| path.is_file());
+        let names: Vec<_> = files.filter_map(|path| Some(path.file_name()?.to_string_lossy())).collect();
         let title = self.title.clone().unwrap_or_else(|| names.join(", "));
         if title.is_empty() { "Five in a row".into() } else { title }
     }

@@ -55,7 +55,7 @@ impl Args {
         let diagram = Diagram::at(&record, ply);
         let extension = self.output.as_ref().and_then(|path| path.extension());
         let drawing = if extension.is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-            svg::document(&diagram, &format!("{}: {}", terminal::place(&record), record.describe()))
+            svg::document(&diagram, &format!("{}: {}", terminal::public_place(&record), record.describe()))
         } else {
             let mut text = terminal::record(&record, &diagram, true, sink.has_colour());
             for (finding, explanation) in record.explain_findings() {

@@ -1,6 +1,6 @@
 //! Boards and records as text.
 
-use fivescan::{Colour, Point, Record, printable};
+use fivescan::{Colour, Point, Record, files::without_folders, printable};
 
 use super::{
     diagram::Diagram,
@@ -70,6 +70,11 @@ pub fn place(record: &Record) -> String {
         (black, white) => format!(" ({} v {})", black.unwrap_or("?"), white.unwrap_or("?")),
     };
     printable(&format!("{} #{}{players}", record.source(), record.index())).into_owned()
+}
+
+/// As [`place`], for what is meant for publishing.
+pub fn public_place(record: &Record) -> String {
+    place(&record.with_source(without_folders(record.source()), record.index()))
 }
 
 /// A record's details, its board and its verdict.

@@ -3,6 +3,7 @@
 use super::{game_info::initial, points::letters_of, properties::write_value};
 use crate::{
     board::{Colour, Point, Size},
+    files::without_folders,
     game::Game,
     record::{Entry, OwnedEntries, OwnedRecord, Record},
     rules::Move,
@@ -52,7 +53,7 @@ impl Record<'_> {
         if self.raw.has_source() {
             record.add_tag(
                 "source_game",
-                &format!("{} #{}, after move {}", self.source(), self.index(), puzzle.ply),
+                &format!("{} #{}, after move {}", without_folders(self.source()), self.index(), puzzle.ply),
             );
         }
         record

@@ -27,7 +27,7 @@ fn fitting(games: impl Iterator<Item = Value>, bytes: usize) -> Vec<Value> {
 
 pub fn flawed(records: &[OwnedRecord], bytes: usize) -> Vec<Value> {
     let game = |record: Record| {
-        let place = terminal::place(&record.with_source(file_and_folder(record.source()), record.index()));
+        let place = terminal::public_place(&record);
         json!({
             "title": short(&place, 200),
             "story": record.describe(),
@@ -51,9 +51,4 @@ pub fn listed(records: &[OwnedRecord], lookup: &Lookup, bytes: usize) -> Vec<Val
     } else {
         fitting(records.iter().map(|record| game(record.record())), bytes)
     }
-}
-
-/// The page is for publishing, so it names a game's file and folder but not the path to them.
-fn file_and_folder(source: &str) -> &str {
-    source.rmatch_indices(['/', '\\']).nth(1).map_or(source, |(slash, _)| &source[slash + 1..])
 }

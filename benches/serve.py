@@ -35,10 +35,12 @@ class Server:
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         assert self.process.stdout
         self.address = self.process.stdout.readline().strip()
+        self.root, self.token = self.address.split("?token=")
 
     def ask(self, question: str) -> Any:
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with opener.open(f"{self.address}api/{question}") as response:
+        opener.addheaders = [("Authorization", f"Bearer {self.token}")]
+        with opener.open(f"{self.root}api/{question}") as response:
             return json.load(response)
 
     def heap(self) -> float:
@@ -64,7 +66,7 @@ def one_visit(page: Page, fivescan: str, games: str) -> dict[str, float]:
     server = Server(fivescan, games)
     show(page, server.address, "tbody tr")
     times["start to first page"] = time.perf_counter() - start
-    show(page, f"{server.address}#/explorer", ".hint.top")
+    show(page, f"{server.root}#/explorer", ".hint.top")
     for move in range(1, 7):
         page.wait_for_function("() => !document.querySelector('.busy')")
         times[f"explorer, move {move}"] = page.evaluate("""async () => {

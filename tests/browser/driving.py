@@ -33,11 +33,12 @@ def serious_findings(page):
 
 
 class Server:
-    def __init__(self, *inputs):
+    def __init__(self, *inputs, env=None):
         self.inputs = inputs
         command = [FIVESCAN, "serve", *inputs, "--port", "0", "--quiet"]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=ROOT)
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=ROOT, env=env)
         self.address = self.process.stdout.readline().strip()
+        self.root, self.token = self.address.split("?token=")
 
     @classmethod
     def of_club(cls, folder):
@@ -56,7 +57,7 @@ class Server:
 
     def get(self, route, **query):
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with opener.open(f"{self.address}api/{route}?{urllib.parse.urlencode(query)}") as response:
+        with opener.open(f"{self.root}api/{route}?token={self.token}&{urllib.parse.urlencode(query)}") as response:
             return response.read()
 
     def ask(self, route, **query):

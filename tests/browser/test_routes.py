@@ -2,18 +2,20 @@
 
 import http.client
 import json
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from driving import Server, fivescan
+from driving import ROOT, Server, fivescan
 
 SLOW = "/api/solve?moves=h7i8h5h8j8h6j7j5k7i7i9l6"
 
 
 def send(server, path, method="GET", body=None, **headers):
     connection = http.client.HTTPConnection(server.address.split("/")[2])
+    headers = {"Authorization": f"Bearer {server.token}"} | headers
     connection.request(method, path, body, {name.replace("_", "-"): value for name, value in headers.items()})
     return connection
 
@@ -68,6 +70,7 @@ def test_a_damaged_record_file_is_named_and_its_other_chunks_are_served(tmp_path
     with Server(path) as server:
         assert server.ask("stats")["records"] == 5000 - 4096
         assert "chunk 0" in server.ask("files")["damage"][0]
+        assert "chunk 0" in json.load(send(server, "/api/download?format=csv").getresponse())["error"]
 
 
 def test_twenty_clients_at_once_get_the_answers_of_one(club):
@@ -99,12 +102,35 @@ def test_a_search_blocks_nobody_and_ends_when_it_is_left():
         assert work(server) < 2 * whole_search
 
 
-def test_a_download_that_would_lack_a_record_is_cut_off(tmp_path):
+def test_a_download_that_would_lack_a_record_is_refused(tmp_path):
     games = tmp_path / "large.jsonl"
     games.write_text('{"moves":"h8"}\n{"size":63,"moves":"h8"}\n')
     with Server(games) as server:
-        while not server.ask("files")["ready"]:
-            time.sleep(0.01)
-        with pytest.raises((http.client.HTTPException, ConnectionError)):
-            send(server, "/api/download?format=sgf").getresponse().read()
-        assert "52x52" in str(server.ask("files")["damage"])
+        response = send(server, "/api/download?format=sgf").getresponse()
+        assert response.status == 400
+        assert "record 1: sgf cannot hold a board over 52x52" in json.load(response)["error"]
+
+
+def test_a_download_names_no_folder(club):
+    records = club.get("download", format="five")
+    assert b"club.sgf" in records
+    assert club.inputs[1].parent.name.encode() not in records
+
+
+def test_no_route_answers_without_the_token(club):
+    routes = re.findall(r"^\| `(GET|POST) (/api/\S+)`", (ROOT / "docs/serve.md").read_text(), re.MULTILINE)
+    assert len(routes) >= 13
+    cookie = f"fivescan-{club.root.split(':')[2].strip('/')}"
+    for method, route in routes:
+        for wrong in ["", club.token[:-1], club.token + "0"]:
+            headers = {"Authorization": f"Bearer {wrong}", "Cookie": f"{cookie}={wrong}"}
+            response = send(club, f"{route}?token={wrong}", method, **headers).getresponse()
+            assert (response.status, "token" in json.load(response)["error"]) == (403, True)
+
+
+def test_only_the_right_token_becomes_a_cookie(club):
+    assert send(club, "/?token=0").getresponse().getheader("Set-Cookie") is None
+    cookie, *attributes = send(club, f"/?token={club.token}").getresponse().getheader("Set-Cookie").split("; ")
+    assert attributes == ["Path=/api", "HttpOnly", "SameSite=Strict"]
+    assert send(club, "/api/files", Authorization="", Cookie=f"other=é; {cookie}").getresponse().status == 200
+    assert send(club, "/api/files", Cookie=cookie, Sec_Fetch_Site="same-site").getresponse().status == 403

@@ -2,7 +2,9 @@
 
 import os
 import re
+import time
 import zipfile
+from pathlib import Path
 
 import pytest
 from driving import CLUB, HOSTILE, LONG_NAME, Server, fivescan, serious_findings
@@ -23,7 +25,7 @@ def page(request, browser):
     page.device, page.trouble = request.param, trouble
     for event in ["console", "pageerror", "dialog"]:
         page.on(event, lambda what: trouble.append(what))
-    page.on("request", lambda sent: sent.url.startswith("http://127.0.0.1:") or trouble.append(sent))
+    page.on("request", lambda sent: sent.url.startswith(("http://127.0.0.1:", "file:")) or trouble.append(sent))
     yield page
     context.close()
     assert trouble == []
@@ -236,3 +238,48 @@ def test_an_empty_page_takes_dropped_files_and_says_what_it_refused(page, tmp_pa
         check(page, "files")
         press(page, "Browse the games", "link")
         expect_games(page, 4)
+
+
+def test_open_passes_the_token_in_a_private_file_and_the_page_drops_it(page, club, tmp_path):
+    opener, arguments = tmp_path / "xdg-open", tmp_path / "arguments"
+    opener.write_text(f'#!/bin/sh\necho "$@" >{arguments}.new && mv {arguments}.new {arguments}\n')
+    opener.chmod(0o700)
+    with Server("data/games.jsonl", "--open", env=os.environ | {"PATH": f"{tmp_path}:{os.environ['PATH']}"}) as server:
+        while not arguments.exists():
+            time.sleep(0.01)
+        redirect = Path(arguments.read_text().strip())
+        assert server.token not in str(redirect)
+        assert redirect.stat().st_mode & 0o777 == 0o600
+        page.goto(redirect.as_uri())
+        expect_games(page, 40)
+        expect(page).to_have_url(server.root)
+        page.goto(club.address)
+        expect_games(page, 303)
+        page.goto(server.root)
+        expect_games(page, 40)
+    assert not redirect.exists()
+
+
+def test_a_download_says_what_it_leaves_out_and_why_it_is_refused(page, tmp_path):
+    (tmp_path / "tree.sgf").write_text("(;RU[renju];B[hh](;W[ii])(;W[hi]))")
+    (tmp_path / "large.jsonl").write_text('{"rule":"renju","size":63,"moves":"h8"}')
+    with Server(tmp_path / "tree.sgf", tmp_path / "large.jsonl") as server:
+        page.goto(server.address)
+        assert "h8 i7" in downloaded(page, "CSV").read_text()
+        expect(page.get_by_role("alert")).to_contain_text("games.csv leaves out: variations")
+        press(page, "SGF", "link")
+        expect(page.get_by_role("alert")).to_contain_text("sgf cannot hold a board over 52x52")
+        assert "status of 400" in page.trouble.pop().text
+
+
+def test_a_file_that_is_not_unicode_is_read_again_in_the_encoding_that_is_chosen(page, tmp_path):
+    (tmp_path / "cup.sgf").write_bytes("(;RU[renju]PB[Ann];B[hh])\n(;RU[renju]PB[王伟];B[hh])".encode("gbk"))
+    with Server() as server:
+        page.goto(server.address)
+        page.locator("#choose").set_input_files(tmp_path / "cup.sgf")
+        expect(page.locator("li.error")).to_contain_text("cup.sgf:2: ")
+        check(page, "encoding")
+        page.get_by_label("Encoding").select_option("gbk")
+        press(page, "Read again")
+        expect(page.locator("li.card")).to_have_text("cup.sgf2 records")
+        assert [game["black_player"] for game in server.ask("games")["games"]] == ["Ann", "王伟"]

@@ -4,13 +4,15 @@ use std::{
     sync::Arc,
 };
 
+use fivescan::files::TemporaryFolder;
+
 use crate::{
     Status,
     args::Inputs,
     console::Console,
     failure::{Failure, Result, fail},
     filters::Filters,
-    server::{self, Shelf},
+    server::{self, Shelf, Token},
 };
 
 const USUAL_PORT: u16 = 5115;
@@ -38,14 +40,14 @@ impl Args {
             fail!("a shard cannot be served; `fivescan pack --shard` makes a file of one");
         }
         let listener = self.listen()?;
-        let address = format!("http://{}/", listener.local_addr()?);
+        let token = Token::new(listener.local_addr()?.port())?;
+        let address = token.address();
         let paths = self.inputs.paths.clone();
         let shelf = Arc::new(Shelf::new(self.inputs, self.filters, console)?);
-        let server = server::start(listener, shelf.clone())?;
+        let server = server::start(listener, token, shelf.clone())?;
         writeln!(std::io::stdout(), "{address}")?;
-        if self.open
-            && let Err(error) = open::that_detached(&address)
-        {
+        let opened = self.open.then(|| open_in_browser(&address));
+        if let Some(Err(error)) = &opened {
             console.note(&format!("no browser opened ({error}); go to the address yourself"));
         }
         shelf.read_paths(&paths, console);
@@ -63,4 +65,17 @@ impl Args {
             None => Ok(bind(USUAL_PORT).or_else(|_| bind(0))?),
         }
     }
+}
+
+/// Every user can read a command line, so the browser is given a private file that leads to `address`. That file lasts
+/// as long as the folder that is returned.
+fn open_in_browser(address: &str) -> Result<TemporaryFolder> {
+    let folder = TemporaryFolder::new_in(&std::env::temp_dir())?;
+    // `tempfile` gives a file the mode 0600.
+    let mut page =
+        tempfile::Builder::new().suffix(".html").disable_cleanup(true).tempfile_in(folder.path())?;
+    writeln!(page, r#"<!DOCTYPE html><meta http-equiv="refresh" content="0;url={address}">"#)?;
+    writeln!(page, r#"<title>fivescan</title><a href="{address}">Open fivescan</a>"#)?;
+    open::that_detached(page.path())?;
+    Ok(folder)
 }

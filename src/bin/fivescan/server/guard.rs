@@ -1,5 +1,5 @@
 //! Keeping other sites out. A page from anywhere can send requests to this computer, and a name of anyone's can be
-//! made to point at it.
+//! made to point at it. The token does not stop a page on another port, whose requests carry our cookie.
 
 use hyper::{Request, StatusCode, header};
 

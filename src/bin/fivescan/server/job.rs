@@ -8,7 +8,7 @@ use std::{
     },
 };
 
-use fivescan::{ErrorKind, Event, Scan, Solver};
+use fivescan::{Event, Scan, Solver};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::{
@@ -68,10 +68,6 @@ impl Job {
         Ok(self.shelf.scan()?.on_event(|event| {
             if let Event::Error(error) = event {
                 self.shelf.note_damage(error);
-                // A download without the record that its format refuses would pass for the whole.
-                if error.kind() == ErrorKind::Refused {
-                    return ControlFlow::Break(());
-                }
             }
             if self.is_given_up() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         }))

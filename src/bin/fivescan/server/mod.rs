@@ -3,6 +3,8 @@
 //! One thread speaks HTTP. Every question is answered on a thread of its own, so a slow one holds up no other.
 
 mod assets;
+mod connection;
+mod download;
 mod guard;
 mod job;
 mod positions;
@@ -10,19 +12,19 @@ mod query;
 mod records;
 mod reply;
 mod shelf;
-mod transfer;
+mod token;
+mod upload;
 
-use std::{convert::Infallible, sync::Arc, thread::JoinHandle, time::Duration};
+use std::{sync::Arc, thread::JoinHandle, time::Duration};
 
-use hyper::{Method, Request, StatusCode, body::Incoming, server::conn::http1, service::service_fn};
-use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper::{Method, Request, StatusCode, body::Incoming, header};
 use tokio::sync::Semaphore;
 
-pub use self::shelf::Shelf;
 use self::{
     job::Job,
     reply::{Answer, Refusal},
 };
+pub use self::{shelf::Shelf, token::Token};
 use crate::failure::Result;
 
 /// More than these at once wait their turn, which bounds the memory.
@@ -32,6 +34,7 @@ const MOST_SEARCHES: usize = 4;
 struct Server {
     shelf: Arc<Shelf>,
     port: u16,
+    token: Token,
     scans: Arc<Semaphore>,
     searches: Arc<Semaphore>,
     /// For what takes no time.
@@ -41,12 +44,17 @@ struct Server {
 }
 
 /// Serves on a thread of its own, which ends only if it fails.
-pub fn start(listener: std::net::TcpListener, shelf: Arc<Shelf>) -> Result<JoinHandle<Result<()>>> {
+pub fn start(
+    listener: std::net::TcpListener,
+    token: Token,
+    shelf: Arc<Shelf>,
+) -> Result<JoinHandle<Result<()>>> {
     listener.set_nonblocking(true)?;
     let turns = |most| Arc::new(Semaphore::new(most));
     let server = Arc::new(Server {
         shelf,
         port: listener.local_addr()?.port(),
+        token,
         scans: turns(MOST_SCANS),
         searches: turns(MOST_SEARCHES),
         lookups: turns(MOST_SCANS),
@@ -67,23 +75,23 @@ async fn accept(listener: std::net::TcpListener, server: Arc<Server>) -> Result<
         };
         stream.set_nodelay(true).ok();
         let server = server.clone();
-        let service = service_fn(move |request| {
+        tokio::spawn(connection::serve(stream, move |request| {
             let server = server.clone();
-            async move { Ok::<_, Infallible>(reply::finish(server.answer(request).await)) }
-        });
-        tokio::spawn(
-            http1::Builder::new().timer(TokioTimer::new()).serve_connection(TokioIo::new(stream), service),
-        );
+            async move { reply::finish(server.answer(request).await) }
+        }));
     }
 }
 
 impl Server {
     async fn answer(&self, request: Request<Incoming>) -> Answer {
         guard::check(&request, self.port)?;
-        let job = Job::new(self.shelf.clone(), request.uri().query());
         let path = request.uri().path();
+        if path.starts_with("/api") {
+            self.token.check(&request)?;
+        }
+        let job = Job::new(self.shelf.clone(), request.uri().query());
         if (request.method(), path) == (&Method::POST, "/api/files") {
-            return transfer::upload(job, request.into_body(), &self.uploads).await;
+            return upload::take(job, request.into_body(), &self.uploads).await;
         }
         if ![Method::GET, Method::HEAD].contains(request.method()) {
             return Err(Refusal::new(
@@ -99,12 +107,17 @@ impl Server {
             "/api/stats" => job.run(&self.scans, records::statistics).await,
             "/api/review" => job.run(&self.searches, records::review).await,
             "/api/puzzles" => job.run(&self.searches, records::puzzles).await,
-            "/api/download" => transfer::download(job, &self.downloads).await,
+            "/api/download" => download::give(job, &self.downloads, &self.scans).await,
             "/api/position" => job.run(&self.lookups, positions::position).await,
             "/api/board.svg" => job.run(&self.lookups, positions::picture).await,
             "/api/try" => job.run(&self.lookups, positions::try_four).await,
             "/api/solve" => job.run(&self.searches, positions::solve).await,
-            _ => assets::find(path),
+            _ => {
+                let mut response = assets::find(path)?;
+                let cookie = self.token.cookie_for(&request);
+                response.headers_mut().extend(cookie.map(|cookie| (header::SET_COOKIE, cookie)));
+                Ok(response)
+            }
         }
     }
 }

@@ -6,13 +6,14 @@ use fivescan::{
     search::{Pattern, Position},
 };
 
-use super::{job::Job, reply::Refusal};
+use super::{job::Job, reply::Refusal, token};
 use crate::filters::Filters;
 
 pub fn parse<Query: clap::Args>(query: &str) -> Result<Query, Refusal> {
     let command = Query::augment_args(clap::Command::new("").no_binary_name(true).disable_help_flag(true));
     let mut flags = Vec::new();
-    for (name, value) in form_urlencoded::parse(query.as_bytes()) {
+    for (name, value) in form_urlencoded::parse(query.as_bytes()).filter(|(name, _)| name != token::PARAMETER)
+    {
         let Some(flag) = command.get_arguments().find(|flag| flag.get_long() == Some(&name)) else {
             return Err(Refusal::bad(format!("this route has no parameter {name:?}")));
         };

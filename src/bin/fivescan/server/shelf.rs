@@ -8,9 +8,10 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use fivescan::{Aliases, Database, Error, Event, Kernel, RecordFile, Scan, Trust};
+use fivescan::{Aliases, Database, Error, Event, Hint, Kernel, RecordFile, Scan, Trust};
 use serde::Serialize;
 
+use super::upload::Upload;
 use crate::{
     args::Inputs,
     console::Console,
@@ -63,6 +64,8 @@ pub struct FileReport {
     error_count: u64,
     errors: Vec<String>,
     notes: Vec<String>,
+    /// Whether none of it was kept, so that it can be sent again with its encoding and no record comes twice.
+    needs_encoding: bool,
 }
 
 impl FileReport {
@@ -117,7 +120,8 @@ impl Shelf {
             let name = path.to_string_lossy();
             match self.as_it_is(path) {
                 Some(file) => self.add(FileReport { name: name.into(), ..FileReport::default() }, Some(file)),
-                None => self.pack(&name, Scan::new([path]), &|event| console.event(event)),
+                None => self
+                    .pack(&Upload::of_input(name.into()), Scan::new([path]), &|event| console.event(event)),
             };
         }
         self.state().contents.ready = true;
@@ -136,11 +140,13 @@ impl Shelf {
         }
     }
 
-    pub fn read_upload(&self, name: &str, content: impl Read) -> FileReport {
-        self.pack(name, Scan::from_reader(name, content), &|_| {})
+    pub fn read_upload(&self, upload: &Upload, content: impl Read) -> FileReport {
+        self.state().contents.files.retain(|file| !(file.needs_encoding && file.name == upload.name));
+        self.pack(upload, Scan::from_reader(&upload.name, content), &|_| {})
     }
 
-    fn pack(&self, name: &str, scan: Scan, also_tell: &dyn Fn(&Event)) -> FileReport {
+    fn pack(&self, upload: &Upload, scan: Scan, also_tell: &dyn Fn(&Event)) -> FileReport {
+        let name = &upload.name;
         let report = RefCell::new(FileReport { name: name.into(), ..FileReport::default() });
         let show_progress = |records, share| {
             self.state().contents.reading = Some(Progress { name: name.into(), records, share });
@@ -149,7 +155,11 @@ impl Shelf {
         let listen = |event: Event| {
             also_tell(&event);
             match event {
-                Event::Error(error) => report.borrow_mut().add_error(error),
+                Event::Error(error) => {
+                    let mut report = report.borrow_mut();
+                    report.needs_encoding |= error.hint() == Some(Hint::Encoding) && !upload.skip_bad;
+                    report.add_error(error);
+                }
                 Event::Note(note) => report.borrow_mut().notes.push(note.into()),
                 Event::Progress { records, share, .. } => show_progress(records, share),
                 _ => {}
@@ -157,6 +167,7 @@ impl Shelf {
             ControlFlow::Continue(())
         };
         let packed = self.configure(scan).and_then(|scan| {
+            let scan = upload.configure(scan)?;
             let scan = if self.is_filtered() { scan.aliases(self.aliases.clone()) } else { scan };
             Ok(self.filters.apply(scan).on_event(listen).pack_temporarily()?)
         });
@@ -165,7 +176,7 @@ impl Shelf {
         let has_only_errors = report.error_count > 0
             && self.state().contents.reading.as_ref().is_some_and(|read| read.records == 0);
         let file = match packed {
-            Ok(file) => Some(file),
+            Ok(file) => Some(file).filter(|_| !report.needs_encoding),
             Err(_) if has_only_errors => None,
             Err(failure) => {
                 report.add_error(failure);

@@ -116,11 +116,20 @@ export interface Puzzle {
   difficulty: number;
 }
 
+export interface FileReport {
+  name: string;
+  records: number;
+  error_count: number;
+  errors: string[];
+  notes: string[];
+  needs_encoding: boolean;
+}
+
 export interface Contents {
   records: number;
   ready: boolean;
   reading: { name: string; records: number; share: number | null } | null;
-  files: { name: string; records: number; error_count: number; errors: string[]; notes: string[] }[];
+  files: FileReport[];
   damage: string[];
 }
 

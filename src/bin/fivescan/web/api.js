@@ -16,20 +16,27 @@ export function queryText(query) {
 }
 
 /**
- * @template {keyof import("./answers.js").Answers} Route
- * @param {Route} route
+ * Throws the cause of a refusal.
+ * @param {string} route
  * @param {Query} query
  * @param {RequestInit} how With its signal, leaving cancels the search.
- * @returns {Promise<import("./answers.js").Answers[Route]>}
  */
-export async function ask(route, query, how) {
+export async function request(route, query, how) {
   const response = await fetch(`/api/${route}${queryText(query)}`, how).catch(() => {
     throw new Error("fivescan does not answer; check that it is still running");
   });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
+  if (!response.ok) throw new Error((await response.json()).error);
+  return response;
 }
+
+/**
+ * @template {keyof import("./answers.js").Answers} Route
+ * @param {Route} route
+ * @param {Query} query
+ * @param {RequestInit} how
+ * @returns {Promise<import("./answers.js").Answers[Route]>}
+ */
+export const ask = async (route, query, how) => (await request(route, query, how)).json();
 
 /**
  * The parameters of a route about one position.

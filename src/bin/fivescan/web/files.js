@@ -1,21 +1,35 @@
 // What has been read, and adding more.
 
 import { ask, later } from "./api.js";
-import { counted, fill, html } from "./dom.js";
+import { button, counted, fill, html } from "./dom.js";
 import { address, current, go } from "./route.js";
 
 const LARGEST_UPLOAD = 2 ** 30;
+const ENCODINGS = {
+  gbk: "Simplified Chinese",
+  big5: "Traditional Chinese",
+  shift_jis: "Japanese",
+  "euc-kr": "Korean",
+  "windows-1251": "Cyrillic",
+  "windows-1252": "Western European",
+  "windows-1250": "Central European",
+  "windows-1257": "Baltic",
+  "windows-1258": "Vietnamese",
+};
 
 /** @type {{ name: string, cause: string }[]} Those that never reached the server's list. */
 const failures = [];
 /** @type {string[]} */
 const waiting = [];
+/** @type {Map<string, File>} The last file of each name, to send it again. */
+const sent = new Map();
 
 /**
  * Sends files one by one, and shows the list of files meanwhile.
  * @param {File[]} files
+ * @param {import("./api.js").Query} settings How to read them.
  */
-export async function upload(files) {
+export async function upload(files, settings = {}) {
   const refresh = () => dispatchEvent(new Event("fileschange"));
   waiting.push(...files.map(({ name }) => name));
   if (current().view !== "files") go("files", current().params);
@@ -24,7 +38,8 @@ export async function upload(files) {
     try {
       if (file.size > LARGEST_UPLOAD)
         throw new Error("it is over the limit of 1 GiB; name it when starting fivescan serve");
-      await ask("files", { name: file.name }, { method: "POST", body: file });
+      sent.set(file.name, file);
+      await ask("files", { ...settings, name: file.name }, { method: "POST", body: file });
     } catch (error) {
       failures.push({ name: file.name, cause: error instanceof Error ? error.message : String(error) });
     }
@@ -33,8 +48,28 @@ export async function upload(files) {
   refresh();
 }
 
-/** @param {import("./answers.js").Contents["files"][number]} file */
-function report({ name, records, error_count: errorCount, errors, notes }) {
+/** @param {string} name That of a file that was refused for its encoding. */
+function encodingChoice(name) {
+  const file = sent.get(name);
+  if (!file) return html("p", {}, "Add this file again to choose its encoding.");
+  const options = Object.entries(ENCODINGS).map(([value, words]) => html("option", { value }, `${words} (${value})`));
+  const select = html("select", { required: true }, html("option", { value: "" }, "Choose…"), ...options);
+  const form = html(
+    "form",
+    { class: "actions" },
+    html("label", {}, "Encoding", select),
+    html("button", { class: "primary" }, "Read again"),
+    button("Skip what cannot be read", () => upload([file], { encoding: select.value, "skip-bad": "true" })),
+  );
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    upload([file], { encoding: select.value });
+  });
+  return form;
+}
+
+/** @param {import("./answers.js").FileReport} file */
+function report({ name, records, error_count: errorCount, errors, notes, needs_encoding: needsEncoding }) {
   const refused = errorCount > 0 && html("em", {}, records > 0 ? counted(errorCount, "error") : "refused");
   const lines = [
     ...errors.map((error) => html("li", { class: "error" }, error)),
@@ -47,7 +82,8 @@ function report({ name, records, error_count: errorCount, errors, notes }) {
     html("b", {}, name),
     html("span", {}, `${counted(records, "record")} `, refused),
   );
-  return html("li", { class: "card" }, title, lines.length > 0 && html("ul", {}, ...lines));
+  const choice = needsEncoding && encodingChoice(name);
+  return html("li", { class: "card" }, title, choice, lines.length > 0 && html("ul", {}, ...lines));
 }
 
 /** @type {import("./route.js").View} */
@@ -76,6 +112,7 @@ export function filesView(_params, signal) {
       error_count: 1,
       errors: [cause],
       notes: [],
+      needs_encoding: false,
     }));
     const browse = html("a", { class: "button primary", href: address("games") }, "Browse the games");
     return [

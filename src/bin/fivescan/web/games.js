@@ -1,7 +1,7 @@
 // The list of games.
 
-import { ask, later, queryText } from "./api.js";
-import { counted, heading, html, resultText, table, thousands } from "./dom.js";
+import { ask, later, queryText, request } from "./api.js";
+import { counted, fill, heading, html, resultText, table, thousands } from "./dom.js";
 import { filterForm } from "./filters.js";
 import { address, filtersOf, go, selection } from "./route.js";
 
@@ -16,8 +16,9 @@ export function gamesView(params, signal) {
     const { total, games } = await ask("games", query, { signal });
     if (total === 0) return [noGames()];
     const count = html("p", { role: "status" }, html("b", {}, counted(total, "game")));
-    const bar = html("div", { class: "spread" }, count, downloads(params));
-    return [bar, gameTable(games, params, true), pager(params, offset / PAGE + 1, Math.ceil(total / PAGE))];
+    const outcome = html("div", { id: "download" });
+    const bar = html("div", { class: "spread" }, count, downloads(params, outcome));
+    return [bar, outcome, gameTable(games, params, true), pager(params, offset / PAGE + 1, Math.ceil(total / PAGE))];
   });
   return [html("h1", {}, "Games"), filterForm("games", params, { sort, descending }), list];
 }
@@ -29,11 +30,34 @@ export const noGames = () =>
     "No game passes this filter. Names must be whole, as the standings have them.",
   );
 
-/** @param {import("./route.js").Params} params */
-function downloads(params) {
+/**
+ * Saves a file, and says what it leaves out. A plain link would show neither that nor a refusal.
+ * @param {import("./api.js").Query} query
+ */
+async function save(query) {
+  const response = await request("download", query, {});
+  const href = URL.createObjectURL(await response.blob());
+  const name = `games.${query.format}`;
+  html("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+  const leftOut = response.headers.get("fivescan-left-out");
+  return [leftOut && html("p", { role: "alert" }, `${name} leaves out: ${leftOut}. The record file keeps everything.`)];
+}
+
+/**
+ * @param {import("./route.js").Params} params
+ * @param {HTMLElement} outcome Where to say how a download went.
+ */
+function downloads(params, outcome) {
   const links = Object.entries({ sgf: "SGF", csv: "CSV", five: "Record file" }).map(([format, name]) => {
-    const href = `/api/download${queryText({ ...selection(params), format })}`;
-    return html("a", { class: "button", href, download: true }, name);
+    const query = { ...selection(params), format };
+    const link = html("a", { class: "button", href: `/api/download${queryText(query)}`, download: true }, name);
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      const progress = later("Writing the file…", () => save(query));
+      fill(outcome, progress);
+    });
+    return link;
   });
   return html("p", { class: "actions" }, html("span", { class: "dim" }, "Download"), ...links);
 }

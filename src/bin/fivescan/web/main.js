@@ -89,6 +89,8 @@ function show() {
   shownView = view;
 }
 
+// The token has become a cookie. In the address, it would go along with every link that is copied.
+history.replaceState(history.state, "", location.pathname + location.hash);
 addEventListener("hashchange", show);
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {

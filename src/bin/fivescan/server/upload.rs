@@ -1,0 +1,73 @@
+//! Files that come in.
+
+use std::{
+    io::{Seek, Write},
+    sync::Arc,
+};
+
+use fivescan::Scan;
+use http_body_util::BodyExt;
+use hyper::{
+    StatusCode,
+    body::{Body, Incoming},
+};
+use tokio::{sync::Semaphore, time::timeout};
+
+use super::{
+    connection::PATIENCE,
+    job::Job,
+    reply::{self, Answer, Refusal},
+};
+
+const LARGEST_UPLOAD: u64 = 1 << 30;
+const LONGEST_NAME: usize = 255;
+
+/// How to read one file.
+#[derive(clap::Args, Default)]
+pub struct Upload {
+    /// Only a label, whose extension helps to tell the format.
+    #[arg(long)]
+    pub name: String,
+    #[arg(long)]
+    encoding: Option<String>,
+    /// Whether to keep the other records of a file that has some in an unknown encoding.
+    #[arg(long)]
+    pub skip_bad: bool,
+}
+
+impl Upload {
+    /// An input of the command, which cannot be sent again, and so keeps whatever can be read.
+    pub fn of_input(name: String) -> Self {
+        Self { name, skip_bad: true, ..Self::default() }
+    }
+
+    /// Puts its settings in place of the command's.
+    pub fn configure<'a>(&self, scan: Scan<'a>) -> fivescan::Result<Scan<'a>> {
+        self.encoding.as_deref().into_iter().try_fold(scan, Scan::encoding)
+    }
+}
+
+/// The file is taken whole before it is read, so that half a file never passes for all of it.
+pub async fn take(job: Job, mut body: Incoming, turns: &Arc<Semaphore>) -> Answer {
+    let upload: Upload = job.query()?;
+    if upload.name.is_empty() || upload.name.len() > LONGEST_NAME {
+        return Err(Refusal::bad(format!("name: it must have 1 to {LONGEST_NAME} bytes")));
+    }
+    upload.configure(job.scan()?)?;
+    let mut file = tempfile::tempfile().map_err(Refusal::internal)?;
+    let mut length = 0;
+    loop {
+        if length + body.size_hint().lower() > LARGEST_UPLOAD {
+            let cause = "this file is larger than the limit of 1 GiB; name it when starting `fivescan serve`";
+            return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, cause));
+        }
+        let next =
+            timeout(PATIENCE, body.frame()).await.map_err(|_| Refusal::bad("the upload has stalled"))?;
+        let Some(frame) = next else { break };
+        let bytes = frame.map_err(|error| Refusal::bad(error.to_string()))?.into_data().unwrap_or_default();
+        length += bytes.len() as u64;
+        file.write_all(&bytes).map_err(Refusal::internal)?;
+    }
+    file.rewind().map_err(Refusal::internal)?;
+    job.run(turns, move |job| reply::json(&job.shelf.read_upload(&upload, file))).await
+}

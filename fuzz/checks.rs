@@ -44,7 +44,7 @@ fn scan_of(bytes: &[u8], format: Option<Format>) -> Scan<'_> {
     if bytes.len().is_multiple_of(5) {
         scan = scan.caro_exercise();
     }
-    // Guessing an encoding is slow, and the same for every format.
+    // Few random texts are Unicode, and the others would not reach the format's parser.
     if format.is_some() { scan.encoding("windows-1252").unwrap() } else { scan }
 }
 

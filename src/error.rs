@@ -94,7 +94,9 @@ impl fmt::Display for Hint {
             Self::Stages => "merge those too",
             Self::Rule => "give the rule if it is another",
             Self::Format => "if it is one, name its format",
-            Self::Encoding => "if that is wrong, name the encoding",
+            Self::Encoding => {
+                "name its encoding, such as gbk, big5, shift_jis, euc-kr, windows-1251 or windows-1252"
+            }
             Self::Salvage => "its sound records can be copied by skipping what is bad",
             Self::Folder => "for more, write to a folder",
             Self::File => "write to a file",

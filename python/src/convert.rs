@@ -15,7 +15,7 @@ pub fn hint_words(hint: Hint) -> String {
         Hint::SeveralBoards => "if it is several boards, give size=".into(),
         Hint::Rule => "rule= gives another".into(),
         Hint::Format => "if it is one, name its format with format=".into(),
-        Hint::Encoding => "if that is wrong, give encoding=".into(),
+        Hint::Encoding => "name its encoding with encoding=, such as gbk, big5, shift_jis, euc-kr, windows-1251 or windows-1252".into(),
         Hint::Salvage => "skip_bad=True reads the records that are sound".into(),
         Hint::Variations => "variations=True reads each line".into(),
         Hint::DateOrder => "Filter(dates=\"day-first\") or \"month-first\" settles it".into(),

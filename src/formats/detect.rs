@@ -30,8 +30,7 @@ pub(super) fn binary(start: &[u8], input: &FileInfo) -> Option<Format> {
 /// look like games.
 pub(super) fn text(head: Head, input: &FileInfo) -> Option<Format> {
     let by_name = by_name(input.name).filter(|&format| name_is_enough(format, head, input));
-    let is_binary = head.text.bytes().take(1024).any(|byte| byte == 0);
-    if is_binary {
+    if head.is_binary() {
         return by_name;
     }
     let lines = head.whole_lines();

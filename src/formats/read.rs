@@ -178,16 +178,12 @@ impl NestedFile<'_> {
         let Some(format) = given.or_else(|| detect::text(text.head(), input)) else {
             return self.report_unknown(&mut text, feed);
         };
-        let result = match games::codec(format).reader {
+        match games::codec(format).reader {
             Reader::Text { read, .. } => read(&mut text, input, feed),
             _ => {
                 Err(Error::invalid(format!("this is text, though its name says that it is a {format} file")))
             }
-        };
-        for remark in text.remarks() {
-            feed.remark(remark, 1, input.source);
         }
-        result
     }
 
     /// Says why a text is in no known format.
@@ -198,10 +194,23 @@ impl NestedFile<'_> {
             return Ok(());
         }
         let cause = detect::refusal(head);
+        let is_binary = head.is_binary();
+        let encoding_error = text.take_encoding_error().filter(|_| !is_binary);
         // If reading failed, that is the fault to report.
         text.fill_buf()?;
         if self.depth == 0 && Packing::is_promised_by(self.input.name) {
             bail!(Damaged, "this archive is damaged: it does not start as its extension says it should");
+        }
+        // In its own encoding it may be a game, as a board of ● and ○ is.
+        match encoding_error {
+            Some(error) if self.input.is_named => return Err(error.into()),
+            Some(_) => {
+                let remark =
+                    Remark::new("passed over files that are not Unicode, and show no games as they are");
+                feed.remark(remark.with_hint(Hint::Encoding), 1, self.input.source);
+                return Ok(());
+            }
+            None => {}
         }
         let error = Error::new(ErrorKind::Unsupported, cause);
         self.input.holds_no_games(error.with_hint(Hint::Format), feed)

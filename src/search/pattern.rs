@@ -146,7 +146,7 @@ impl Pattern {
         Self { variants }
     }
 
-    /// Reads a pattern from a file, in any encoding.
+    /// Reads a pattern from a file in UTF-8 or UTF-16.
     ///
     /// # Errors
     /// If the text is no pattern, or is longer than 1 MiB.

@@ -145,7 +145,8 @@ fn a_library_keeps_its_comments_and_labels_in_any_code_page() {
     let comment = encoding_rs::GBK.encode("\x08中国五子棋全国锦标赛冠军").0;
     let nodes = [&[0x78, 0x09, 0, 1][..], &comment, b"\0A\0", &[0x68, 0xd0, 0x69, 0x40]].concat();
     let library = [&b"\xffRenLib\xff\x03\x04"[..], &[0xff; 10], &nodes].concat();
-    let sgf = pipe("convert --to sgf", &library).ok().out;
+    let sgf = pipe("convert --to sgf --encoding gbk", &library).ok().out;
+    pipe("convert --to sgf", &library).fails("--encoding");
     assert!(sgf.ends_with(";B[hh]C[中国五子棋全国锦标赛冠军]LB[hh:A](;W[hg]HO[1])(;W[ig]))\n"), "{sgf}");
-    pipe("judge", &library[..library.len() - 2]).fails("cut short");
+    pipe("judge --encoding gbk", &library[..library.len() - 2]).fails("cut short");
 }

@@ -125,7 +125,7 @@ fn a_spreadsheet_s_own_rows_are_no_games() {
 }
 
 #[test]
-fn legacy_encodings_are_detected_declared_or_given() {
+fn legacy_encodings_are_declared_or_given() {
     let names = [
         (GBK, "中国五子棋全国锦标赛冠军"),
         (BIG5, "許功蓋臺灣連珠協會的比賽"),
@@ -143,12 +143,43 @@ fn legacy_encodings_are_detected_declared_or_given() {
                 "{}",
                 encoding.name()
             );
-            run
         };
-        player("", format!("(;CA[UTF-8]PB[{name}];B[hh])")).says("give --encoding");
+        let mislabelled = format!("(;CA[UTF-8]\r\nPB[{name}];B[hh])");
+        pipe("judge", encoding.encode(&mislabelled).0)
+            .fails(":2: this line is not valid UTF-8")
+            .says("--encoding");
+        player(&format!("--encoding {}", encoding.name()), mislabelled);
         player("", format!("(;CA[{}]PB[{name}];B[hh])", encoding.name()));
         player(&format!("--encoding {}", encoding.name()), format!("black,moves\n{name},h8\n"));
     }
+}
+
+#[test]
+fn a_byte_that_is_not_valid_is_an_error_at_its_line_in_every_format() {
+    for name in FIXTURES {
+        let text = fixture(name);
+        let lines: Vec<&str> = text.lines().collect();
+        for bad in [1, lines.len()] {
+            let (before, after) = (lines[..bad].join("\n"), lines[bad..].join("\n"));
+            let scratch = Scratch::with(name, [before.as_bytes(), b"\xcd\xf5\n", after.as_bytes()].concat());
+            scratch
+                .run(&format!("judge {name}"))
+                .fails(&format!("{name}:{bad}: this line is not valid UTF-8"));
+        }
+    }
+    let late = ["h8 i9\n".repeat(100_000).as_bytes(), b"\xff"].concat();
+    pipe("stats --encoding gbk", late).fails(":100001: this line is not valid GBK");
+}
+
+#[test]
+fn a_file_in_a_folder_needs_an_encoding_only_if_it_holds_games() {
+    let scratch = Scratch::with("club/a.sgf", "(;PB[王芳];B[hh])");
+    scratch.write("club/photo.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR");
+    scratch.write("club/readme.txt", GBK.encode("比赛说明").0);
+    scratch.run("judge club").ok().says("passed over files that are not Unicode");
+    scratch.write("club/b.sgf", GBK.encode("(;PB[王芳];B[hh])").0);
+    scratch.run("judge club").fails("b.sgf:1: ");
+    assert_eq!(brief(&scratch.judge("club --encoding gbk"), "black_player"), ["王芳", "王芳"]);
 }
 
 #[test]

@@ -45,7 +45,7 @@ pub struct Inputs {
     /// The format of the inputs [default: detected]
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(Format::ALL, Format::name), help_heading = "Input")]
     from: Option<Format>,
-    /// The encoding of text that is not Unicode, such as gbk or windows-1251 [default: detected]
+    /// The encoding of text that is not Unicode, such as gbk or windows-1251 [default: what the file declares]
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     encoding: Option<String>,
     /// Read each line of an SGF tree or a RenLib library as a record

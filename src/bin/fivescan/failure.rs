@@ -38,7 +38,9 @@ pub fn hint_words(hint: Hint) -> String {
         Hint::SeveralBoards => "if it is several boards, give --size",
         Hint::Rule => "--rule gives another",
         Hint::Format => "if it is one, name its format with --from",
-        Hint::Encoding => "if that is wrong, give --encoding",
+        Hint::Encoding => {
+            "name its encoding with --encoding, such as gbk, big5, shift_jis, euc-kr, windows-1251 or windows-1252"
+        }
         Hint::Salvage => "`fivescan pack --skip-bad` saves the records that are sound",
         Hint::Folder => "for more, give a folder, as -o games/ with --to",
         Hint::File => "give a file with -o",

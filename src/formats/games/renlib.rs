@@ -58,7 +58,6 @@ fn read(stream: &mut dyn Read, input: &FileInfo, feed: &mut dyn Feed) -> Result<
     };
     let texts = nodes(body).map_while(Result::ok).flat_map(|node| [node.comment, node.label]);
     let pieces = Pieces::new(texts, input.options.encoding);
-    pieces.remark().into_iter().for_each(|remark| feed.remark(remark, 1, input.source));
 
     let mut tree = Tree { text: b"SZ[15]RU[renju]".into(), ..Tree::default() };
     for (number, node) in nodes(body).enumerate() {
@@ -157,11 +156,11 @@ impl Tree {
             write(["B", "W"][self.plies % 2], &letters);
             self.plies += 1;
         }
-        let comment = pieces.decode(node.comment).replace("\r\n", "\n").replace(['\r', TITLE_END], "\n");
+        let comment = pieces.decode(node.comment)?.replace("\r\n", "\n").replace(['\r', TITLE_END], "\n");
         if !comment.trim().is_empty() {
             write("C", comment.trim_matches('\n'));
         }
-        match pieces.decode(node.label) {
+        match pieces.decode(node.label)? {
             label if label.is_empty() => {}
             label if letters.is_empty() => write("N", &label),
             label => write("LB", &format!("{letters}:{label}")),

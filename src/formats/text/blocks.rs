@@ -2,28 +2,25 @@
 //!
 //! ASCII is the same in every encoding but UTF-16, and a file's first name with an accent may come after a
 //! million games. So the stream is read as it is until another byte turns up. Only then is the encoding
-//! chosen, and the rest of the stream wrapped in a decoder.
+//! chosen, and the rest of the stream decoded. It ends with an error at the first byte that is not valid.
 
 use std::{
-    io::{self, BufReader, Cursor, Read},
+    io::{self, Read},
     mem,
 };
 
-use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 use memchr::{memchr, memmem};
 
-use super::encoding::{self, Choice};
-use crate::error::{Hint, Remark};
+use super::{encoding, lines::count_lines};
+use crate::error::Error;
 
 const BLOCK: usize = 128 << 10;
-/// What a decoder puts in place of bytes that are not valid.
-const REPLACEMENT: &str = "\u{fffd}";
 /// The end-of-file mark of DOS.
 const END_MARK: u8 = 0x1a;
 
 pub(super) struct Blocks<'a> {
-    source: Box<dyn Read + 'a>,
+    source: &'a mut dyn Read,
     is_at_start: bool,
     is_at_end: bool,
     /// What stopped the source, held back until all that came before it has been read.
@@ -31,10 +28,9 @@ pub(super) struct Blocks<'a> {
     given: Option<&'static Encoding>,
     declared: Option<&'static Encoding>,
     /// `None` as long as the text is ASCII.
-    chosen: Option<Choice>,
-    /// Whether the file has [`REPLACEMENT`]s of its own, so that one in the text is no sign of a fault.
-    has_own_replacements: bool,
-    has_replacements: bool,
+    decoder: Option<Decoder>,
+    /// If bytes that are not valid have stopped the text: the rest of their block, with U+FFFD in their place.
+    undecodable: Option<Vec<u8>>,
     /// Whether the last byte so far was `\r`.
     is_after_return: bool,
 }
@@ -42,15 +38,14 @@ pub(super) struct Blocks<'a> {
 impl<'a> Blocks<'a> {
     pub fn new(source: &'a mut dyn Read, given: Option<&'static Encoding>) -> Self {
         Self {
-            source: Box::new(source),
+            source,
             is_at_start: true,
             is_at_end: false,
             failure: None,
             given,
             declared: None,
-            chosen: None,
-            has_own_replacements: false,
-            has_replacements: false,
+            decoder: None,
+            undecodable: None,
             is_after_return: false,
         }
     }
@@ -69,45 +64,46 @@ impl<'a> Blocks<'a> {
         self.failure.take().map_or(Ok(()), Err)
     }
 
-    /// Appends the next block, which ends between two characters.
-    pub fn append_to(&mut self, buffer: &mut Vec<u8>) {
+    pub fn undecodable(&self) -> Option<&[u8]> {
+        self.undecodable.as_deref()
+    }
+
+    /// Appends the next block, which ends between two characters. `buffer` starts on `line`.
+    pub fn append_to(&mut self, buffer: &mut Vec<u8>, line: u64) {
         let start = buffer.len();
-        self.read(BLOCK, buffer);
-        if self.chosen.is_none()
-            && let Some(choice) = self.choose_encoding(buffer, start)
-        {
-            self.start_decoding(choice, buffer.split_off(start));
-            self.read(BLOCK, buffer);
+        self.read(buffer);
+        if self.decoder.is_none() {
+            self.decoder =
+                self.choose_encoding(buffer, start).map(Encoding::new_decoder_without_bom_handling);
         }
-        if self.chosen.is_some() {
-            self.finish_character(buffer, start);
-            self.tidy_characters(buffer, start);
-        }
+        let fault = self.decode(buffer, start);
         if self.is_at_end && buffer[start..].ends_with(&[END_MARK]) {
             buffer.pop();
         }
         self.mend_line_ends(buffer, start);
-    }
-
-    /// What was guessed or lost in decoding.
-    pub fn remarks(&self) -> Vec<Remark> {
-        let Some(choice) = self.chosen else { return Vec::new() };
-        let mut remarks = Vec::from_iter(choice.remark());
-        if self.has_replacements && !self.has_own_replacements {
-            let text =
-                format!("bytes that are not valid {} were read as {REPLACEMENT}", choice.encoding.name());
-            remarks.push(Remark::new(text).with_hint(Hint::Encoding));
+        if let Some((encoding, mut rest)) = fault {
+            self.mend_line_ends(&mut rest, 0);
+            self.undecodable = Some(rest);
+            self.is_at_end = true;
+            self.failure =
+                Some(io::Error::other(self.not_valid(encoding).at_line(line + count_lines(buffer))));
         }
-        remarks
     }
 
-    fn read(&mut self, bytes: usize, buffer: &mut Vec<u8>) {
+    fn not_valid(&self, encoding: &'static Encoding) -> Error {
+        if self.given == Some(UTF_8) {
+            return Error::invalid("this line is not valid Unicode; save the file as UTF-8");
+        }
+        encoding::not_valid("this line", encoding)
+    }
+
+    fn read(&mut self, buffer: &mut Vec<u8>) {
         if self.is_at_end {
             return;
         }
-        buffer.reserve(bytes);
-        match self.source.by_ref().take(bytes as u64).read_to_end(buffer) {
-            Ok(read) => self.is_at_end = read < bytes,
+        buffer.reserve(BLOCK);
+        match self.source.take(BLOCK as u64).read_to_end(buffer) {
+            Ok(read) => self.is_at_end = read < BLOCK,
             Err(error) => {
                 self.is_at_end = true;
                 self.failure = Some(error);
@@ -116,12 +112,12 @@ impl<'a> Blocks<'a> {
     }
 
     /// The encoding of the raw bytes from `start` on; `None` if they are ASCII.
-    fn choose_encoding(&mut self, buffer: &mut Vec<u8>, start: usize) -> Option<Choice> {
+    fn choose_encoding(&mut self, buffer: &mut Vec<u8>, start: usize) -> Option<&'static Encoding> {
         let block = &buffer[start..];
         let is_ascii = block.is_ascii();
         if mem::take(&mut self.is_at_start) {
-            if let Some(choice) = encoding::from_start(block) {
-                return Some(choice);
+            if let Some(proved) = encoding::from_start(block) {
+                return Some(proved);
             }
             let needs_no_decoding = is_ascii && self.is_at_end;
             if !needs_no_decoding {
@@ -132,50 +128,26 @@ impl<'a> Blocks<'a> {
             return None;
         }
         // The first byte beyond ASCII may be the block's last, which is too little to choose by.
-        self.read(BLOCK, buffer);
+        self.read(buffer);
         Some(encoding::choose(&buffer[start..], self.given, self.declared))
     }
 
-    /// Replaces the source by a decoder of `sample`, which was read from it, and of all that follows.
-    fn start_decoding(&mut self, choice: Choice, sample: Vec<u8>) {
-        let mut rest = mem::replace(&mut self.source, Box::new(io::empty()));
-        // A terminal that is read again after its end would wait for more.
-        if mem::take(&mut self.is_at_end) {
-            rest = Box::new(io::empty());
-        }
-        self.has_own_replacements = memmem::find(&sample, REPLACEMENT.as_bytes()).is_some();
-        let raw = Cursor::new(sample).chain(BufReader::with_capacity(BLOCK, rest));
-        self.source = Box::new(DecodeReaderBytesBuilder::new().encoding(Some(choice.encoding)).build(raw));
-        self.chosen = Some(choice);
-    }
-
-    /// Reads the rest of a character that the end of the block cuts through.
-    fn finish_character(&mut self, buffer: &mut Vec<u8>, start: usize) {
-        let is_continuation = |byte: &&u8| byte.leading_ones() == 1;
-        let block = &buffer[start..];
-        let present = 1 + block.iter().rev().take_while(is_continuation).count();
-        let Some(first) = block.len().checked_sub(present) else { return };
-        // The first byte of a longer character starts with as many ones as it has bytes.
-        let length = block[first].leading_ones() as usize;
-        if length > present {
-            self.read(length - present, buffer);
-        }
-    }
-
-    /// Files joined with `cat` have byte-order marks within, and web pages leave spaces of other kinds.
-    fn tidy_characters(&mut self, buffer: &mut Vec<u8>, start: usize) {
-        if buffer[start..].is_ascii() {
-            return;
-        }
-        let has = |buffer: &[u8], text: &str| memmem::find(&buffer[start..], text.as_bytes()).is_some();
-        self.has_replacements |= has(buffer, REPLACEMENT);
-        for (odd, plain) in [("\u{feff}", ""), ("\u{200b}", ""), ("\u{a0}", " ")] {
-            if has(buffer, odd) {
-                let text = String::from_utf8_lossy(&buffer[start..]).replace(odd, plain);
-                buffer.truncate(start);
-                buffer.extend(text.as_bytes());
-            }
-        }
+    /// Replaces the raw bytes from `start` on by their text. If some are not valid, the text ends before them, and this
+    /// returns the encoding and what it makes of the rest.
+    fn decode(&mut self, buffer: &mut Vec<u8>, start: usize) -> Option<(&'static Encoding, Vec<u8>)> {
+        let decoder = self.decoder.as_mut()?;
+        let raw = &buffer[start..];
+        let mut text = String::with_capacity(decoder.max_utf8_buffer_length_without_replacement(raw.len())?);
+        // A character that a failure of the source cuts through is not the fault to report.
+        let is_last = self.is_at_end && self.failure.is_none();
+        let (result, read) = decoder.decode_to_string_without_replacement(raw, &mut text, is_last);
+        let encoding = decoder.encoding();
+        let fault = (result != DecoderResult::InputEmpty).then(|| {
+            (encoding, format!("\u{fffd}{}", encoding.decode_without_bom_handling(&raw[read..]).0).into())
+        });
+        buffer.truncate(start);
+        buffer.extend(tidied(text).as_bytes());
+        fault
     }
 
     /// Turns `\r\n` and a lone `\r` into `\n`, and so too the `\r\r\n` of a file converted twice.
@@ -198,15 +170,25 @@ impl<'a> Blocks<'a> {
     }
 }
 
+/// Files joined with `cat` have byte-order marks within, and web pages leave spaces of other kinds.
+fn tidied(mut text: String) -> String {
+    for (odd, plain) in [("\u{feff}", ""), ("\u{200b}", ""), ("\u{a0}", " ")] {
+        if memmem::find(text.as_bytes(), odd.as_bytes()).is_some() {
+            text = text.replace(odd, plain);
+        }
+    }
+    text
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn decode(mut bytes: &[u8]) -> String {
-        let mut blocks = Blocks::new(&mut bytes, None);
+        let mut blocks = Blocks::new(&mut bytes, Some(encoding_rs::GBK));
         let mut text = Vec::new();
         while !blocks.is_at_end() {
-            blocks.append_to(&mut text);
+            blocks.append_to(&mut text, 1);
             assert!(str::from_utf8(&text).is_ok());
         }
         String::from_utf8(text).unwrap()

@@ -1,37 +1,20 @@
-//! Choosing the encoding of a text. `encoding_rs` knows the byte-order marks, and `chardetng` makes the guess.
+//! Choosing the encoding of a text. None is guessed: a short name is valid in most code pages, and means something
+//! else in each.
 
 use std::borrow::Cow;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use memchr::memmem;
 
-use crate::error::{Hint, Remark, Result, bail, quoted};
-
-#[derive(Clone, Copy)]
-pub(super) struct Choice {
-    pub encoding: &'static Encoding,
-    pub is_guess: bool,
-}
-
-impl Choice {
-    fn certain(encoding: &'static Encoding) -> Self {
-        Self { encoding, is_guess: false }
-    }
-
-    pub fn remark(self) -> Option<Remark> {
-        let remark = || Remark::new(format!("text that is not UTF-8 was read as {}", self.encoding.name()));
-        self.is_guess.then(|| remark().with_hint(Hint::Encoding))
-    }
-}
+use crate::error::{Error, Hint, Result, bail, quoted};
 
 /// The encoding that the first bytes of a file prove, if they prove one.
-pub(super) fn from_start(start: &[u8]) -> Option<Choice> {
+pub(super) fn from_start(start: &[u8]) -> Option<&'static Encoding> {
     let marked = Encoding::for_bom(start).map(|(encoding, _)| encoding);
-    marked.or_else(|| unmarked_utf16(start)).map(Choice::certain)
+    marked.or_else(|| unmarked_utf16(start))
 }
 
-/// `chardetng` never guesses UTF-16. A game file is mostly ASCII, so in UTF-16 every other byte is zero.
+/// A game file is mostly ASCII, so in UTF-16 every other byte is zero.
 fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
     let (pairs, _) = start[..start.len().min(512)].as_chunks::<2>();
     let is_ascii = |unit: &u16| matches!(unit, 0x09 | 0x0a | 0x0c | 0x0d | 0x20..=0x7e);
@@ -63,25 +46,22 @@ pub(super) fn choose(
     sample: &[u8],
     given: Option<&'static Encoding>,
     declared: Option<&'static Encoding>,
-) -> Choice {
-    if fits(UTF_8, sample) {
-        return Choice::certain(UTF_8);
-    }
-    if let Some(encoding) = given.or(declared.filter(|encoding| fits(encoding, sample))) {
-        return Choice::certain(encoding);
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, false);
-    Choice { encoding: detector.guess(None, Utf8Detection::Deny), is_guess: true }
+) -> &'static Encoding {
+    if is_utf8(sample) { UTF_8 } else { given.or(declared).unwrap_or(UTF_8) }
 }
 
-/// Whether `sample` is valid in `encoding`, and has a whole character beyond ASCII to show it. The sample
-/// may end within a character.
-fn fits(encoding: &'static Encoding, sample: &[u8]) -> bool {
-    let mut text = String::with_capacity(3 * sample.len() + 16);
-    let mut decoder = encoding.new_decoder_without_bom_handling();
-    let (_, _, has_errors) = decoder.decode_to_string(sample, &mut text, false);
-    !has_errors && !text.is_ascii()
+/// The error for `what`, which has bytes that `encoding` does not allow.
+pub(super) fn not_valid(what: &str, encoding: &'static Encoding) -> Error {
+    Error::invalid(format!("{what} is not valid {}", encoding.name())).with_hint(Hint::Encoding)
+}
+
+/// Whether `sample` is valid UTF-8, and has a whole character beyond ASCII to show it. The sample may end within a
+/// character.
+fn is_utf8(sample: &[u8]) -> bool {
+    match str::from_utf8(sample) {
+        Ok(_) => true,
+        Err(error) => error.error_len().is_none() && !sample[..error.valid_up_to()].is_ascii(),
+    }
 }
 
 /// The encoding with a label such as `gbk`. The names that Windows and Python use are labels too.
@@ -101,21 +81,18 @@ pub(crate) fn encoding_named(label: &str) -> Result<&'static Encoding> {
 }
 
 /// The decoder of the short texts within a binary file. One of them alone is too little to choose by.
-pub(crate) struct Pieces(Choice);
+pub(crate) struct Pieces(&'static Encoding);
 
 impl Pieces {
     pub fn new<'a>(pieces: impl Iterator<Item = &'a [u8]>, given: Option<&'static Encoding>) -> Self {
         const ENOUGH: usize = 256 << 10;
         let lines = pieces.filter(|piece| !piece.is_ascii()).flat_map(|piece| piece.iter().chain(b"\n"));
         let sample: Vec<u8> = lines.copied().take(ENOUGH).collect();
-        Self(if sample.is_empty() { Choice::certain(UTF_8) } else { choose(&sample, given, None) })
+        Self(choose(&sample, given, None))
     }
 
-    pub fn decode<'a>(&self, piece: &'a [u8]) -> Cow<'a, str> {
-        self.0.encoding.decode_without_bom_handling(piece).0
-    }
-
-    pub fn remark(&self) -> Option<Remark> {
-        self.0.remark()
+    pub fn decode<'a>(&self, piece: &'a [u8]) -> Result<Cow<'a, str>> {
+        let text = self.0.decode_without_bom_handling_and_without_replacement(piece);
+        text.ok_or_else(|| not_valid(&format!("the text {}", quoted(piece)), self.0))
     }
 }

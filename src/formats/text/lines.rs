@@ -2,25 +2,22 @@
 
 use std::io::{self, BufRead, Read};
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 use memchr::{memchr, memchr_iter};
 
 use super::{
     blocks::Blocks,
     limit::{LONGEST, too_long},
 };
-use crate::{
-    error::{Remark, Result},
-    formats::feed::Feed,
-};
+use crate::{error::Result, formats::feed::Feed};
 
 pub(crate) fn count_lines(text: &[u8]) -> u64 {
     memchr_iter(b'\n', text).count() as u64
 }
 
-/// A stream as UTF-8, for text that holds no records.
+/// A stream as UTF-8, for text that holds no records. It must be Unicode.
 pub(crate) fn decoded(source: &mut dyn Read) -> impl BufRead {
-    Text::new(source, None)
+    Text::new(source, Some(UTF_8))
 }
 
 /// The start of a text, by which its format and its layout are told.
@@ -32,6 +29,10 @@ pub(crate) struct Head<'a> {
 }
 
 impl<'a> Head<'a> {
+    pub fn is_binary(self) -> bool {
+        self.text.bytes().take(1024).any(|byte| byte == 0)
+    }
+
     /// The text without a last line that is cut through, which would look malformed.
     pub fn whole_lines(self) -> &'a str {
         match self.text.rsplit_once('\n') {
@@ -56,21 +57,25 @@ pub(crate) struct Text<'a> {
     position: usize,
     /// The line that `position` is on, from 1.
     line: u64,
+    /// The first block, if it cannot all be decoded. The format is told from this, as a file that holds no games needs
+    /// no encoding.
+    lossy_head: Option<Vec<u8>>,
 }
 
 impl<'a> Text<'a> {
     /// `encoding` is the one to use if the text is not Unicode.
     pub fn new(source: &'a mut dyn Read, encoding: Option<&'static Encoding>) -> Self {
-        let mut text =
-            Self { blocks: Blocks::new(source, encoding), buffer: Vec::new(), position: 0, line: 1 };
+        let blocks = Blocks::new(source, encoding);
+        let mut text = Self { blocks, buffer: Vec::new(), position: 0, line: 1, lossy_head: None };
         text.refill();
+        text.lossy_head = text.blocks.undecodable().map(|rest| [&text.buffer, rest].concat());
         text
     }
 
     /// For use before anything is read.
     pub fn head(&self) -> Head<'_> {
         Head {
-            text: str::from_utf8(&self.buffer).unwrap_or_default(),
+            text: str::from_utf8(self.lossy_head.as_ref().unwrap_or(&self.buffer)).unwrap_or_default(),
             is_whole: self.blocks.is_at_end() && !self.blocks.has_failed(),
         }
     }
@@ -80,9 +85,9 @@ impl<'a> Text<'a> {
         self.line
     }
 
-    /// What was guessed or lost in decoding so far.
-    pub fn remarks(&self) -> Vec<Remark> {
-        self.blocks.remarks()
+    /// The error that reading would meet within the head, for bytes that are not valid.
+    pub fn take_encoding_error(&mut self) -> Option<io::Error> {
+        self.lossy_head.as_ref().and_then(|_| self.blocks.take_failure().err())
     }
 
     /// The next line. An overlong one is reported to `feed` and passed over.
@@ -148,7 +153,7 @@ impl<'a> Text<'a> {
     fn refill(&mut self) {
         self.buffer.drain(..self.position);
         self.position = 0;
-        self.blocks.append_to(&mut self.buffer);
+        self.blocks.append_to(&mut self.buffer, self.line);
     }
 }
 

@@ -58,7 +58,7 @@ fn check_file(bytes: &[u8], format: Option<Format>) {
     // Each job checks a record file's columns in its own way.
     scan.statistics().unwrap();
     scan.tally(&Settings::default().by(GroupBy::Year).examples(2)).unwrap();
-    scan.unique(Sameness::Moves, |_| {}).unwrap();
+    scan.unique(Sameness::Game, |_| {}).unwrap();
     let position = "b2".parse::<Position>().unwrap().among_other_stones();
     let pattern = "x.".parse::<Pattern>().unwrap().in_either_colour();
     scan_of(bytes, format).filter(Filter::new().pattern(pattern)).next_moves(&position).ok();

@@ -74,8 +74,7 @@ def dedupe(
     paths: Source,
     output: Path,
     *,
-    positions: bool = False,
-    same_players: bool = False,
+    by: str = "game",
     list_dropped: bool = False,
     memory: int | None = None,
     to: str | None = None,
@@ -84,9 +83,10 @@ def dedupe(
 ) -> dict[str, Any]:
     """As `convert`, with only the first of the records that are equal up to symmetry.
 
-    With `positions`, games are compared by their final boards. With `same_players`, by their players too. Returns the
-    totals of `fivescan dedupe`, and with `list_dropped` each record that was left out, under "dropped".
+    `by` is what they must share: the "game" (moves, rule, players, result and date), its "moves", or its final
+    "position". A kept record loses a recorded result that its duplicates contradict. Returns the totals of
+    `fivescan dedupe`, and with `list_dropped` each record that was left out, under "dropped".
     `memory` is a limit in bytes.
     """
     reading = replace(Reading.of(paths, rule, options), memory=memory)
-    return as_dict(warned(_native.dedupe(reading, output, to, positions, same_players, list_dropped)))
+    return as_dict(warned(_native.dedupe(reading, output, to, by, list_dropped)))

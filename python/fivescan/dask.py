@@ -169,8 +169,7 @@ def dedupe(
     paths: Paths,
     folder: Path,
     *,
-    positions: bool = False,
-    same_players: bool = False,
+    by: str = "game",
     memory: int | None = None,
     to: str = "five",
     rule: str | None = None,
@@ -187,13 +186,13 @@ def dedupe(
     if os.listdir(folder):
         raise FileExistsError(f"{os.fspath(folder)} is not empty")
     outputs = (os.path.abspath(os.path.join(folder, f"part-{number}.{to}")) for number in range(1, partitions + 1))
-    parts = [delayed(_dedupe)(*task, to, positions, same_players) for task in zip(shards, outputs, strict=True)]
+    parts = [delayed(_dedupe)(*task, to, by) for task in zip(shards, outputs, strict=True)]
     result = delayed(_add_up)(parts)
     return result.compute() if compute else result
 
 
-def _dedupe(reading: Reading, output: str, to: str, positions: bool, same_players: bool) -> dict[str, int]:
-    return as_dict(warned(_native.dedupe(reading, output, to, positions, same_players, False)))
+def _dedupe(reading: Reading, output: str, to: str, by: str) -> dict[str, int]:
+    return as_dict(warned(_native.dedupe(reading, output, to, by, False)))
 
 
 def _add_up(parts: list[dict[str, int]]) -> dict[str, int]:

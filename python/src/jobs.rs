@@ -108,12 +108,10 @@ pub fn dedupe(
     reading: Reading,
     output: PathBuf,
     to: Option<&str>,
-    positions: bool,
-    same_players: bool,
+    by: &str,
     list_dropped: bool,
 ) -> PyResult<Warned<String>> {
-    let sameness = if positions { Sameness::FinalBoard } else { Sameness::Moves };
-    let sameness = if same_players { sameness.and_players() } else { sameness };
+    let sameness: Sameness = by.parse().map_err(raise)?;
     let mut dropped = Vec::new();
     let (counts, messages) = write_file(
         py,

@@ -56,6 +56,10 @@ impl Findings {
         Self(self.0 | u8::from(is_found) << finding as u8)
     }
 
+    pub fn without(self, finding: Finding) -> Self {
+        Self(self.0 & !(1 << finding as u8))
+    }
+
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }

@@ -44,4 +44,5 @@ pub(crate) use raw::{Detail, LONGEST_DETAIL, RawRecord, check_details};
 pub(crate) use selection::Selection;
 pub(crate) use view::{Judgement, Matched};
 pub use view::{Record, Row, Trust};
+pub(crate) use written_date::comparable_date;
 pub(crate) use written_date::{WrittenDate, spelled_out};

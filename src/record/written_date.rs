@@ -1,5 +1,7 @@
 //! Dates as files write them.
 
+use std::borrow::Cow;
+
 use chrono::{DateTime, Datelike, Month, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
 
 use super::date::{Date, DateOrder};
@@ -11,6 +13,16 @@ pub(crate) struct WrittenDate {
     /// Whether the day and the month could be each other. With dots between them the day is then taken to come
     /// first, as it does wherever dates are written so. Otherwise only the year is known.
     pub is_ambiguous: bool,
+}
+
+/// What is equal for two spellings of one day. A text that says more or less than a day stays as it is.
+pub(crate) fn comparable_date(text: &str, order: Option<DateOrder>) -> Cow<'_, str> {
+    let text = text.trim();
+    if text.is_empty() || text.contains(':') || counted_time(text).is_some() {
+        return text.into();
+    }
+    let iso = WrittenDate::read(text, order).map(|written| written.date.to_string());
+    iso.filter(|iso| iso.len() == "2021-06-30".len()).map_or(text.into(), Cow::Owned)
 }
 
 impl WrittenDate {

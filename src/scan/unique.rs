@@ -12,8 +12,10 @@ use super::{
 use crate::{
     error::{Error, ErrorKind, Result, bail},
     formats::Format,
-    record::{Batch, Record, Selection},
-    search::{Duplicate, DuplicateCounts, Entries, Kinds, Partitions, Repeat, Sameness, Sources, shard_of},
+    record::{Batch, Finding, Record, Selection},
+    search::{
+        Duplicate, DuplicateCounts, Entries, Fate, Kinds, Partitions, Sameness, Sources, WiderKinds, shard_of,
+    },
     store::RecordFile,
     write::{Portion, Writer},
 };
@@ -36,31 +38,43 @@ struct Outlet<'a> {
 }
 
 impl Outlet<'_> {
-    /// `repeats` has an item for each record.
+    /// `fates` has an item for each record.
     fn put(
         &mut self,
         candidates: &Candidates,
-        repeats: impl Iterator<Item = io::Result<Option<Repeat>>>,
+        fates: impl Iterator<Item = io::Result<Fate>>,
         sources: &mut Sources,
     ) -> Result<()> {
         let Candidates { batch, selection, .. } = candidates;
         let records = batch.lend()?.records_among(selection.numbers())?;
         let mut kept = Vec::with_capacity(selection.len());
-        for (record, repeat) in selection.iter(&records).zip(repeats) {
-            let Some(repeat) = repeat.map_err(in_spill)? else {
-                kept.push(record);
-                continue;
-            };
-            let duplicate = sources.describe(&record, repeat).map_err(in_spill)?;
-            self.counts.duplicates += 1;
-            self.counts.conflicts += u64::from(duplicate.conflict.is_some());
-            self.counts.other_players += u64::from(!duplicate.same_players);
-            (self.on_duplicate)(duplicate)?;
+        for (record, fate) in selection.iter(&records).zip(fates) {
+            match fate.map_err(in_spill)? {
+                Fate::Kept => kept.push(record),
+                Fate::KeptWithoutResult => {
+                    self.counts.results_removed += 1;
+                    kept.push(without_result(record));
+                }
+                Fate::Dropped(repeat) => {
+                    let duplicate = sources.describe(&record, repeat).map_err(in_spill)?;
+                    self.counts.duplicates += 1;
+                    self.counts.conflicts += u64::from(duplicate.conflict.is_some());
+                    self.counts.other_players += u64::from(!duplicate.same_players);
+                    (self.on_duplicate)(duplicate)?;
+                }
+            }
         }
         self.counts.records += selection.len() as u64;
         self.counts.kept += kept.len() as u64;
         (self.keep)(&kept)
     }
+}
+
+fn without_result(mut record: Record) -> Record {
+    record.raw.flags.set_recorded(None);
+    record.raw.facts.set_termination(None);
+    record.judgement.findings = record.judgement.findings.without(Finding::ResultMismatch);
+    record
 }
 
 fn in_spill(error: impl Into<Error>) -> Error {
@@ -74,9 +88,13 @@ fn in_spill(error: impl Into<Error>) -> Error {
 
 impl Scan<'_> {
     /// Calls `each` with the first of every set of records that are the same up to symmetry, in order, on the
-    /// calling thread. It keeps the moves of every such record in memory, unless [`Self::memory`] sets a limit.
+    /// calling thread. If the others of its set contradict its recorded result, it comes without one.
     ///
-    /// Each [shard](Self::shard) reads the whole input here, and takes its share by the moves, so that no two shards keep the same game.
+    /// [`Sameness::Game`] keeps the moves of every such record in memory, unless [`Self::memory`] sets a limit. The wider
+    /// meanings read the input twice, and keep its moves in the system's temporary folder meanwhile.
+    ///
+    /// Each [shard](Self::shard) reads the whole input here, and takes its share by the final board, so that no two
+    /// shards keep the same game.
     ///
     /// # Errors
     /// As [`Self::on_event`] says.
@@ -120,25 +138,39 @@ impl Scan<'_> {
 
     /// This and the next two return the number of errors.
     fn drop_duplicates(&self, sameness: Sameness, outlet: &mut Outlet) -> Result<u64> {
-        match self.memory {
-            None => self.in_one_pass(sameness, outlet),
-            Some(memory) => self.in_two_passes(sameness, memory, outlet),
-        }
+        let memory = self.memory.unwrap_or(usize::MAX);
+        let mut wider = WiderKinds::new(memory);
+        // Unless the result is part of the key, the very last record may contradict that of the first.
+        let errors = if sameness == Sameness::Game && self.memory.is_none() {
+            self.in_one_pass(&mut wider, outlet)?
+        } else {
+            self.in_two_passes(sameness, memory, &mut wider, outlet)?
+        };
+        wider.count(&mut outlet.counts).map_err(in_spill)?;
+        Ok(errors)
     }
 
     /// Workers make the entries, and the calling thread looks them up in order.
-    fn in_one_pass(&self, sameness: Sameness, outlet: &mut Outlet) -> Result<u64> {
+    fn in_one_pass(&self, wider: &mut WiderKinds, outlet: &mut Outlet) -> Result<u64> {
+        let sameness = Sameness::Game;
         let mut kinds = Kinds::new(sameness);
         let mut sources = Sources::new(usize::MAX);
         let wants = Wants { sameness, entries: true, verdicts: outlet.needs_verdicts };
         self.each_candidates(whole_pass(&self.inputs), wants, &mut |mut candidates| {
             candidates.entries.number(&mut 0, &mut sources)?;
+            wider.add(&candidates.entries)?;
             outlet.put(&candidates, candidates.entries.iter().map(|entry| Ok(kinds.see(entry))), &mut sources)
         })
     }
 
-    /// The first pass spills the entries, and the second knows of each record whether it is a repeat.
-    fn in_two_passes(&self, sameness: Sameness, memory: usize, outlet: &mut Outlet) -> Result<u64> {
+    /// The first pass spills the entries, and the second knows the fate of each record.
+    fn in_two_passes(
+        &self,
+        sameness: Sameness,
+        memory: usize,
+        wider: &mut WiderKinds,
+        outlet: &mut Outlet,
+    ) -> Result<u64> {
         let mut errors = 0;
         let mut copy = None;
         if self.check_can_be_read_again().is_err() {
@@ -156,17 +188,18 @@ impl Scan<'_> {
             Wants { sameness, entries: true, verdicts: false },
             &mut |mut candidates| {
                 candidates.entries.number(&mut records, &mut sources).map_err(in_spill)?;
+                wider.add(&candidates.entries).map_err(in_spill)?;
                 candidates.entries.iter().try_for_each(|entry| partitions.add(entry)).map_err(in_spill)
             },
         )?;
 
-        let mut repeats = partitions
-            .find_repeats(|| self.tell(Event::Progress { records, share: Some(1.0) }))
+        let mut fates = partitions
+            .find_fates(|| self.tell(Event::Progress { records, share: Some(1.0) }))
             .map_err(in_spill)?;
         let wants = Wants { sameness, entries: false, verdicts: outlet.needs_verdicts };
         self.each_candidates(Pass { is_repeated: true, ..pass }, wants, &mut |candidates| {
             let ordinals = outlet.counts.records..outlet.counts.records + candidates.selection.len() as u64;
-            outlet.put(&candidates, ordinals.map(|ordinal| repeats.take(ordinal)), &mut sources)
+            outlet.put(&candidates, ordinals.map(|ordinal| fates.take(ordinal)), &mut sources)
         })?;
         if outlet.counts.records != records {
             bail!("the input changed while it was being read");
@@ -205,9 +238,8 @@ impl Scan<'_> {
                 return Ok(None);
             };
             if let Some(shard) = shard {
-                let is_own = |number: u32| {
-                    shard_of(&records.get(number as usize), wants.sameness, shard.count) == shard.index
-                };
+                let is_own =
+                    |number: u32| shard_of(&records.get(number as usize), shard.count) == shard.index;
                 selection.chosen.retain(|&(number, _)| is_own(number));
             }
             let mut entries = Entries::default();

@@ -15,7 +15,7 @@ mod position;
 mod repertoire;
 
 pub use duplicates::{Claim, Conflict, Duplicate, DuplicateCounts, Sameness};
-pub(crate) use duplicates::{Entries, Kinds, Partitions, Repeat, Sources, shard_of};
+pub(crate) use duplicates::{Entries, Fate, Kinds, Partitions, Sources, WiderKinds, shard_of};
 pub use filter::Filter;
 pub use next_move_counts::NextMoveCounts;
 pub use next_moves::{Example, NextMove, NextMoves};

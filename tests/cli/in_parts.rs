@@ -14,7 +14,7 @@ fn with_duplicates() -> Scratch {
 #[test]
 fn dedupe_writes_and_says_the_same_within_a_limit_of_memory() {
     let scratch = with_duplicates();
-    for options in ["", "--positions", "--same-players --result black"] {
+    for options in ["", "--by position", "--by moves --result black"] {
         let dedupe = |limit: &str| {
             let run =
                 scratch.run(&format!("dedupe a.five b.jsonl c.sgf --list -o out.five {options} {limit}"));

@@ -105,15 +105,28 @@ fn balanced_openings_become_a_book() {
 }
 
 #[test]
-fn dedupe_can_keep_other_peoples_games() {
-    let scratch = Scratch::with("games.csv", "black,white,moves\na,b,h8 h9\nc,d,h8 h9\na,b,h8 h7\n");
+fn by_default_dedupe_drops_only_the_same_game() {
+    let games = "black,white,rule,result,date,moves
+        Ann,Bo,renju,1-0,2024-03-09,h8 h9 i8
+        ANN,bo,renju,1-0,9 March 2024,h8 h7 i8
+        Cy,Bo,renju,1-0,2024-03-09,h8 h9 i8
+        Bo,Ann,renju,1-0,2024-03-09,h8 h9 i8
+        Ann,Bo,standard,1-0,2024-03-09,h8 h9 i8
+        Ann,Bo,renju,0-1,2024-03-09,h8 h9 i8
+        Ann,Bo,renju,1-0,2024-03-10,h8 h9 i8
+        Ann,Bo,renju,1-0,2024-03-09 18:00,h8 h9 i8
+        Ann,Bo,renju,1-0,2024-03-09,i8 h9 h8\n";
+    let scratch = Scratch::with("games.csv", games);
     let totals = |options: &str| {
         let rows =
             scratch.run(&format!("dedupe games.csv -o unique.five --format json {options}")).ok().rows();
-        (rows.len() - 1, brief(&rows[rows.len() - 1..], "kept duplicates other_players").remove(0))
+        brief(&rows[rows.len() - 1..], "kept other_players more_by_moves more_by_position").remove(0)
     };
-    assert_eq!(totals(""), (0, "1 2 1".into()));
-    assert_eq!(totals("--same-players --list"), (1, "2 1 0".into()));
+    assert_eq!(["", "--by moves", "--by position"].map(totals), ["8 0 6 7", "2 2 0 1", "1 2 0 0"]);
+    assert_eq!(
+        scratch.run("dedupe games.csv -o unique.five").ok().out,
+        "kept 8 of 9 records; dropped 1 duplicate\n--by moves would drop 6 more\n--by position would drop 7 more\n"
+    );
 }
 
 #[test]

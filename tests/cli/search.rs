@@ -69,17 +69,26 @@ fn explore_merges_symmetric_moves() {
 fn dedupe_reports_duplicates_whose_results_differ() {
     let games = "moves,recorded\nh8 i9 j8,\nh8 g7 f8,black\nh8 i7 j8,white\nj8 i9 h8,black\n";
     let scratch = Scratch::with("a.csv", games);
-    let rows = scratch.run("dedupe a.csv -o b.five --format json").ok().rows();
+    let rows = scratch.run("dedupe a.csv --by moves -o b.five --format json").ok().rows();
     assert_eq!(
         brief(&[rows[0]["duplicate"].clone(), rows[0]["of"].clone()], "index recorded"),
         ["2 white", "1 black"]
     );
-    assert_eq!(
-        rows[1..],
-        [json!({"records": 4, "kept": 2, "duplicates": 2, "conflicts": 1, "other_players": 0})]
-    );
+    assert_eq!(brief(&rows[1..], "records kept duplicates conflicts"), ["4 2 2 1"]);
     assert_eq!(brief(&scratch.judge("b.five"), "index"), ["0", "3"]);
-    assert!(scratch.run("dedupe a.csv --positions -o b.five").ok().out.contains("kept 1 of 4 records"));
+    assert!(scratch.run("dedupe a.csv --by position -o b.five").ok().out.contains("kept 1 of 4 records"));
+}
+
+#[test]
+fn a_result_that_a_duplicate_contradicts_is_not_written() {
+    let games = "(;RU[renju]RE[B+Resign];B[hh])(;RU[renju]RE[B+];B[aa])(;RE[B+];B[oo])(;RE[W+T];B[hh])";
+    for options in ["-o b.sgf", "-o b.five --memory 32M"] {
+        let scratch = Scratch::new();
+        let said = scratch.pipe(&format!("dedupe --by moves {options}"), games).ok().out;
+        assert!(said.contains("removed the recorded result of 1 record"), "{said}");
+        let kept = scratch.run(&format!("convert {} --to jsonl", scratch.names()[0])).ok().rows();
+        assert_eq!(brief(&kept, "moves recorded termination"), ["h8 - -", "a15 black -"]);
+    }
 }
 
 #[test]

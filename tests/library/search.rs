@@ -244,7 +244,7 @@ fn the_first_is_kept_of_the_records_that_some_symmetry_makes_equal() {
     let mut random = Rng::with_seed(4);
     let cases: Vec<Case> = (0..3000).map(|_| tiny_case(&mut random)).collect();
     let file = packed(&cases);
-    for sameness in [Sameness::Moves, Sameness::FinalBoard] {
+    for sameness in [Sameness::Moves, Sameness::Position] {
         // Each stone with its ply, which is 0 where the order does not count.
         let key = |case: &Case, symmetry| {
             let stones = case.setup.iter().map(|stone| (0, stone)).chain((1..).zip(case.played()));
@@ -267,6 +267,9 @@ fn the_first_is_kept_of_the_records_that_some_symmetry_makes_equal() {
         assert_eq!(kept, expected);
         assert_eq!((counts.kept as usize, counts.duplicates as usize), (kept.len(), 3000 - kept.len()));
         assert!((100..2000).contains(&kept.len()));
+        let by_game = scan(&file).unique(Sameness::Game, |_| {}).unwrap();
+        let more = if sameness == Sameness::Moves { by_game.more_by_moves } else { by_game.more_by_position };
+        assert_eq!(by_game.kept - more, counts.kept);
     }
 }
 

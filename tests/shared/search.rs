@@ -118,11 +118,17 @@ fn dedupe_keeps_2588_games_with_or_without_turned_copies() {
     scratch.write("turned.moves", games(&scratch).iter().enumerate().map(copy).collect::<String>());
     for (inputs, records) in [("a.five", 2664), ("a.five turned.moves", 5328), ("turned.moves a.five", 5328)]
     {
-        let totals =
-            scratch.run(&format!("dedupe {inputs} -o b.five --format json")).ok().rows().pop().unwrap();
+        let totals = scratch
+            .run(&format!("dedupe {inputs} --by moves -o b.five --format json"))
+            .ok()
+            .rows()
+            .pop()
+            .unwrap();
         assert_eq!([&totals["records"], &totals["kept"]], [records, 2588]);
         assert_eq!(scratch.judge("b.five").len(), 2588);
     }
+    let totals = scratch.run("dedupe a.five -o b.five --format json").ok().json();
+    assert_eq!([&totals["kept"], &totals["more_by_moves"]], [2664, 76]);
 }
 
 /// `tactics::tests` proves the lines with the plain judge.

@@ -1,11 +1,12 @@
-//! What is kept of a record to find its duplicates, as bytes: a [`Header`], its canonical form, and its players.
+//! What is kept of a record to find its duplicates, as bytes: a [`Header`], its canonical form, its rule, result and
+//! date, and its players.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Sameness, sources::SourcePlace};
+use super::{Sameness, sources::SourcePlace, wider::WiderHashes};
 use crate::{
     board::Symmetry,
-    record::{Detail, RawRecord},
+    record::{Detail, RawRecord, comparable, comparable_date},
     rules::{Move, Outcome, as_setup},
 };
 
@@ -16,12 +17,24 @@ pub(super) struct Mark {
     pub source: SourcePlace,
     pub index: u64,
     /// The place of its recorded result among the outcomes, or past them.
-    recorded: u8,
+    result: u8,
+    is_inferred: u8,
 }
 
 impl Mark {
+    fn result(self) -> Option<Outcome> {
+        Outcome::ALL.get(usize::from(self.result)).copied()
+    }
+
+    /// The result that its file states. One that was only inferred is no claim.
     pub fn recorded(self) -> Option<Outcome> {
-        Outcome::ALL.get(usize::from(self.recorded)).copied()
+        self.result().filter(|_| self.is_inferred == 0)
+    }
+
+    /// Whether the two have different results, and that of `other` has at least as much weight.
+    pub fn is_contradicted_by(self, other: Self) -> bool {
+        self.result().zip(other.result()).is_some_and(|(own, others)| own != others)
+            && other.is_inferred <= self.is_inferred
     }
 }
 
@@ -32,6 +45,8 @@ pub(super) struct Header {
     pub ordinal: u64,
     pub mark: Mark,
     form_length: u16,
+    /// Of all that follows the form.
+    details_length: u32,
     players_length: u32,
 }
 
@@ -45,7 +60,7 @@ impl<'a> Entry<'a> {
     #[inline]
     pub(super) fn first_in(bytes: &'a [u8]) -> Self {
         let header = Self(bytes).header();
-        Self(&bytes[..Self::HEADER + usize::from(header.form_length) + header.players_length as usize])
+        Self(&bytes[..Self::HEADER + usize::from(header.form_length) + header.details_length as usize])
     }
 
     pub(super) fn all_in(mut bytes: &'a [u8]) -> impl Iterator<Item = Self> {
@@ -65,11 +80,11 @@ impl<'a> Entry<'a> {
     #[inline]
     pub(super) fn key(self, sameness: Sameness) -> &'a [u8] {
         let all = &self.0[Self::HEADER..];
-        if sameness == sameness.and_players() { all } else { &all[..self.header().form_length.into()] }
+        if sameness == Sameness::Game { all } else { &all[..self.header().form_length.into()] }
     }
 
     pub(super) fn players(self) -> &'a [u8] {
-        &self.0[Self::HEADER + usize::from(self.header().form_length)..]
+        &self.0[self.0.len() - self.header().players_length as usize..]
     }
 }
 
@@ -80,6 +95,7 @@ pub(crate) struct Entries {
     /// Where each run of records with one source ends in `bytes`, and that source.
     sources: Vec<(usize, String)>,
     form: Vec<Move>,
+    pub(super) wider: WiderHashes,
 }
 
 impl Entries {
@@ -87,22 +103,28 @@ impl Entries {
         canonical_form(record, sameness, &mut self.form);
         let size = [record.size().rows() as u8, record.size().cols() as u8];
         let form: &[u8] = bytemuck::cast_slice(&self.form);
+        self.wider.push(record, form, sameness);
         let [black, white] =
-            [Detail::BlackPlayer, Detail::WhitePlayer].map(|player| record.text(player).as_bytes());
-        // A result that was only inferred contradicts nothing.
-        let recorded = record.flags.recorded().filter(|_| !record.flags.is_inferred());
+            [Detail::BlackPlayer, Detail::WhitePlayer].map(|player| comparable(record.text(player)));
+        let rule = record.flags.rule().map_or(u8::MAX, |rule| rule as u8);
+        let result = record.flags.recorded().map_or(u8::MAX, |result| result as u8);
+        let date = comparable_date(record.text(Detail::Date), record.date_order);
+        // No byte of UTF-8 is 0xff.
+        let details: [&[u8]; 6] =
+            [&[rule, result], date.as_bytes(), &[0xff], black.as_bytes(), &[0xff], white.as_bytes()];
         let header = Header {
             ordinal: 0,
             mark: Mark {
                 source: SourcePlace::zeroed(),
                 index: record.index,
-                recorded: recorded.map_or(u8::MAX, |result| result as u8),
+                result,
+                is_inferred: record.flags.is_inferred().into(),
             },
             form_length: (size.len() + form.len()) as u16,
+            details_length: details.iter().map(|part| part.len() as u32).sum(),
             players_length: (black.len() + 1 + white.len()) as u32,
         };
-        // No byte of UTF-8 is 0xff.
-        for part in [bytemuck::bytes_of(&header), &size, form, black, &[0xff], white] {
+        for part in [bytemuck::bytes_of(&header), &size, form].into_iter().chain(details) {
             self.bytes.extend_from_slice(part);
         }
         match self.sources.last_mut() {
@@ -133,20 +155,13 @@ impl Entries {
     }
 }
 
-/// One of `count` shards, which is the same for all duplicates and on every machine.
-pub(crate) fn shard_of(record: &RawRecord, sameness: Sameness, count: usize) -> usize {
-    let mut form = Vec::new();
-    canonical_form(record, sameness, &mut form);
-    ((u128::from(crc32fast::hash(bytemuck::cast_slice(&form))) * count as u128) >> 32) as usize
-}
-
 /// Makes `form` the sorted set-up stones and then the moves, in the one orientation that all of a record's turned and
 /// mirrored copies lead to.
 fn canonical_form(record: &RawRecord, sameness: Sameness, form: &mut Vec<Move>) {
     let size = record.size();
     let (setup, played) = match sameness {
-        Sameness::Moves | Sameness::MovesAndPlayers => (record.setup(), record.played()),
-        Sameness::FinalBoard | Sameness::FinalBoardAndPlayers => (as_setup(record.stones).collect(), &[][..]),
+        Sameness::Game | Sameness::Moves => (record.setup(), record.played()),
+        Sameness::Position => (as_setup(record.stones).collect(), &[][..]),
     };
     form.clear();
     // Moves have an order, so their first few settle the orientation. Set-up stones have none.

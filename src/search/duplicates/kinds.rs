@@ -1,6 +1,6 @@
 //! The first record of each kind, in memory.
 
-use std::hash::BuildHasher;
+use std::{collections::BTreeSet, hash::BuildHasher};
 
 use bytemuck::{Pod, Zeroable};
 use foldhash::{HashMap, fast::RandomState};
@@ -23,6 +23,15 @@ pub(crate) struct Repeat {
     pub(super) has_same_players: u8,
 }
 
+/// What becomes of a record.
+#[derive(Clone, Copy)]
+pub(crate) enum Fate {
+    Kept,
+    /// It is the first of its kind, and a later one contradicts its result.
+    KeptWithoutResult,
+    Dropped(Repeat),
+}
+
 pub(crate) struct Kinds {
     sameness: Sameness,
     hasher: RandomState,
@@ -31,6 +40,8 @@ pub(crate) struct Kinds {
     table: HashTable<(u64, usize)>,
     /// By the start of an entry without a result: the first of its kind that has one.
     later_claims: HashMap<usize, Mark>,
+    /// The ordinals of the entries whose result a repeat contradicts.
+    pub(super) contradicted: BTreeSet<u64>,
 }
 
 impl Kinds {
@@ -41,6 +52,7 @@ impl Kinds {
             entries: Vec::new(),
             table: HashTable::new(),
             later_claims: HashMap::default(),
+            contradicted: BTreeSet::new(),
         }
     }
 
@@ -48,6 +60,7 @@ impl Kinds {
         self.entries.clear();
         self.table.clear();
         self.later_claims.clear();
+        self.contradicted.clear();
     }
 
     /// The most memory that the kinds so far can come to take, while their tables grow.
@@ -58,8 +71,8 @@ impl Kinds {
 
     /// Looks for the kind of `entry`, and adds it if it is new.
     #[inline]
-    pub fn see(&mut self, entry: Entry) -> Option<Repeat> {
-        self.look_up(entry, true)
+    pub fn see(&mut self, entry: Entry) -> Fate {
+        self.look_up(entry, true).map_or(Fate::Kept, Fate::Dropped)
     }
 
     #[inline]
@@ -78,6 +91,9 @@ impl Kinds {
         };
         let own = entry.header().mark;
         let kept = entry_at(start).header().mark;
+        if kept.is_contradicted_by(own) {
+            self.contradicted.insert(entry_at(start).header().ordinal);
+        }
         let first_claim = match (kept.recorded(), own.recorded()) {
             (None, Some(_)) => *self.later_claims.entry(start).or_insert(own),
             _ => kept,

@@ -2,43 +2,36 @@
 
 mod entry;
 mod kinds;
+mod merge;
 mod partitions;
 mod sources;
 mod spill;
+mod wider;
 
 use serde::Serialize;
 
 pub(crate) use self::{
-    entry::{Entries, shard_of},
-    kinds::{Kinds, Repeat},
+    entry::Entries,
+    kinds::{Fate, Kinds},
     partitions::Partitions,
     sources::Sources,
+    wider::{WiderKinds, shard_of},
 };
-use crate::rules::Outcome;
+use crate::{names::named, rules::Outcome};
 
-/// What two records must share, up to symmetry, for one to be a duplicate of the other.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Sameness {
-    /// Their set-up stones, and their moves in order.
-    #[default]
-    Moves,
-    /// Their final boards.
-    FinalBoard,
-    /// As `Moves`, and the player of each colour.
-    MovesAndPlayers,
-    /// As `FinalBoard`, and the player of each colour.
-    FinalBoardAndPlayers,
-}
-
-impl Sameness {
-    /// The same, and the player of each colour too.
-    #[must_use]
-    pub fn and_players(self) -> Self {
-        match self {
-            Self::Moves | Self::MovesAndPlayers => Self::MovesAndPlayers,
-            Self::FinalBoard | Self::FinalBoardAndPlayers => Self::FinalBoardAndPlayers,
-        }
+named! {
+    /// What two records must share, up to symmetry, for one to be a duplicate of the other. Each meaning takes in
+    /// those before it.
+    #[non_exhaustive]
+    #[derive(Default)]
+    pub enum Sameness ("way to compare records") {
+        /// Their moves, and also their rule, players, recorded result and date.
+        #[default]
+        Game = "game",
+        /// Their set-up stones, and their moves in order.
+        Moves = "moves",
+        /// Their final boards.
+        Position = "position",
     }
 }
 
@@ -56,6 +49,12 @@ pub struct DuplicateCounts {
     pub conflicts: u64,
     /// The duplicates whose players are not those of the record that was kept.
     pub other_players: u64,
+    /// The kept records that lost their recorded result, as a duplicate has another.
+    pub results_removed: u64,
+    /// How many of the kept records [`Sameness::Moves`] would drop.
+    pub more_by_moves: u64,
+    /// How many of the kept records [`Sameness::Position`] would drop.
+    pub more_by_position: u64,
 }
 
 /// A record that repeats an earlier one.

@@ -1,16 +1,17 @@
 //! Finding the repeats among more records than fit in memory.
 //!
 //! The entries are dealt out by a hash of their key, so all of a kind land in one partition, in their order. Each
-//! partition is then searched by itself, and its repeats are merged with those of the others by their ordinals.
+//! partition is then searched by itself, and what it finds is merged with that of the others by ordinal.
 
-use std::{cmp::Reverse, collections::BinaryHeap, hash::BuildHasher, io};
+use std::{hash::BuildHasher, io};
 
 use foldhash::fast::RandomState;
 
 use super::{
     Sameness,
     entry::Entry,
-    kinds::{Kinds, Repeat},
+    kinds::{Fate, Kinds, Repeat},
+    merge::Merge,
     spill::{List, Spill},
 };
 use crate::error::Result;
@@ -75,19 +76,23 @@ impl Partitions {
     }
 
     /// `between` is called between partitions, and may stop the work.
-    pub fn find_repeats(mut self, between: impl Fn() -> Result<()>) -> Result<Repeats> {
+    pub fn find_fates(mut self, between: impl Fn() -> Result<()>) -> Result<Fates> {
         let mut waiting = std::mem::replace(&mut self.deal, Deal::new(0)).finish(&mut self.spill)?;
         let mut kinds = Kinds::new(self.sameness);
-        let mut runs = Vec::new();
+        let (mut repeats, mut contradicted) = (Merge::new(), Merge::new());
         while let Some(partition) = waiting.pop() {
             let (list, overflow) = self.search(partition, &mut kinds)?;
             waiting.extend(overflow);
-            runs.extend((!list.is_empty()).then(|| Run { list, block: Vec::new(), at: 0 }));
+            repeats.add(list, &mut self.spill)?;
+            let mut list = List::default();
+            for ordinal in &kinds.contradicted {
+                self.spill.push(&mut list, bytemuck::bytes_of(ordinal), BLOCK_OF_REPEATS / 8)?;
+            }
+            self.spill.put_away(&mut list)?;
+            contradicted.add(list, &mut self.spill)?;
             between()?;
         }
-        let mut repeats = Repeats { spill: self.spill, next: BinaryHeap::new(), runs };
-        (0..repeats.runs.len()).try_for_each(|run| repeats.line_up(run))?;
-        Ok(repeats)
+        Ok(Fates { spill: self.spill, repeats, contradicted })
     }
 
     /// The repeats of a partition, and the entries whose kinds there was no room for. Once the room is gone no kind is
@@ -118,52 +123,20 @@ impl Partitions {
     }
 }
 
-/// The repeats of one partition, in order.
-struct Run {
-    list: List,
-    block: Vec<u8>,
-    /// Where the next one starts in `block`.
-    at: usize,
-}
-
-impl Run {
-    fn next(&self) -> Repeat {
-        bytemuck::pod_read_unaligned(&self.block[self.at..][..size_of::<Repeat>()])
-    }
-}
-
-pub(crate) struct Repeats {
+pub(crate) struct Fates {
     spill: Spill,
-    runs: Vec<Run>,
-    /// The ordinal of each run's next repeat, and that run.
-    next: BinaryHeap<Reverse<(u64, usize)>>,
+    repeats: Merge<Repeat>,
+    contradicted: Merge<u64>,
 }
 
-impl Repeats {
-    fn line_up(&mut self, number: usize) -> io::Result<()> {
-        let run = &mut self.runs[number];
-        if run.at == run.block.len() {
-            run.at = 0;
-            if !self.spill.take(&mut run.list, &mut run.block)? {
-                return Ok(());
-            }
-        }
-        self.next.push(Reverse((run.next().ordinal, number)));
-        Ok(())
-    }
-
-    /// Whether the record with this ordinal is a repeat. Each must be asked for, in order.
+impl Fates {
+    /// That of the record with this ordinal. Each must be asked for, in order.
     #[inline]
-    pub fn take(&mut self, ordinal: u64) -> io::Result<Option<Repeat>> {
-        let Some(&Reverse((_, number))) = self.next.peek().filter(|Reverse((next, _))| *next == ordinal)
-        else {
-            return Ok(None);
-        };
-        self.next.pop();
-        let run = &mut self.runs[number];
-        let repeat = run.next();
-        run.at += size_of::<Repeat>();
-        self.line_up(number).map(|()| Some(repeat))
+    pub fn take(&mut self, ordinal: u64) -> io::Result<Fate> {
+        if let Some(repeat) = self.repeats.take(ordinal, &mut self.spill)? {
+            return Ok(Fate::Dropped(repeat));
+        }
+        Ok(self.contradicted.take(ordinal, &mut self.spill)?.map_or(Fate::Kept, |_| Fate::KeptWithoutResult))
     }
 }
 
@@ -195,13 +168,13 @@ mod tests {
         }
         entries.number(&mut 0, &mut Sources::new(0)).unwrap();
         let mut kinds = Kinds::new(Sameness::Moves);
-        let kept_index = |repeat: Option<Repeat>| repeat.map(|repeat| repeat.kept.index);
+        let kept_index = |fate| if let Fate::Dropped(repeat) = fate { Some(repeat.kept.index) } else { None };
         let expected: Vec<_> = entries.iter().map(|entry| kept_index(kinds.see(entry))).collect();
         assert!((5000..7000).contains(&expected.iter().filter(|kept| kept.is_none()).count()));
         for memory in [0, 4000, 1 << 30] {
             let mut partitions = Partitions::new(Sameness::Moves, memory);
             entries.iter().for_each(|entry| partitions.add(entry).unwrap());
-            let mut repeats = partitions.find_repeats(|| Ok(())).unwrap();
+            let mut repeats = partitions.find_fates(|| Ok(())).unwrap();
             assert!(
                 (0..20_000)
                     .map(|ordinal| kept_index(repeats.take(ordinal).unwrap()))

@@ -7,7 +7,7 @@ use fivescan::{
 
 use crate::{
     Status,
-    args::{Inputs, TextOrJson},
+    args::{Inputs, TextOrJson, one_of},
     console::Console,
     destination::Destination,
     failure::Result,
@@ -16,19 +16,16 @@ use crate::{
     sink::{Sink, with_sorted_keys},
 };
 
-/// Keep the first of the records that are equal up to symmetry
+/// Keep each game once, however it is turned or mirrored
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fivescan dedupe selfplay/ --clean -o unique.five")]
 pub struct Args {
     /// The file to write: a record file, unless its extension is a format of `convert`
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Compare games by their final boards, in whatever order the moves came
-    #[arg(long)]
-    positions: bool,
-    /// Take games for duplicates only if they have the same players too
-    #[arg(long)]
-    same_players: bool,
+    /// What duplicates share: the game (moves, rule, players, result and date), only the moves, or the final position
+    #[arg(long, value_name = "WHAT", default_value = "game", value_parser = one_of(Sameness::ALL, Sameness::name))]
+    by: Sameness,
     /// Print each record that is dropped, with the one that it repeats
     #[arg(long)]
     list: bool,
@@ -53,9 +50,7 @@ impl Args {
         let scan = self.memory.into_iter().try_fold(scan, Scan::memory)?;
         let mut destination = Destination::by_extension(&self.output, &scan, console)?;
         let mut stdout = Sink::stdout();
-        let sameness = if self.positions { Sameness::FinalBoard } else { Sameness::Moves };
-        let sameness = if self.same_players { sameness.and_players() } else { sameness };
-        let counts = scan.write_unique(sameness, &mut destination.writer, |duplicate| {
+        let counts = scan.write_unique(self.by, &mut destination.writer, |duplicate| {
             let dropped = self.list.then(|| dropped_line(&duplicate, self.format));
             let conflict = duplicate.conflict.map(|conflict| conflict_line(&conflict, self.format));
             match stdout.put(dropped.into_iter().chain(conflict).collect::<String>(), console) {
@@ -65,7 +60,7 @@ impl Args {
             }
         })?;
         destination.finish(self.skip_bad)?;
-        stdout.finish(totals_line(&counts, self.format), console)?;
+        stdout.finish(totals(&counts, self.by, self.format), console)?;
         Ok(Status::Done)
     }
 }
@@ -93,16 +88,30 @@ fn conflict_line(conflict: &Conflict, format: TextOrJson) -> String {
     format!("results differ: {} repeats {}\n", words(conflict.duplicate), words(conflict.of))
 }
 
-fn totals_line(counts: &DuplicateCounts, format: TextOrJson) -> String {
+fn totals(counts: &DuplicateCounts, by: Sameness, format: TextOrJson) -> String {
     if format == TextOrJson::Json {
         return format!("{}\n", with_sorted_keys(counts));
     }
-    format!(
-        "kept {} of {}; dropped {}, {} with another result and {} with other players\n",
+    let mut text = format!(
+        "kept {} of {}; dropped {}",
         thousands(counts.kept),
         counted(counts.records, "record"),
         counted(counts.duplicates, "duplicate"),
-        thousands(counts.conflicts),
-        thousands(counts.other_players),
-    )
+    );
+    if by != Sameness::Game {
+        let [conflicts, other_players] = [counts.conflicts, counts.other_players].map(thousands);
+        text += &format!(", {conflicts} with another result and {other_players} with other players");
+    }
+    if counts.results_removed > 0 {
+        let records = counted(counts.results_removed, "record");
+        text += &format!("\nremoved the recorded result of {records}, as duplicates have another");
+    }
+    for (wider, more) in
+        [(Sameness::Moves, counts.more_by_moves), (Sameness::Position, counts.more_by_position)]
+    {
+        if wider > by {
+            text += &format!("\n--by {wider} would drop {} more", thousands(more));
+        }
+    }
+    text + "\n"
 }

@@ -51,12 +51,10 @@ pub enum Loss {
     WholeGames,
     /// The edge of a board that is smaller than the only size that the format has.
     Edge,
-    /// In a merged tree, what a game says about a move that an earlier game has played too.
-    SharedMoves,
 }
 
 /// Every loss in the order of its declaration, with its words.
-const WORDS: [(Loss, &str); 21] = [
+const WORDS: [(Loss, &str); 20] = [
     (Loss::MoveOrder, "the order of moves"),
     (Loss::Size, "board sizes"),
     (Loss::Rule, "rules"),
@@ -77,10 +75,6 @@ const WORDS: [(Loss, &str); 21] = [
     (Loss::Spelling, "some characters of names or other text"),
     (Loss::WholeGames, "whole games, as each move becomes a sample"),
     (Loss::Edge, "the edge of a smaller board"),
-    (
-        Loss::SharedMoves,
-        "the comments, marks, times and book of later games on a shared move, which has the first game's",
-    ),
 ];
 
 impl fmt::Display for Loss {

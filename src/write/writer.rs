@@ -326,7 +326,7 @@ impl<'a> Writer<'a> {
                 target.finish()?;
             }
             Container::Tree { mut target, tree } => {
-                self.losses.add(tree.write(&mut target)?);
+                tree.write(&mut target)?;
                 target.finish()?;
             }
             Container::Folder(folder) => folder.commit()?,

@@ -42,7 +42,26 @@ fn a_merged_tree_shares_moves_and_gives_every_game_back() {
             sorted(pipe("convert --to jsonl", games))
         );
     }
-    pipe("convert --merge-tree", "(;B[hh]C[a];W[aa])(;B[hh]C[b])").ok().says("on a shared move");
+}
+
+#[test]
+fn each_game_of_a_merged_tree_keeps_its_own_comments() {
+    let games = "(;RU[renju]C[intro];B[hh]C[so\\]lid: yes]LB[aa:A];W[ii]C[agreed];B[jj]C[last])
+        (;RU[renju];B[hh]C[dull];W[ii]C[agreed];B[kk])
+        (;RU[renju];B[hh]C[opening move];W[hi]C[12ms])
+        (;RU[renju];B[hh];W[hi]C[7ms])";
+    let tree = pipe("convert --merge-tree", games).ok().out;
+    assert_eq!(["B[hh]", "W[hi]", "W[ii]C[agreed]"].map(|text| tree.matches(text).count()), [1; 3], "{tree}");
+    assert!(tree.contains("C[Move 1: dull]") && !tree.contains("B[hh]C"), "{tree}");
+    let rewritten = pipe("convert --to sgf", &tree).ok().out;
+    let merged_again = pipe("convert --variations --merge-tree", &tree).ok().out;
+    let said = |run: Run| brief(&run.ok().rows(), "moves annotations book_plies");
+    for tree in [tree, rewritten, merged_again] {
+        assert_eq!(
+            said(pipe("convert --variations --to jsonl", tree)),
+            said(pipe("convert --to jsonl", games))
+        );
+    }
 }
 
 #[test]

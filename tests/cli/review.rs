@@ -51,6 +51,23 @@ fn a_review_adds_to_the_comments_and_variations_that_a_game_has() {
 }
 
 #[test]
+fn a_second_review_replaces_the_first_and_keeps_what_people_wrote() {
+    let review = |budget: u32, sgf: &str| {
+        Scratch::new().pipe(&format!("review --format sgf --budget {budget}"), sgf).ok().out
+    };
+    let start = "(;SZ[15]RU[standard]RE[B+R];B[hh];W[hg];B[ih];W[ig];B[jh]";
+    for end in ["(;W[ao]C[Oops];B[kh];W[lh];B[gh])(;W[aa]))", ";W[ao])"] {
+        let game = format!("{start}{end}");
+        let once = review(400_000, &game);
+        assert_eq!(once.matches("a1 loses").count(), 1, "{once}");
+        assert_eq!(review(400_000, &once), once);
+        assert_eq!(review(1, &once), review(1, &game));
+        let edited = once.replace("C[The win]", "C[My find]");
+        assert!(review(400_000, &edited).contains("C[My find]"));
+    }
+}
+
+#[test]
 fn a_win_on_the_board_is_converted_whatever_the_file_says() {
     let game = r#"{"moves":"h8 a1 i8 a3 j8 o15 k8 g8 l8","black":"e","white":"f","result":"0-1"}"#;
     let totals = Scratch::new().pipe("review --summary --format json --budget 100000", game).ok().json();

@@ -1,6 +1,11 @@
 //! What the solver has found, as comments and variations that an SGF editor shows.
 
-use super::{game_info::initial, points::letters_of, properties::write_value};
+use super::{
+    game_info::initial,
+    points::letters_of,
+    properties::write_value,
+    reviewed::{self, PARAGRAPH_BREAK, checksum},
+};
 use crate::{
     board::{Colour, Point, Size},
     files::without_folders,
@@ -15,6 +20,7 @@ const REPEAT_COMMENT: &str = "This position is proved earlier in the tree";
 
 impl Record<'_> {
     /// A copy with a comment on the losing move and on each missed win, and the better moves as variations.
+    /// They replace those of an earlier review, which the tag `REVIEW` tells from what people wrote.
     pub fn with_review(&self, review: &Review) -> OwnedRecord {
         let size = self.size();
         let mut additions = Additions::default();
@@ -35,7 +41,22 @@ impl Record<'_> {
                     .push((losing.ply, line_branch(losing.colour.other(), win, "The win", size)));
             }
         }
-        additions.put_into(*self)
+        let unreviewed = reviewed::without_review(*self);
+        let present = reviewed::checksums_in(unreviewed.record());
+        let mut added = Vec::new();
+        let mut is_new = |ply: usize, text: &[u8]| {
+            let checksum = checksum(ply, text);
+            let is_new = !present.contains(&checksum);
+            added.extend(is_new.then_some(checksum));
+            is_new
+        };
+        additions.comments.retain(|(ply, text)| is_new(*ply, text.as_bytes()));
+        additions.branches.retain(|(ply, text)| is_new(*ply, text));
+        let mut copy = additions.put_into(unreviewed.record());
+        if !added.is_empty() {
+            copy.add_tag(reviewed::TAG, &added.join(" "));
+        }
+        copy
     }
 
     /// A record of the puzzle, which comes from this one. Its tags are `difficulty`, `solution` and `source_game`.
@@ -115,7 +136,7 @@ impl Additions {
             {
                 comments.insert(0, old);
             }
-            entries.push(ply, Entry::Comment(&comments.join("\n\n")));
+            entries.push(ply, Entry::Comment(&comments.join(PARAGRAPH_BREAK)));
         }
         let branches = self.branches.iter().filter(|(at, _)| *at == ply);
         let mut branches: String = branches.map(|(_, text)| String::from_utf8_lossy(text)).collect();

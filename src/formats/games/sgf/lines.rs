@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use memchr::memchr;
 
-use super::{parse::parse, properties::round_brackets};
+use super::{moved::restored, parse::parse, properties::round_brackets};
 use crate::{
     error::{Error, Hint, Remark, Result},
     formats::{
@@ -51,7 +51,9 @@ impl<'a> TreeSender<'a> {
     pub fn new(input: &'a FileInfo<'a>, feed: &mut dyn Feed) -> Self {
         let options = input.options;
         feed.parse_with(if options.reads_variations {
-            Arc::new(move |raw, draft| parse(raw, options, draft).map_err(Error::without_line))
+            Arc::new(move |raw, draft| {
+                restored(raw).and_then(|line| parse(&line, options, draft)).map_err(Error::without_line)
+            })
         } else {
             Arc::new(move |raw, draft| parse(raw, options, draft))
         });

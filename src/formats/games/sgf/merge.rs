@@ -1,20 +1,19 @@
 //! Games as one tree, in which they share the moves that they have in common.
 //!
 //! Each game ends in a leaf of its own, so that reading every line gives the games back. What differs between
-//! the games, such as their players, stands in that leaf.
+//! the games, such as their players, stands in that leaf. So does what a game says about a move, unless all
+//! the games through that move say the same.
 
 use std::io::Write;
 
 use indexmap::{IndexMap, IndexSet};
 
 use super::{
+    moved::Moved,
     names,
-    properties::{Property, Token, for_each_token, group_by_name},
+    properties::{Property, Token, for_each_token, joined, text_of},
 };
-use crate::{
-    error::Result,
-    formats::loss::{Loss, Losses},
-};
+use crate::error::Result;
 
 /// Games on another board, or from other stones, cannot share a root. So there is a tree for each start.
 #[derive(Default)]
@@ -27,7 +26,7 @@ struct Tree {
     places: foldhash::HashMap<(usize, Vec<u8>), usize>,
     /// The different texts of what is said about whole games.
     game_infos: IndexSet<GameInfo>,
-    has_lost_annotations: bool,
+    sayings: Vec<Saying>,
 }
 
 /// The same properties, for the root and for a leaf.
@@ -39,25 +38,34 @@ struct GameInfo {
 
 #[derive(Default)]
 struct Node {
+    /// Its move and its set-up stones. If it has no move, all its properties.
     text: Vec<u8>,
+    /// Its other properties, if every game through it has the same.
+    agreed: Option<Vec<u8>>,
     children: Vec<usize>,
-    /// For each line that ends here, the place of its game's properties.
-    endings: Vec<usize>,
+    endings: Vec<Ending>,
 }
 
-fn text_of<'a>(properties: impl IntoIterator<Item = &'a Property<'a>>) -> Vec<u8> {
-    let named = properties.into_iter().map(|property| (property.name(), property.value.to_vec()));
-    joined(named.collect())
+/// Where a line of one game has got to.
+#[derive(Default, Clone, Copy)]
+struct Walk {
+    node: usize,
+    ply: usize,
+    last_saying: Option<usize>,
 }
 
-fn joined(mut properties: Vec<(impl AsRef<str>, Vec<u8>)>) -> Vec<u8> {
-    group_by_name(&mut properties);
-    let mut text = Vec::new();
-    for values in properties.chunk_by(|(a, _), (b, _)| a.as_ref() == b.as_ref()) {
-        text.extend(values[0].0.as_ref().as_bytes());
-        values.iter().for_each(|(_, value)| text.extend([b"[", &value[..], b"]"].concat()));
-    }
-    text
+/// The end of a line.
+#[derive(Clone, Copy)]
+struct Ending {
+    game_info: usize,
+    last_saying: Option<usize>,
+}
+
+/// The comment, marks and time that one game has on a node.
+struct Saying {
+    text: Vec<u8>,
+    /// Its node and ply, and the saying before it in the line.
+    at: Walk,
 }
 
 impl GameInfo {
@@ -106,104 +114,134 @@ impl MergedTree {
         let [Part::Open, Part::Node(root), rest @ ..] = &parts[..] else { return Ok(()) };
         let is_of_start =
             |property: &&Property| names::is_of_board(&property.name()) && property.word != b"GM";
-        let is_of_root = |property: &&Property| names::is_of_node(&property.name()) || property.word == b"GM";
-        let root_text = text_of(root.iter().filter(is_of_root));
-        let tree = self.0.entry(text_of(root.iter().filter(is_of_start))).or_insert_with(|| Tree {
-            nodes: vec![Node { text: root_text.clone(), ..Node::default() }],
-            places: Default::default(),
-            game_infos: IndexSet::new(),
-            has_lost_annotations: false,
+        let (said, of_game): (Vec<&Property>, Vec<&Property>) = (root.iter())
+            .filter(|property| !names::is_of_board(&property.name()))
+            .partition(|property| names::is_of_node(&property.name()));
+        let said = text_of(said);
+        let tree = self.0.entry(text_of(root.iter().filter(is_of_start))).or_insert_with(|| {
+            let text = text_of(root.iter().filter(|property| property.word == b"GM"));
+            Tree {
+                nodes: vec![Node { text, agreed: Some(said.clone()), ..Node::default() }],
+                places: Default::default(),
+                game_infos: IndexSet::new(),
+                sayings: Vec::new(),
+            }
         });
-        tree.has_lost_annotations |= tree.nodes[0].text != root_text
-            && root.iter().any(|property| names::is_of_node(&property.name()));
-        let of_game: Vec<&Property> =
-            root.iter().filter(|property| !is_of_start(property) && !is_of_root(property)).collect();
         let game_info = tree.game_infos.insert_full(GameInfo::of(&of_game)).0;
-        tree.add_lines(rest, game_info);
+        let start = tree.say(Walk::default(), said);
+        tree.add_lines(start, rest, game_info);
         Ok(())
     }
 
-    pub fn write(self, out: &mut impl Write) -> Result<Losses> {
-        let mut has_lost_annotations = false;
-        for (start, tree) in self.0 {
-            tree.write(&start, out)?;
-            has_lost_annotations |= tree.has_lost_annotations;
-        }
-        Ok(Losses::default().with(Loss::SharedMoves, has_lost_annotations))
+    pub fn write(self, out: &mut impl Write) -> Result<()> {
+        self.0.iter().try_for_each(|(start, tree)| tree.write(start, out))
     }
 }
 
 /// What is left to write of a tree. The stack of these takes the place of recursion.
 enum Step {
     Node(usize),
-    Ending(usize),
+    Ending(Ending),
     Text(&'static [u8]),
 }
 
 impl Tree {
-    fn add_lines(&mut self, parts: &[Part], game_info: usize) {
-        let mut here = 0;
+    fn add_lines(&mut self, start: Walk, parts: &[Part], game_info: usize) {
+        let mut here = start;
         let mut branches = Vec::new();
         let mut is_in_leaf = true;
         for part in parts {
             match part {
-                Part::Node(properties) => here = self.child(here, properties),
+                Part::Node(properties) => here = self.step(here, properties),
                 Part::Open => {
                     branches.push(here);
                     is_in_leaf = true;
                 }
                 Part::Close => {
                     if std::mem::take(&mut is_in_leaf) {
-                        self.nodes[here].endings.push(game_info);
+                        self.nodes[here.node]
+                            .endings
+                            .push(Ending { game_info, last_saying: here.last_saying });
                     }
-                    here = branches.pop().unwrap_or(0);
+                    here = branches.pop().unwrap_or(start);
                 }
             }
         }
     }
 
-    /// Nodes are the same if their moves are. The first game to play a move keeps its words on it.
-    fn child(&mut self, parent: usize, properties: &[Property]) -> usize {
-        let text = text_of(properties);
-        let moves = text_of(properties.iter().filter(|property| matches!(&*property.name(), "B" | "W")));
-        let key = if moves.is_empty() { text.clone() } else { moves };
+    /// Nodes are the same if their moves are.
+    fn step(&mut self, from: Walk, properties: &[Property]) -> Walk {
+        let moves = properties.iter().filter(|property| property.is_move()).count();
+        let (own, said): (Vec<&Property>, Vec<&Property>) = (properties.iter())
+            .partition(|property| moves == 0 || property.is_move() || names::is_of_board(&property.name()));
+        let (text, said) = (text_of(own), text_of(said));
         let new = self.nodes.len();
-        let place = *self.places.entry((parent, key)).or_insert(new);
-        if place == new {
-            self.nodes[parent].children.push(new);
-            self.nodes.push(Node { text, ..Node::default() });
-        } else {
-            self.has_lost_annotations |= self.nodes[place].text != text;
+        let node = *self.places.entry((from.node, text.clone())).or_insert(new);
+        if node == new {
+            self.nodes[from.node].children.push(new);
+            self.nodes.push(Node { text, agreed: Some(said.clone()), ..Node::default() });
         }
-        place
+        self.say(Walk { node, ply: from.ply + moves, ..from }, said)
+    }
+
+    fn say(&mut self, at: Walk, text: Vec<u8>) -> Walk {
+        self.nodes[at.node].agreed.take_if(|agreed| *agreed != text);
+        if text.is_empty() {
+            return at;
+        }
+        self.sayings.push(Saying { text, at });
+        Walk { last_saying: Some(self.sayings.len() - 1), ..at }
+    }
+
+    fn is_info_shared(&self) -> bool {
+        self.game_infos.len() == 1
+    }
+
+    /// What a line says and the nodes on its way do not, from its end backwards.
+    fn own_sayings(&self, ending: Ending) -> impl Iterator<Item = &Saying> {
+        let saying = |place: Option<usize>| Some(&self.sayings[place?]);
+        std::iter::successors(saying(ending.last_saying), move |later| saying(later.at.last_saying))
+            .filter(|saying| self.nodes[saying.at.node].agreed.is_none())
     }
 
     fn write(&self, start: &[u8], out: &mut impl Write) -> Result<()> {
-        let is_info_shared = self.game_infos.len() == 1;
         out.write_all(&[b"(;", start].concat())?;
-        if is_info_shared {
+        if self.is_info_shared() {
             out.write_all(&self.game_infos[0].in_root)?;
         }
         let mut steps = vec![Step::Text(b")\n"), Step::Node(0)];
         while let Some(step) = steps.pop() {
             match step {
                 Step::Text(text) => out.write_all(text)?,
-                Step::Ending(_) if is_info_shared => {}
-                Step::Ending(game_info) => out.write_all(&self.game_infos[game_info].in_leaf)?,
+                Step::Ending(ending) => self.write_leaf(ending, out)?,
                 Step::Node(place) => {
-                    out.write_all(&self.nodes[place].text)?;
-                    self.push_branches(&self.nodes[place], is_info_shared, &mut steps);
+                    let node = &self.nodes[place];
+                    out.write_all(&node.text)?;
+                    out.write_all(node.agreed.as_deref().unwrap_or_default())?;
+                    self.push_branches(node, &mut steps);
                 }
             }
         }
         Ok(())
     }
 
-    fn push_branches(&self, node: &Node, is_info_shared: bool, steps: &mut Vec<Step>) {
-        if is_info_shared && node.children.is_empty() && node.endings.len() == 1 {
+    fn write_leaf(&self, ending: Ending, out: &mut impl Write) -> Result<()> {
+        if !self.is_info_shared() {
+            out.write_all(&self.game_infos[ending.game_info].in_leaf)?;
+        }
+        let mut moved = Moved::default();
+        for saying in self.own_sayings(ending).collect::<Vec<_>>().into_iter().rev() {
+            moved.add(saying.at.ply, &saying.text)?;
+        }
+        Ok(out.write_all(&moved.text())?)
+    }
+
+    fn push_branches(&self, node: &Node, steps: &mut Vec<Step>) {
+        let is_alone = node.children.len() + node.endings.len() == 1;
+        let is_blank = |&ending: &Ending| self.is_info_shared() && self.own_sayings(ending).next().is_none();
+        if is_alone && node.endings.first().is_some_and(is_blank) {
             return;
         }
-        let is_alone = node.children.len() + node.endings.len() == 1;
         let children = node.children.iter().map(|&child| Step::Node(child));
         for branch in children.chain(node.endings.iter().map(|&ending| Step::Ending(ending))).rev() {
             if is_alone {

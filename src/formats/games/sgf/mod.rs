@@ -9,10 +9,12 @@ mod commentary;
 mod game_info;
 mod lines;
 mod merge;
+mod moved;
 mod names;
 mod parse;
 mod points;
 mod properties;
+mod reviewed;
 mod trees;
 mod write;
 

@@ -8,6 +8,8 @@
 //! | `DATE` | the date as it was written, unless `DT` is the same |
 //! | `MS` | the time of a move, unless its comment is that |
 //! | `BK` | that a move is from the book, unless its comment says so |
+//! | `ATMOVE` | `ply:name:value`: in a merged tree, what one game says about a move that it shares |
+//! | `REVIEW` | checksums of the comments and variations that a review added |
 //! | `TAG`, `MARK` | `name:value`, where the name could not be that of a property, or would mean another thing |
 
 /// Properties of a whole game, in whichever node they stand.

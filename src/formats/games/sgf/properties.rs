@@ -47,6 +47,10 @@ impl<'a> Property<'a> {
         }
     }
 
+    pub fn is_move(self) -> bool {
+        matches!(&*self.name(), "B" | "W")
+    }
+
     /// The value with its line ends, as a comment has them.
     pub fn text(self) -> Cow<'a, str> {
         let value = String::from_utf8_lossy(self.value);
@@ -220,6 +224,23 @@ pub(crate) fn write_value(value: &str, out: &mut Vec<u8>) {
 
 /// The properties of a node, a pair for each value.
 pub(super) type Properties<'a> = Vec<(&'a str, Cow<'a, str>)>;
+
+/// Properties as they stand in a node.
+pub(super) fn text_of<'a>(properties: impl IntoIterator<Item = &'a Property<'a>>) -> Vec<u8> {
+    let named = properties.into_iter().map(|property| (property.name(), property.value.to_vec()));
+    joined(named.collect())
+}
+
+/// As [`text_of`], for names with values that are escaped already.
+pub(super) fn joined(mut properties: Vec<(impl AsRef<str>, Vec<u8>)>) -> Vec<u8> {
+    group_by_name(&mut properties);
+    let mut text = Vec::new();
+    for values in properties.chunk_by(|(a, _), (b, _)| a.as_ref() == b.as_ref()) {
+        text.extend(values[0].0.as_ref().as_bytes());
+        values.iter().for_each(|(_, value)| text.extend([b"[", &value[..], b"]"].concat()));
+    }
+    text
+}
 
 /// Brings the values of each name together, where that name first stands.
 pub(super) fn group_by_name<Name: AsRef<str>, Value>(properties: &mut [(Name, Value)]) {

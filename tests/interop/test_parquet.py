@@ -12,11 +12,11 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 CORPUS = ROOT.parent / "shared" / "corpus"
+BINARY = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "debug" / "fivescan"
 
 
 def fivescan(*args):
-    binary = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "debug" / "fivescan"
-    return subprocess.run([binary, *args], check=True, capture_output=True, text=True).stdout
+    return subprocess.run([BINARY, *args], check=True, capture_output=True, text=True).stdout
 
 
 @pytest.mark.parametrize("subcommand", ["judge", "convert"])
@@ -48,3 +48,47 @@ def test_a_table_from_duckdb_is_read(tmp_path):
     duckdb.sql(query).write_parquet(str(path), compression="zstd")
     [row] = json.loads(fivescan("judge", path, "--format", "json"))
     assert (row["outcome"], row["rows"], row["black_player"]) == ("black", 9, "Ann")
+
+
+def refusal(path):
+    """What `judge` says of a file that it must refuse, in 1 GB of address space and 20 seconds of CPU time."""
+    command = ["sh", "-c", 'ulimit -v 1000000 && ulimit -t 20 && exec "$0" judge "$1" --rule standard', BINARY, path]
+    run = subprocess.run(command, capture_output=True, text=True)
+    assert run.returncode == 2, run.stderr
+    return run.stderr
+
+
+@pytest.mark.parametrize("version", ["1.0", "2.0"])
+def test_a_long_list_is_refused_before_it_is_decoded(tmp_path, version):
+    items = pa.DictionaryArray.from_arrays(pa.repeat(pa.scalar(0, pa.int8()), 30_000_000), ["h8"])
+    table = pa.table({"moves": pa.ListArray.from_arrays([0, len(items)], items)})
+    pq.write_table(table, tmp_path / "a.parquet", data_page_version=version)
+    assert "limit of 256 MiB" in refusal(tmp_path / "a.parquet")
+
+
+@pytest.mark.parametrize(("megabytes", "limit"), [(2, "1 MiB"), (250, "1 MiB"), (400, "256 MiB")])
+@pytest.mark.parametrize("dictionary", [True, False])
+def test_a_long_field_is_refused_before_it_is_copied(tmp_path, megabytes, limit, dictionary):
+    table = pa.table({"moves": ["h8 " * (megabytes * 10**6 // 3)]})
+    pq.write_table(table, tmp_path / "a.parquet", compression="zstd", use_dictionary=dictionary, write_statistics=False)
+    assert f"limit of {limit}" in refusal(tmp_path / "a.parquet")
+
+
+def test_many_short_lists_in_one_page_are_read(tmp_path):
+    items = pa.DictionaryArray.from_arrays(pa.repeat(pa.scalar(0, pa.int8()), 8_000_000), ["--"])
+    table = pa.table({"moves": pa.ListArray.from_arrays(list(range(0, len(items) + 1, 1000)), items)})
+    pq.write_table(table, tmp_path / "a.parquet")
+    assert json.loads(fivescan("stats", tmp_path / "a.parquet", "--rule", "renju", "--format", "json"))["records"] == 8000
+
+
+def test_a_null_among_stones_is_refused(tmp_path):
+    pq.write_table(pa.table({"black_stones": [["a1"]], "white_stones": [["b1", None, "b3"]]}), tmp_path / "a.parquet")
+    assert "a stone is null" in refusal(tmp_path / "a.parquet")
+
+
+def test_a_page_that_fails_its_checksum_is_refused(tmp_path):
+    path = tmp_path / "a.parquet"
+    pq.write_table(pa.table({"moves": ["h8 i9"]}), path, compression="none", write_page_checksum=True)
+    assert "unfinished" in fivescan("judge", path, "--rule", "standard", "--format", "json")
+    path.write_bytes(path.read_bytes().replace(b"h8 i9", b"h8 i7"))
+    assert "checksum" in refusal(path)

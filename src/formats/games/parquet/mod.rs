@@ -3,9 +3,11 @@
 //! This uses the column API of the `parquet` crate. Its Arrow API would be shorter to call, but the crates
 //! behind that take longer to compile than all the rest of fivescan.
 
+mod budget;
 mod cell_text;
 mod column;
 mod failure;
+mod pages;
 mod point_names;
 mod read;
 mod table;

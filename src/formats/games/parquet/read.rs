@@ -1,18 +1,25 @@
 //! Reading records from a table with the columns of a CSV file. The `column` module explains the levels.
 
+use std::sync::Arc;
+
 use bytes::Bytes;
 use parquet::{
-    column::reader::{ColumnReader, ColumnReaderImpl},
-    data_type::DataType,
+    column::reader::{ColumnReader, ColumnReaderImpl, get_column_reader},
+    data_type::{AsBytes, DataType},
     errors::Result as ParquetResult,
-    file::reader::{FileReader, RowGroupReader, SerializedFileReader},
+    file::{
+        metadata::{ParquetMetaDataReader, RowGroupMetaData},
+        reader::ChunkReader,
+    },
     schema::types::{ColumnDescPtr, SchemaDescriptor},
 };
 
 use super::{
+    budget::{Budget, ROWS_AT_ONCE},
     cell_text::CellText,
     column::NEW_ROW,
     failure::{damaged, guarded},
+    pages::{PageFile, Pages},
 };
 use crate::{
     error::{Error, ErrorKind, Result},
@@ -28,61 +35,56 @@ use crate::{
     },
 };
 
-/// The rows that are decoded at once: few enough for their moves to stay in the cache.
-const ROWS_AT_ONCE: usize = 128;
-
 pub(super) fn read(whole: Whole, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
-    let file = guarded(|| open(whole))?;
-    let columns = wanted_columns(file.metadata().file_metadata().schema_descr(), input);
+    // The crate must own what it reads from.
+    match whole {
+        Whole::File(file) => read_table(file.try_clone()?, input, feed),
+        Whole::Bytes(bytes) => read_table(Bytes::copy_from_slice(bytes), input, feed),
+    }
+}
+
+fn read_table(file: impl ChunkReader + 'static, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
+    let metadata = guarded(|| ParquetMetaDataReader::new().parse_and_finish(&file))?;
+    let columns = wanted_columns(metadata.file_metadata().schema_descr(), input);
     if !columns.iter().any(KnownColumn::holds_stones) {
         let cause = "this table has no `moves` or `black_stones`; `convert` writes tables that can be read back, `judge` only verdicts";
         return input.holds_no_games(Error::new(ErrorKind::Unsupported, cause), feed);
     }
     feed.parse_with(fields::packed_parser(Setting::of(input)));
     let expansion = Expansion::default();
-    expansion.set_packed(whole.length()?);
-    for index in 0..file.num_row_groups() {
-        let group = guarded(|| file.get_row_group(index))?;
-        read_group(&*group, &columns, &expansion, feed)?;
+    expansion.set_packed(file.len());
+    let file = Arc::new(PageFile { file, budget: Budget::default() });
+    for group in metadata.row_groups() {
+        let mut readers = guarded(|| {
+            columns.iter().map(|column| column.reader(&file, group)).collect::<ParquetResult<Vec<_>>>()
+        })?;
+        read_group(&mut readers, &file.budget, &expansion, feed)?;
+        file.budget.release_all();
     }
     Ok(())
 }
 
-fn open(whole: Whole) -> ParquetResult<Box<dyn FileReader>> {
-    // The crate must own what it reads from.
-    Ok(match whole {
-        Whole::File(file) => Box::new(SerializedFileReader::new(file.try_clone()?)?),
-        Whole::Bytes(bytes) => Box::new(SerializedFileReader::new(Bytes::copy_from_slice(bytes))?),
-    })
-}
-
 fn read_group(
-    group: &dyn RowGroupReader,
-    columns: &[KnownColumn],
+    readers: &mut [Box<dyn CellReader>],
+    budget: &Budget,
     expansion: &Expansion,
     feed: &mut dyn Feed,
 ) -> Result<()> {
-    let mut readers = Vec::new();
-    for column in columns {
-        readers.push(guarded(|| column.reader(group))?);
-    }
     let mut raw = Vec::new();
     loop {
-        let rows = decode_rows(&mut readers)?;
+        let rows = decode_rows(readers)?;
         if rows == 0 {
             return Ok(());
         }
         for _ in 0..rows {
-            let is_whole = guarded(|| pack_row(&mut readers, &mut raw))?;
+            let fault = guarded(|| pack_row(readers, &mut raw))?;
             expansion.add_unpacked(raw.len() as u64 + 1)?;
-            if raw.len() > LONGEST {
-                feed.bad_record(too_long("row"))?;
-            } else if !is_whole {
-                feed.bad_record(Error::invalid("a move is null or blank within a list; a pass is \"--\""))?;
-            } else {
-                feed.record(None, &raw)?;
+            match fault {
+                Some(error) => feed.bad_record(error)?,
+                None => feed.record(None, &raw)?,
             }
         }
+        budget.release_rows();
     }
 }
 
@@ -98,14 +100,14 @@ fn decode_rows(readers: &mut [Box<dyn CellReader>]) -> Result<usize> {
     Ok(rows.unwrap_or(0))
 }
 
-/// Returns whether no move is missing.
-fn pack_row(readers: &mut [Box<dyn CellReader>], raw: &mut Vec<u8>) -> ParquetResult<bool> {
+/// Returns what is wrong with the row, if anything is.
+fn pack_row(readers: &mut [Box<dyn CellReader>], raw: &mut Vec<u8>) -> ParquetResult<Option<Error>> {
     raw.clear();
-    let mut is_whole = true;
+    let mut fault = None;
     for reader in readers {
-        is_whole &= reader.pack_next_cell(raw)?;
+        fault = fault.or(reader.pack_next_cell(raw)?);
     }
-    Ok(is_whole)
+    Ok(if raw.len() > LONGEST { Some(too_long("row")) } else { fault })
 }
 
 /// A column that is read, as a field or as a tag.
@@ -155,8 +157,13 @@ impl KnownColumn {
         matches!(self.column, Column::Field(Field::Moves | Field::BlackStones | Field::Board))
     }
 
-    fn reader(&self, group: &dyn RowGroupReader) -> ParquetResult<Box<dyn CellReader>> {
-        Ok(match group.get_column_reader(self.leaf)? {
+    fn reader(
+        &self,
+        file: &Arc<PageFile<impl ChunkReader + 'static>>,
+        group: &RowGroupMetaData,
+    ) -> ParquetResult<Box<dyn CellReader>> {
+        let pages = Pages::new(file, group.column(self.leaf), group.num_rows().try_into()?)?;
+        Ok(match get_column_reader(self.descriptor.clone(), Box::new(pages)) {
             ColumnReader::BoolColumnReader(reader) => TypedCells::boxed(self, reader),
             ColumnReader::Int32ColumnReader(reader) => TypedCells::boxed(self, reader),
             ColumnReader::Int64ColumnReader(reader) => TypedCells::boxed(self, reader),
@@ -174,8 +181,8 @@ trait CellReader {
     /// Decodes the next [`ROWS_AT_ONCE`] cells or fewer, and returns how many.
     fn decode_cells(&mut self) -> ParquetResult<usize>;
     /// Adds the next decoded cell to a packed record, unless it is null. A list's items are joined by spaces.
-    /// Returns whether no move is missing from it.
-    fn pack_next_cell(&mut self, raw: &mut Vec<u8>) -> ParquetResult<bool>;
+    /// Returns what is wrong with it, if anything is.
+    fn pack_next_cell(&mut self, raw: &mut Vec<u8>) -> ParquetResult<Option<Error>>;
 }
 
 struct TypedCells<T: DataType> {
@@ -221,14 +228,14 @@ impl<T: DataType<T: CellText>> CellReader for TypedCells<T> {
         Ok(cells)
     }
 
-    fn pack_next_cell(&mut self, raw: &mut Vec<u8>) -> ParquetResult<bool> {
+    fn pack_next_cell(&mut self, raw: &mut Vec<u8>) -> ParquetResult<Option<Error>> {
         let KnownColumn { column, descriptor, is_nullable, .. } = &self.column;
         let first = self.next_entry;
         let entries = 1 + self.repetitions[first + 1..].iter().take_while(|&&level| level != NEW_ROW).count();
         self.next_entry += entries;
         let definitions = &self.definitions[first..first + entries];
         if *is_nullable && definitions[0] == 0 {
-            return Ok(true);
+            return Ok(None);
         }
         // Only an entry at the highest level has a value.
         let highest = descriptor.max_def_level();
@@ -240,14 +247,14 @@ impl<T: DataType<T: CellText>> CellReader for TypedCells<T> {
             Column::Tag(name) => fields::pack_tag(raw, name, ""),
             Column::Unread => {}
         }
-        // Null or blank items may pad a list. Within it, skipping one would swap the colours after it.
+        // Null or blank items may pad a list. Within it, one stands for something that is missing.
         let mut has_gap = definitions[..count].iter().any(|&level| level != highest);
         let mut is_after_blank = false;
         let start = raw.len();
         for value in values {
-            // A dictionary lets a few bytes repeat a long text many times. The row is refused in any case.
-            if raw.len() > LONGEST {
-                break;
+            // A dictionary lets a few bytes repeat a long text many times, so this stops before it is copied.
+            if raw.len() + value.as_bytes().len() > LONGEST {
+                return Ok(Some(too_long("row")));
             }
             let before = raw.len();
             value.write(descriptor, raw)?;
@@ -257,6 +264,15 @@ impl<T: DataType<T: CellText>> CellReader for TypedCells<T> {
             raw.push(b' ');
         }
         raw.truncate(start.max(raw.len() - 1));
-        Ok(!has_gap || *column != Column::Field(Field::Moves))
+        let cause = match column {
+            _ if !has_gap => return Ok(None),
+            Column::Field(Field::Moves) => "a move is null or blank within a list; a pass is \"--\"",
+            Column::Field(Field::BlackStones | Field::WhiteStones) => {
+                "a stone is null or blank within a list"
+            }
+            Column::Field(Field::Board) => "a cell of the board is null or blank within a list",
+            _ => return Ok(None),
+        };
+        Ok(Some(Error::invalid(cause)))
     }
 }

@@ -301,7 +301,7 @@ impl<'a> Writer<'a> {
     ///
     /// # Errors
     /// If the output fails, or if a scan had only errors and no record to give. A mistyped input thus costs no file.
-    pub fn finish(mut self) -> Result<Written> {
+    pub fn finish(self) -> Result<Written> {
         if self.records == 0 && self.errors > 0 {
             bail!(Refused, "not written, as there were errors and no records for it");
         }

@@ -4,7 +4,7 @@ use encoding_rs::{BIG5, EUC_KR, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
 use crate::{
     FIXTURES,
-    common::{VERDICT, brief, pipe},
+    common::{Scratch, VERDICT, brief, pipe},
     fixture, verdicts,
 };
 
@@ -159,12 +159,13 @@ fn a_byte_that_is_not_valid_is_an_error_at_its_line_in_every_format() {
     for name in FIXTURES {
         let text = fixture(name);
         let lines: Vec<&str> = text.lines().collect();
-        for bad in [1, lines.len()] {
-            let (before, after) = (lines[..bad].join("\n"), lines[bad..].join("\n"));
-            let scratch = Scratch::with(name, [before.as_bytes(), b"\xcd\xf5\n", after.as_bytes()].concat());
+        for good in [1, lines.len()] {
+            let (before, after) = (lines[..good].join("\n"), lines[good..].join("\n"));
+            let scratch =
+                Scratch::with(name, [before.as_bytes(), b"\n\xcd\xf5\n", after.as_bytes()].concat());
             scratch
                 .run(&format!("judge {name}"))
-                .fails(&format!("{name}:{bad}: this line is not valid UTF-8"));
+                .fails(&format!("{name}:{}: this line is not valid UTF-8", good + 1));
         }
     }
     let late = ["h8 i9\n".repeat(100_000).as_bytes(), b"\xff"].concat();

@@ -53,8 +53,12 @@ pub enum Hint {
     Size,
     /// Give the size of the boards, so that a tall grid is cut into several.
     SeveralBoards,
-    /// Give the rule.
-    Rule,
+    /// Give the rule of the records that name none. Where one rule fits them best, this is its name.
+    Rule(Option<&'static str>),
+    /// Say whether the record or the board gives a disputed result.
+    Trust,
+    /// Allow an output that lacks what could not be read.
+    SkipBad,
     /// Name the format.
     Format,
     /// Name the text's encoding.
@@ -92,7 +96,9 @@ impl fmt::Display for Hint {
             Self::SeveralBoards => "if it is several boards, give their size",
             Self::Player => "name the player",
             Self::Stages => "merge those too",
-            Self::Rule => "give the rule if it is another",
+            Self::Rule(_) => "give the rule",
+            Self::Trust => "say whether to trust the record or the board",
+            Self::SkipBad => "the rest can be written by skipping what is bad",
             Self::Format => "if it is one, name its format",
             Self::Encoding => {
                 "name its encoding, such as gbk, big5, shift_jis, euc-kr, windows-1251 or windows-1252"

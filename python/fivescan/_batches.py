@@ -19,11 +19,17 @@ class Batch(NamedTuple):
     outcomes: NDArray[np.uint8]
     """The `Outcome` on each board."""
     recorded: NDArray[np.uint8]
-    """The recorded result of each as an `Outcome`, and `UNFINISHED` where there is none."""
+    """The recorded result of each as an `Outcome`, and `UNFINISHED` where there is none or it is not to be trusted."""
 
 
 def batches(
-    path: Path, batch_size: int = 1024, *, rule: str | None = None, size: Size | None = None
+    path: Path,
+    batch_size: int = 1024,
+    *,
+    rule: str | None = None,
+    default_rule: str | None = None,
+    trust: str = "neither",
+    size: Size | None = None,
 ) -> Iterator[Batch]:
     """The records of a `.five` file in order, `batch_size` at a time; the last batch may be shorter.
 
@@ -32,7 +38,7 @@ def batches(
     if batch_size < 1:
         raise ValueError(f"batch_size must be at least 1, not {batch_size}")
     _native.check_record_file(path)
-    reading = Reading.of(path, rule, {"threads": 1})
+    reading = Reading.of(path, rule, {"threads": 1, "default_rule": default_rule, "trust": trust})
     return _regrouped(_chunks(reading, None if size is None else _rows_and_cols(size)), batch_size)
 
 

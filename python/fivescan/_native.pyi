@@ -102,7 +102,13 @@ class Record:
         """The result that its file claims: "black", "white" or "draw"."""
     @property
     def result(self) -> str | None:
-        """The result to count: the recorded one, or else that of the board."""
+        """The result to count: the recorded one, or else that of the board. A disputed game has none."""
+    @property
+    def is_disputed(self) -> bool:
+        """Whether the moves refute the recorded result, and `trust` has not said which to believe."""
+    @property
+    def rule(self) -> str | None:
+        """The rule that it was judged by. With None, every rule gives its verdict, and `game` is one of freestyle."""
     @property
     def event(self) -> str | None: ...
     @property
@@ -165,12 +171,12 @@ def finish_stats(parts: list[str], ratings: Ratings) -> str: ...
 def head_to_head(
     reading: Reading,
     sides: tuple[str | None, str | None],
-    opening_plies: int,
+    opening_plies: int | None,
     test: tuple[float, float, str, float, float] | None,
     follow: bool,
 ) -> tuple[str, list[str]]: ...
 def openings(
-    reading: Reading, opening_plies: int, balanced: tuple[float, int] | None, book: Path | None, to: str | None
+    reading: Reading, opening_plies: int | None, balanced: tuple[float, int] | None, book: Path | None, to: str | None
 ) -> tuple[str, list[str]]: ...
 def partial_explore(reading: Reading, position: str) -> tuple[str, list[str]]: ...
 def finish_explore(first: str, others: list[str]) -> tuple[str, list[str]]: ...

@@ -18,7 +18,7 @@ Size = int | tuple[int, int]
 
 
 class InputWarning(UserWarning):
-    """Something in the input was passed over, assumed or guessed, or the output has no place for it."""
+    """Something in the input was passed over or assumed, or the output has no place for it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,6 +75,8 @@ class Options(TypedDict, total=False):
     """Read each line of an SGF tree or a RenLib library as a record."""
     pairs: str | None
     """How to read moves that are pairs of numbers: "row-col-0", "row-col-1", "col-row-0" or "col-row-1"."""
+    default_rule: str | None
+    """The rule of records that name none. Without it, those are judged only if every rule gives the same verdict."""
     default_event: str | None
     """The event of records that have none."""
     default_date: str | None
@@ -84,7 +86,7 @@ class Options(TypedDict, total=False):
     opening_rule: str | None
     """Raise the finding "opening-rule" where a game's first moves break this protocol, such as "taraguchi"."""
     trust: str
-    """Which gives a game's result where both have one: "record" or "board"."""
+    """Which gives a game's result where the moves refute the record: "record" or "board"; by default "neither"."""
     skip_bad: bool
     """Warn of a record that cannot be read, in place of raising `ValueError`."""
     threads: int | None
@@ -98,6 +100,7 @@ class Reading:
     paths: list[str]
     data: tuple[str, bytes] | None = None
     rule: str | None = None
+    default_rule: str | None = None
     where: Filter | None = None
     size: Size | None = None
     format: str | None = None
@@ -109,7 +112,7 @@ class Reading:
     aliases: Sequence[tuple[str, str]] = ()
     alias_file: str | None = None
     opening_rule: str | None = None
-    trust: str = "record"
+    trust: str = "neither"
     skip_bad: bool = False
     threads: int = 0
     shard: tuple[int, int] | None = None
@@ -125,6 +128,7 @@ class Reading:
             paths,
             data,
             rule,
+            default_rule=options.get("default_rule"),
             where=options.get("where"),
             size=options.get("size"),
             format=options.get("format"),
@@ -136,7 +140,7 @@ class Reading:
             aliases=list(aliases.items()) if isinstance(aliases, Mapping) else (),
             alias_file=None if isinstance(aliases, Mapping) else os.path.abspath(aliases),
             opening_rule=options.get("opening_rule"),
-            trust=options.get("trust", "record"),
+            trust=options.get("trust", "neither"),
             skip_bad=options.get("skip_bad", False),
             threads=thread_count(options.get("threads")),
         )

@@ -52,7 +52,7 @@ def match(
     model: str = "logistic",
     alpha: float = 0.05,
     beta: float = 0.05,
-    opening_plies: int = 3,
+    opening_plies: int | None = None,
     follow: bool = False,
     rule: str | None = None,
     **options: Unpack[Options],
@@ -69,7 +69,7 @@ def match(
 def openings(
     paths: Source,
     *,
-    opening_plies: int = 3,
+    opening_plies: int | None = None,
     balanced: bool = False,
     margin: float = 10,
     min_games: int = 2,

@@ -13,7 +13,12 @@ pub fn hint_words(hint: Hint) -> String {
     match hint {
         Hint::Size => "give the real size with size=".into(),
         Hint::SeveralBoards => "if it is several boards, give size=".into(),
-        Hint::Rule => "rule= gives another".into(),
+        Hint::Rule(fitting) => {
+            let rule = fitting.unwrap_or("NAME");
+            format!("give default_rule=\"{rule}\" for the records that name none, or rule=\"{rule}\" for all")
+        }
+        Hint::Trust => "trust=\"record\" or \"board\" settles it".into(),
+        Hint::SkipBad => "skip_bad=True writes the rest".into(),
         Hint::Format => "if it is one, name its format with format=".into(),
         Hint::Encoding => "name its encoding with encoding=, such as gbk, big5, shift_jis, euc-kr, windows-1251 or windows-1252".into(),
         Hint::Salvage => "skip_bad=True reads the records that are sound".into(),

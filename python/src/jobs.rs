@@ -77,7 +77,7 @@ fn write_file<T: Send>(
     let format = format_for(output, to)?;
     let ((result, written), mut messages) = reading.run(py, |scan| {
         scan.check_output(output)?;
-        let mut writer = open(output, format)?;
+        let mut writer = open(output, format)?.skip_bad(reading.skip_bad);
         Ok((job(&scan, &mut writer)?, writer.finish()?))
     })?;
     messages.extend(loss_messages(format, &written));

@@ -17,6 +17,7 @@ pub struct Reading {
     /// A file in memory, in place of the paths: its name and its content.
     data: Option<(String, PyBackedBytes)>,
     rule: Option<String>,
+    default_rule: Option<String>,
     size: Option<SizeArgument>,
     format: Option<String>,
     encoding: Option<String>,
@@ -33,7 +34,7 @@ pub struct Reading {
     threads: usize,
     shard: Option<(usize, usize)>,
     memory: Option<u64>,
-    skip_bad: bool,
+    pub skip_bad: bool,
 }
 
 /// One value, or a list of which any is enough.
@@ -154,6 +155,7 @@ impl Reading {
         };
         let mut scan = input
             .rule(parse_optional(self.rule.as_deref())?)
+            .default_rule(parse_optional(self.default_rule.as_deref())?)
             .size(self.size.map(SizeArgument::size).transpose()?)
             .format(parse_optional(self.format.as_deref())?)
             .pairs(parse_optional(self.pairs.as_deref())?)

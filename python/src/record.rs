@@ -1,6 +1,6 @@
 //! `Record`. `_native.pyi` documents each member.
 
-use fivescan::{Colour, Finding, Outcome, OwnedRecord, Termination};
+use fivescan::{Colour, Finding, Outcome, OwnedRecord, Rule, Termination};
 use pyo3::{prelude::*, types::PyDict};
 
 use crate::{
@@ -50,6 +50,11 @@ impl Record {
     }
 
     #[getter]
+    fn rule(&self) -> Option<&'static str> {
+        self.0.record().rule().map(Rule::name)
+    }
+
+    #[getter]
     fn moves(&self) -> Vec<String> {
         names(self.0.record().moves())
     }
@@ -77,6 +82,11 @@ impl Record {
     #[getter]
     fn result(&self) -> Option<&'static str> {
         self.0.record().result().map(Outcome::name)
+    }
+
+    #[getter]
+    fn is_disputed(&self) -> bool {
+        self.0.record().is_disputed()
     }
 
     #[getter]

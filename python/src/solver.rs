@@ -1,10 +1,10 @@
 //! `Solver`, and the review of whole files. `_native.pyi` documents each member.
 
-use fivescan::{Puzzles, rows, stats::ReviewTotals};
-use pyo3::prelude::*;
+use fivescan::{Hint, Puzzles, rows, stats::ReviewTotals};
+use pyo3::{exceptions::PyValueError, prelude::*};
 
 use crate::{
-    convert::{raise, read_json, to_json},
+    convert::{hint_words, raise, read_json, to_json},
     game::{Game, Solution},
     reading::{Reading, Warned},
     record::Record,
@@ -16,6 +16,12 @@ fn solver_with(budget: Option<u64>) -> fivescan::Solver {
 
 fn from_json<'py>(py: Python<'py>, text: String) -> PyResult<Bound<'py, PyAny>> {
     py.import("json")?.call_method1("loads", (text,))
+}
+
+fn with_rule(record: &Record) -> PyResult<fivescan::Record<'_>> {
+    let cause = "this record names no rule, and threats and forced wins depend on the rule";
+    let refusal = || PyValueError::new_err(format!("{cause}; {}", hint_words(Hint::Rule(None))));
+    Some(record.0.record()).filter(|record| record.rule().is_some()).ok_or_else(refusal)
 }
 
 /// Looks for forced wins. Each call has tables of its own, so threads may share one.
@@ -43,7 +49,7 @@ impl Solver {
     }
 
     fn review<'py>(&self, py: Python<'py>, record: &Record) -> PyResult<Bound<'py, PyAny>> {
-        let record = record.0.record();
+        let record = with_rule(record)?;
         let review =
             py.detach(|| self.0.clone().review(&record.game(), record.book_plies(), record.recorded()));
         from_json(py, to_json(&review)?)
@@ -58,7 +64,7 @@ impl Solver {
         missed: bool,
         threats: bool,
         unique: bool,
-    ) -> Vec<Record> {
+    ) -> PyResult<Vec<Record>> {
         let mut wanted = Puzzles::of_length(min_length);
         if missed {
             wanted = wanted.with_missed_wins();
@@ -69,9 +75,10 @@ impl Solver {
         if unique {
             wanted = wanted.unique();
         }
-        let record = record.0.record();
+        let record = with_rule(record)?;
+        let wanted = wanted.for_side(record.side()).after_book(record.book_plies());
         let puzzles = py.detach(|| self.0.clone().solved_puzzles(&record.game(), &wanted).puzzles);
-        puzzles.iter().map(|puzzle| Record(record.with_puzzle(puzzle))).collect()
+        Ok(puzzles.iter().map(|puzzle| Record(record.with_puzzle(puzzle))).collect())
     }
 }
 

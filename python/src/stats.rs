@@ -72,7 +72,7 @@ pub fn head_to_head(
     py: Python,
     reading: Reading,
     sides: (Option<String>, Option<String>),
-    opening_plies: usize,
+    opening_plies: Option<usize>,
     test: Option<(f64, f64, String, f64, f64)>,
     follow: bool,
 ) -> PyResult<Warned<String>> {
@@ -106,7 +106,7 @@ pub fn head_to_head(
 pub fn openings(
     py: Python,
     reading: Reading,
-    opening_plies: usize,
+    opening_plies: Option<usize>,
     balanced: Option<(f64, u64)>,
     book: Option<PathBuf>,
     to: Option<&str>,
@@ -118,8 +118,7 @@ pub fn openings(
             .retain(|opening| balanced.is_none_or(|(margin, games)| opening.is_balanced(margin, games)));
         if let Some(path) = &book {
             scan.check_output(path)?;
-            let named = if format.is_some() { format } else { Format::for_output(path)? };
-            let mut writer = Writer::create(path, named.unwrap_or(Format::Offset))?;
+            let mut writer = Writer::create(path, format.map_or_else(|| Format::for_book(path), Ok)?)?;
             all.openings.iter().try_for_each(|opening| writer.write(&opening.to_record().record()))?;
             writer.finish()?;
         }

@@ -137,7 +137,9 @@ fn add_planes(part: &mut Vec<Planes>, record: fivescan::Record) {
             .for_each(|(row, col)| plane[row * size.cols() + col] = 1);
     }
     planes.outcomes.push(outcome_code(record.verdict().outcome));
-    planes.recorded.push(record.recorded().map_or(0, outcome_code));
+    planes.recorded.push(
+        record.recorded().filter(|&recorded| record.result() == Some(recorded)).map_or(0, outcome_code),
+    );
 }
 
 /// The rows and columns, the cells, the outcomes and the recorded results.

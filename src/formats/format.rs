@@ -56,6 +56,8 @@ named! {
         Baekjoon = "baekjoon",
         /// The input of the cờ caro exercise, which is a grid.
         Xo = "xo",
+        /// The objects of `jsonl`, written as one array.
+        Json = "json",
     }
 }
 
@@ -64,6 +66,7 @@ impl Format {
     pub const WRITABLE: &[Self] = &[
         Self::Five,
         Self::Jsonl,
+        Self::Json,
         Self::Csv,
         Self::Moves,
         Self::Grid,
@@ -90,29 +93,31 @@ impl Format {
         }
     }
 
-    /// The format to write records in at `path`; `None` if its extension names none.
+    /// The format to write records in at `path`; `None` if it has no extension.
     ///
     /// # Errors
-    /// If it names one that cannot be written, such as `rif` or `pgn`.
+    /// If the extension names no format that can be written.
     pub fn for_output(path: &Path) -> Result<Option<Self>> {
-        let format = Self::from_extension(path).filter(|format| Self::WRITABLE.contains(format));
-        if format.is_some() || !Self::is_any_named_by(path) {
-            return Ok(format);
+        let Some(extension) = extension_of(path) else { return Ok(None) };
+        if let Some(format) = Self::from_extension(path).filter(|format| Self::WRITABLE.contains(format)) {
+            return Ok(Some(format));
         }
-        let extension = extension_of(path).unwrap_or_default();
         let cause = format!(
             "records cannot be written as .{extension}; use .five, .sgf, .jsonl or .csv, for example"
         );
         Err(Error::new(ErrorKind::Unsupported, cause).in_file(path.display()))
     }
 
-    /// Whether the extension of `path` names one of these formats or another well-known one, so that a file of any
-    /// other under that name would mislead.
-    pub fn is_any_named_by(path: &Path) -> bool {
-        const OTHERS: &str = "7z arrow bz2 db feather gif h5 hdf5 htm html jpeg jpg json ods pdf pgn pkl png rar sqlite svg \
-                              tar tgz tsv xls xlsx xml xz yaml yml zip";
-        let is_other = |extension: String| OTHERS.split(' ').any(|other| other == extension);
-        Self::from_extension(path).is_some() || extension_of(path).is_some_and(is_other)
+    /// The format to write an opening book in at `path`: `offset`, which engines read from a `.txt` file, unless the
+    /// extension says otherwise.
+    ///
+    /// # Errors
+    /// As [`Self::for_output`].
+    pub fn for_book(path: &Path) -> Result<Self> {
+        if extension_of(path).is_some_and(|extension| extension == "txt") {
+            return Ok(Self::Offset);
+        }
+        Ok(Self::for_output(path)?.unwrap_or(Self::Offset))
     }
 
     /// Whether it is no text.
@@ -123,7 +128,17 @@ impl Format {
         )
     }
 
-    /// Whether its records are for training, and must each have a rule and a result.
+    /// Whether it cannot say that a record has no rule.
+    pub(crate) fn needs_rule(self) -> bool {
+        matches!(self, Self::Bin | Self::Binpack)
+    }
+
+    /// Whether it makes a sample of each move of a game.
+    pub(crate) fn holds_samples(self) -> bool {
+        matches!(self, Self::Bin | Self::Npz | Self::Samples)
+    }
+
+    /// Whether its records are for training, and must each have a result.
     pub(crate) fn is_for_training(self) -> bool {
         matches!(self, Self::Bin | Self::Binpack | Self::Npz | Self::Samples)
     }

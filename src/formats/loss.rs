@@ -49,12 +49,14 @@ pub enum Loss {
     Spelling,
     /// The game as a whole, which has become a sample for each of its moves.
     WholeGames,
+    /// A foul, an illegal move, and the moves after the end of a game, none of which should be learnt.
+    UnsoundMoves,
     /// The edge of a board that is smaller than the only size that the format has.
     Edge,
 }
 
 /// Every loss in the order of its declaration, with its words.
-const WORDS: [(Loss, &str); 20] = [
+const WORDS: &[(Loss, &str)] = &[
     (Loss::MoveOrder, "the order of moves"),
     (Loss::Size, "board sizes"),
     (Loss::Rule, "rules"),
@@ -74,6 +76,7 @@ const WORDS: [(Loss, &str); 20] = [
     (Loss::Variations, "variations"),
     (Loss::Spelling, "some characters of names or other text"),
     (Loss::WholeGames, "whole games, as each move becomes a sample"),
+    (Loss::UnsoundMoves, "fouls, illegal moves and moves after the end"),
     (Loss::Edge, "the edge of a smaller board"),
 ];
 
@@ -136,7 +139,7 @@ impl Losses {
     }
 
     #[inline]
-    pub(super) fn with(self, loss: Loss, is_lost: bool) -> Self {
+    pub(crate) fn with(self, loss: Loss, is_lost: bool) -> Self {
         Self(self.0 | u32::from(is_lost) << loss as u32)
     }
 
@@ -155,6 +158,6 @@ impl Losses {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Loss> {
-        WORDS.into_iter().map(|(loss, _)| loss).filter(move |&loss| self.0 & Self::set_of(&[loss]) != 0)
+        WORDS.iter().map(|&(loss, _)| loss).filter(move |&loss| self.0 & Self::set_of(&[loss]) != 0)
     }
 }

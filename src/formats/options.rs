@@ -6,6 +6,7 @@ use super::format::Format;
 use crate::{
     board::{Point, Size},
     names::named,
+    record::RuleChoice,
 };
 
 named! {
@@ -47,8 +48,8 @@ pub(crate) struct ReadOptions {
     pub pairs: Option<Pairs>,
     /// Each line of a tree is a record.
     pub reads_variations: bool,
-    /// The user has named the rule, and so has said that the inputs are five in a row.
-    pub is_rule_given: bool,
+    /// A user who names a rule has also said that the inputs are five in a row.
+    pub rules: RuleChoice,
     /// The job has no use for tags and annotations.
     pub skips_annotations: bool,
 }

@@ -15,7 +15,7 @@ use crate::{
     formats::Format,
     kernel::Kernel,
     parallel::{in_order, thread_count},
-    record::{Batch, Builder, Detail, Draft, Judge, OwnedBatch, Selection},
+    record::{Batch, Builder, Detail, Draft, Judge, OwnedBatch, RuleChoice, Selection},
     rules::Rule,
     write::{Portion, Writer},
 };
@@ -138,9 +138,9 @@ fn encode(batch: OwnedBatch, format: Format) -> Result<Portion> {
     }
     let records = batch.lend().records()?;
     let selection = if Portion::needs_verdicts(format) {
-        Judge::new(None, Kernel::best()).judge_all(&records)
+        Judge::new(Kernel::best()).judge_all(&records)
     } else {
-        Selection::unjudged(records.len, None)
+        Selection::unjudged(records.len, RuleChoice::default())
     };
     Ok(Portion::of(format, selection.iter(&records)))
 }

@@ -2,6 +2,8 @@
 
 use std::{cmp::Ordering, fmt, str::FromStr};
 
+use chrono::NaiveDate;
+
 use crate::{
     error::{Error, Result, bail, quoted},
     names::named,
@@ -30,7 +32,9 @@ impl Date {
     /// A month or a day that cannot be one is not known.
     pub(super) fn new(year: u16, month: Option<u32>, day: Option<u32>) -> Self {
         let month = month.filter(|month| (1..=12).contains(month));
-        let day = month.and(day).filter(|day| (1..=31).contains(day));
+        let day = month
+            .and(day)
+            .filter(|&day| NaiveDate::from_ymd_opt(year.into(), month.unwrap_or(0), day).is_some());
         Self { year, month: month.map(|month| month as u8), day: day.map(|day| day as u8) }
     }
 
@@ -65,8 +69,10 @@ impl FromStr for Date {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        let is_compact = text.bytes().take_while(u8::is_ascii_digit).count() == "20210630".len();
+        let parts_written = if is_compact { 3 } else { text.split(['-', '.', '/']).count() };
         match Self::of_iso(text) {
-            Some(date) if date.known_parts() >= text.split(['-', '.', '/']).count() => Ok(date),
+            Some(date) if date.known_parts() >= parts_written => Ok(date),
             _ => bail!("{} is not a date such as 2021, 2021-06 or 2021-06-30", quoted(text)),
         }
     }

@@ -1,6 +1,6 @@
 //! How a game began and ended, as far as its file says.
 
-use crate::names::named;
+use crate::{names::named, rules::By};
 
 named! {
     /// How a file says that its game ended. What the board says is the [`Verdict`](crate::Verdict).
@@ -24,6 +24,18 @@ named! {
         Adjudication = "adjudication",
         /// In a way that the file names, and that is none of these.
         Other = "other",
+    }
+}
+
+impl By {
+    /// What a file would call this ending.
+    pub(crate) fn termination(self) -> Termination {
+        match self {
+            Self::Five => Termination::Five,
+            Self::Full => Termination::Full,
+            Self::Illegal => Termination::Illegal,
+            Self::Overline | Self::DoubleFour | Self::DoubleThree => Termination::Foul,
+        }
     }
 }
 

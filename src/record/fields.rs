@@ -50,7 +50,7 @@ impl Record<'_> {
         sink.large_number("index", source.map(|_| self.index()));
         sink.number("rows", Some(self.size().rows() as u32));
         sink.number("cols", Some(self.size().cols() as u32));
-        sink.word("rule", Some(self.rule().name()));
+        sink.word("rule", self.rule().map(Rule::name));
         sink.word("outcome", Some(self.verdict().outcome.name()));
         sink.word("by", self.verdict().by.map(By::name));
         sink.number("ply", self.verdict().ply);

@@ -48,6 +48,11 @@ impl Flags {
         Rule::ALL.get(self.get(RULE).wrapping_sub(1)).copied()
     }
 
+    #[inline]
+    pub fn names_rule(self) -> bool {
+        self.get(RULE) != 0
+    }
+
     pub fn set_rule(&mut self, rule: Option<Rule>) {
         self.set(RULE, rule.map_or(0, |rule| rule as u16 + 1));
     }

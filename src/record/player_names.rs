@@ -1,5 +1,9 @@
 //! Players' names as users type them.
 
+use std::cmp::Reverse;
+
+use foldhash::HashMap;
+
 use crate::error::quoted;
 
 /// What is equal for two names that differ only in letter case or in the spaces around them.
@@ -63,5 +67,28 @@ impl Nearest {
     pub fn complaint(&self) -> String {
         let guess = self.best.as_ref().map(|(_, name)| format!("; did you mean {}?", quoted(name)));
         format!("no player is named {}{}", quoted(&self.typed), guess.unwrap_or_default())
+    }
+}
+
+/// One spelling for each name that is written in several ways: the commonest, and of those the first in order. It
+/// does not depend on the order of the input.
+#[derive(Default)]
+pub(crate) struct Spellings(HashMap<String, String>);
+
+impl Spellings {
+    /// From names and how often each was met. A name may come several times.
+    pub fn of<'a>(names: impl Iterator<Item = (&'a str, u64)>) -> Self {
+        let mut counts = HashMap::<&str, u64>::default();
+        names.for_each(|(name, count)| *counts.entry(name).or_default() += count);
+        let mut names: Vec<_> = counts.into_iter().collect();
+        names.sort_unstable_by_key(|&(name, count)| (count, Reverse(name)));
+        Self(names.into_iter().map(|(name, _)| (comparable(name), name.into())).collect())
+    }
+
+    pub fn get<'a>(&'a self, name: &'a str) -> &'a str {
+        if self.0.is_empty() {
+            return name;
+        }
+        self.0.get(&comparable(name)).map_or(name, String::as_str)
     }
 }

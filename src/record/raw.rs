@@ -1,10 +1,10 @@
 //! A record as its file has it, before it is judged.
 
-use super::{Date, DateOrder, Entries, Facts, Flags, WrittenDate};
+use super::{Date, DateOrder, Entries, Facts, Flags, RuleChoice, WrittenDate};
 use crate::{
     board::{Colour, Size, Stones},
     error::{Error, Result, bail},
-    rules::{Move, RenjuOpening, Rule, as_setup, side_by_count, side_to_move, split_setup},
+    rules::{Move, RenjuOpening, as_setup, side_by_count, side_to_move, split_setup},
 };
 
 /// The most bytes in a name, an event or a date.
@@ -97,11 +97,11 @@ impl<'a> RawRecord<'a> {
         check_details(details.into_iter())
     }
 
-    /// The same record, with `rule` in place of its own if one is given.
+    /// The same record, with the rule that `rules` gives it.
     #[inline]
-    pub fn under(mut self, rule: Option<Rule>) -> Self {
-        if rule.is_some() {
-            self.flags.set_rule(rule);
+    pub fn under(mut self, rules: RuleChoice) -> Self {
+        if rules.is_given() {
+            self.flags.set_rule(rules.of(self.flags));
         }
         self
     }

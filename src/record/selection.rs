@@ -1,7 +1,6 @@
 //! The records of a batch that a job is to work on.
 
-use super::{Findings, Judgement, RawRecords, Record, Trust};
-use crate::rules::{Rule, Verdict};
+use super::{Judgement, RawRecords, Record, RuleChoice};
 
 /// Some records of a batch, in order, each with its judgement. It borrows nothing, so it can go to another
 /// thread beside its batch.
@@ -9,23 +8,13 @@ use crate::rules::{Rule, Verdict};
 pub(crate) struct Selection {
     /// Each record's number in the batch, and its judgement.
     pub chosen: Vec<(u32, Judgement)>,
-    /// The rule that replaces the records' own.
-    pub rule: Option<Rule>,
+    pub rules: RuleChoice,
 }
 
 impl Selection {
-    /// All of `records` records, for a job that only copies them. They have not been judged, and their
-    /// judgements mean nothing.
-    pub fn unjudged(records: usize, rule: Option<Rule>) -> Self {
-        let judgement = Judgement {
-            rule: Rule::Freestyle,
-            verdict: Verdict::UNFINISHED,
-            findings: Findings::default(),
-            trust: Trust::Record,
-            matched: None,
-            opening_rule: None,
-        };
-        Self { chosen: (0..records as u32).map(|number| (number, judgement)).collect(), rule }
+    /// All of `records` records, for a job that only copies them.
+    pub fn unjudged(records: usize, rules: RuleChoice) -> Self {
+        Self { chosen: (0..records as u32).map(|number| (number, Judgement::none())).collect(), rules }
     }
 
     pub fn len(&self) -> usize {
@@ -45,7 +34,7 @@ impl Selection {
     #[inline]
     pub fn get<'a>(&self, records: &RawRecords<'a>, place: usize) -> Record<'a> {
         let (number, judgement) = self.chosen[place];
-        Record { raw: records.get(number as usize).under(self.rule), judgement }
+        Record { raw: records.get(number as usize).under(self.rules), judgement }
     }
 
     pub fn iter<'a>(&self, records: &RawRecords<'a>) -> impl Iterator<Item = Record<'a>> {

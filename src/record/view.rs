@@ -1,47 +1,43 @@
 //! A judged record, as programs see it.
 
-use super::{Annotation, Date, Detail, Entries, Facts, Finding, Findings, Flags, RawRecord, Termination};
+use super::{
+    Annotation, Counted, Date, Detail, Entries, Facts, Finding, Findings, Flags, RawRecord, Termination,
+    Trust,
+};
 use crate::{
     board::{Board, Colour, Point, Size, Symmetry},
     game::Game,
-    names::named,
     rules::{Move, OpeningRule, Outcome, Rule, Verdict, split_setup},
 };
-
-named! {
-    /// Which gives a game's result where the record and the board both have one.
-    #[derive(Default)]
-    #[non_exhaustive]
-    pub enum Trust ("source of results") {
-        /// The result that the file claims.
-        #[default]
-        Record = "record",
-        /// The outcome on the board.
-        Board = "board",
-    }
-}
-
-impl Trust {
-    #[inline]
-    pub(crate) fn result(self, flags: Flags, outcome: Outcome) -> Option<Outcome> {
-        let on_board = Some(outcome).filter(|outcome| outcome.is_result());
-        match self {
-            Self::Record => flags.recorded_given(outcome).or(on_board),
-            Self::Board => on_board.or(flags.recorded_given(outcome)),
-        }
-    }
-}
 
 /// All that a scan has worked out about a record.
 #[derive(Clone, Copy)]
 pub(crate) struct Judgement {
-    pub rule: Rule,
+    /// If not, the verdict and the findings mean nothing, and the record is fit only to be copied.
+    pub has_verdict: bool,
     pub verdict: Verdict,
     pub findings: Findings,
     pub trust: Trust,
     pub matched: Option<Matched>,
+    /// The colour of the filter's player.
+    pub side: Option<Colour>,
     /// The one that its first moves were checked against.
     pub opening_rule: Option<OpeningRule>,
+}
+
+impl Judgement {
+    /// That of a record which has not been judged, or cannot be without a rule.
+    pub fn none() -> Self {
+        Self {
+            has_verdict: false,
+            verdict: Verdict::UNFINISHED,
+            findings: Findings::default(),
+            trust: Trust::default(),
+            matched: None,
+            side: None,
+            opening_rule: None,
+        }
+    }
 }
 
 /// Where a game has the position or the pattern that a filter asks for.
@@ -96,14 +92,7 @@ impl<'a> Record<'a> {
             date_order: None,
             index: 0,
         };
-        let judgement = Judgement {
-            rule: game.rule,
-            verdict: game.verdict,
-            findings: Findings::default(),
-            trust: Trust::Record,
-            matched: None,
-            opening_rule: None,
-        };
+        let judgement = Judgement { has_verdict: true, verdict: game.verdict, ..Judgement::none() };
         Self { raw, judgement }.with_fresh_findings()
     }
 
@@ -186,10 +175,11 @@ impl<'a> Record<'a> {
         self.raw.size()
     }
 
-    /// The rule that it was judged by.
+    /// The rule that it was judged by. It is `None` if neither the record nor the scan names one; every rule then
+    /// gives it the same verdict.
     #[inline]
-    pub fn rule(&self) -> Rule {
-        self.judgement.rule
+    pub fn rule(&self) -> Option<Rule> {
+        self.raw.flags.rule()
     }
 
     /// The judgement.
@@ -221,11 +211,23 @@ impl<'a> Record<'a> {
         self.raw.flags.recorded_given(self.verdict().outcome)
     }
 
-    /// The result to count: the recorded one, or else the outcome if that is `Black`, `White` or `Draw`.
-    /// [`Scan::trust`](crate::Scan::trust) can put the outcome first.
+    /// The result to count: the recorded one, or else the outcome if that is `Black`, `White` or `Draw`. A
+    /// [disputed](Self::is_disputed) game has none.
     #[inline]
     pub fn result(&self) -> Option<Outcome> {
-        self.judgement.trust.result(self.raw.flags, self.verdict().outcome)
+        self.counted().result()
+    }
+
+    /// Whether the moves refute its recorded result, and [`Scan::trust`](crate::Scan::trust) has not said which to
+    /// believe.
+    #[inline]
+    pub fn is_disputed(&self) -> bool {
+        self.counted() == Counted::Disputed
+    }
+
+    #[inline]
+    pub(crate) fn counted(&self) -> Counted {
+        self.judgement.trust.count(self.raw.flags, self.verdict().outcome)
     }
 
     #[inline]
@@ -321,6 +323,12 @@ impl<'a> Record<'a> {
         self.judgement.matched.map(|matched| matched.ply.into())
     }
 
+    /// If the scan's [`Filter`](crate::Filter) names a player or an opponent, the colour that the player had.
+    #[inline]
+    pub fn side(&self) -> Option<Colour> {
+        self.judgement.side
+    }
+
     /// The points that have a stone of `colour` at the end, in reading order.
     pub fn stones(&self, colour: Colour) -> impl Iterator<Item = Point> + use<'a> {
         self.raw.stones.points(colour)
@@ -332,10 +340,13 @@ impl<'a> Record<'a> {
     }
 
     /// A copy of its game, to step through, play on or solve. A position gives a game without moves.
+    ///
+    /// A game always has a rule, so a record [without one](Self::rule) gives a game of freestyle. A program that
+    /// plays on or solves should have its scan [require a rule](crate::Scan::require_rule).
     pub fn game(&self) -> Game {
         let stones = if self.raw.flags.is_game() { self.raw.moves.to_vec() } else { self.raw.setup() };
         Game {
-            rule: self.rule(),
+            rule: self.rule().unwrap_or(Rule::Freestyle),
             stones,
             first: self.raw.flags.to_move(),
             board: self.board(),

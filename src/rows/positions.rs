@@ -7,7 +7,7 @@ use super::Style;
 use crate::{
     board::Size,
     error::Result,
-    record::{Batch, Column, Detail, Flags, Judge, RawRecords, Record, VerdictKeys},
+    record::{Batch, Column, Detail, Flags, Judge, Record, VerdictKeys},
 };
 
 #[derive(Default)]
@@ -86,17 +86,18 @@ impl PositionRows {
                 bytes: Vec::new(),
             };
         }
-        let mut beginning = Beginning::new(before_index(style, judge.judge_position(&records, 0)));
+        let mut beginning = Beginning::new(before_index(style, judge.judge_position(&records, 0, rule)));
         let mut flawed = 0;
         for (number, key) in VerdictKeys::of(judge.kernel, *group, wins).0.into_iter().enumerate() {
             let Some(&(mut ending)) = self.endings.get(key as usize) else {
-                let record = judge.judge_position(&records, number);
+                let record = judge.judge_position(&records, number, rule);
                 flawed += u64::from(record.has_findings());
                 style.write_line(&record, out);
                 continue;
             };
             if ending.length == 0 {
-                ending = self.add_ending(style, judge, &records, number, beginning.before_index);
+                let record = judge.judge_position(&records, number, rule);
+                ending = self.add_ending(style, record, beginning.before_index);
                 self.endings[key as usize] = ending;
             }
             beginning.write(records.index(number), out);
@@ -107,15 +108,7 @@ impl PositionRows {
     }
 
     #[cold]
-    fn add_ending(
-        &mut self,
-        style: Style,
-        judge: &Judge,
-        records: &RawRecords,
-        number: usize,
-        before: usize,
-    ) -> Ending {
-        let record = judge.judge_position(records, number);
+    fn add_ending(&mut self, style: Style, record: Record, before: usize) -> Ending {
         let row = with_index(style, record, 0);
         let ending = &row[before + 1..];
         let start = self.bytes.len() as u32;

@@ -55,7 +55,7 @@ struct Outcomes {
 
 impl Outcomes {
     fn add_batch(&mut self, judge: &Judge, filter: &Filter, batch: &Batch) -> Result<()> {
-        if filter.passes_all() && batch.len > 1 {
+        if filter.passes_all() && batch.len > 1 && judge.has_rules_for(batch.flags()?) {
             self.summary.add(judge.count(batch)?);
         } else if let Some((records, selection)) = filter.select(judge, batch)? {
             for (_, judgement) in &selection.chosen {
@@ -113,6 +113,8 @@ impl Scan<'_> {
     pub fn tally(&self, settings: &Settings) -> Result<Tally> {
         let judge = &self.judge;
         let filter = &self.filter;
+        // A rating means something only among all the players, so the filter's names leave no game out of the fit.
+        let field = filter.for_all_players();
         // Once the whole has its first records, no part needs to copy any.
         let later_settings = settings.clone().first_records(0);
         let is_later = AtomicBool::new(false);
@@ -126,9 +128,16 @@ impl Scan<'_> {
             }
             if filter.passes_all() {
                 tally.add_batch(judge, &batch)?;
-            } else if let Some((records, selection)) = filter.select(judge, &batch)? {
-                let side_in = filter.side_finder();
-                tally.add_selection(judge, &records, &selection, &|record| side_in.as_ref()?(record));
+            } else if let Some((records, mut selection)) =
+                field.as_ref().unwrap_or(filter).select(judge, &batch)?
+            {
+                if field.is_some() {
+                    tally.add_to_field(&records, &selection);
+                    filter.keep_own_players(&records, &mut selection);
+                }
+                if !selection.is_empty() {
+                    tally.add_selection(judge, &records, &selection);
+                }
             }
             Ok(())
         };

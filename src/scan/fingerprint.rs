@@ -19,7 +19,7 @@ impl Scan<'_> {
     pub(super) fn shard_set(&self) -> Option<ShardSet> {
         let shard = self.shard?;
         let mut hasher = Hasher::new();
-        let judging = (self.judge.rule, self.judge.opening_rule, self.filter.order_of_dates());
+        let judging = (self.judge.rules, self.judge.opening_rule, self.filter.order_of_dates());
         let renaming = (&self.view.event, &self.view.date, self.view.aliases.in_order());
         hasher.update(format!("{} {judging:?} {renaming:?} {:?}", self.filter, self.options).as_bytes());
         for input in &self.inputs {

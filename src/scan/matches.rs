@@ -98,18 +98,18 @@ impl Scan<'_> {
         (result, errors.take())
     }
 
-    /// The results of each opening in its own orientation: the book moves where the file marks them, and else the
-    /// first `opening_plies`.
+    /// The results of each opening in its own orientation. An opening is the first `opening_plies` moves if that is
+    /// given, or else the book moves where the file marks them, or else the first three.
     ///
     /// # Errors
     /// If the scan is a shard, or as [`Self::on_event`] says.
-    pub fn book_openings(&self, opening_plies: usize) -> Result<BookOpenings> {
+    pub fn book_openings(&self, opening_plies: impl Into<Option<usize>>) -> Result<BookOpenings> {
         let mut log = OpeningLog::default();
-        self.each_match_game(opening_plies, &mut |game| log.add(game))?;
+        self.each_match_game(opening_plies.into(), &mut |game| log.add(game))?;
         Ok(log.finish(self.filter_words()))
     }
 
-    fn each_match_game(&self, opening_plies: usize, each: &mut dyn FnMut(MatchGame)) -> Result<()> {
+    fn each_match_game(&self, opening_plies: Option<usize>, each: &mut dyn FnMut(MatchGame)) -> Result<()> {
         self.check_is_whole()?;
         self.fold_in_parts(
             Vec::new,

@@ -75,7 +75,7 @@ impl Scan<'_> {
         let filter = &self.filter;
         let add = |part: &mut Vec<(String, u64)>, held: HeldBatch| {
             let batch = held.lend()?;
-            if order.by.is_none() && filter.passes_all() {
+            if order.by.is_none() && filter.passes_all() && judge.has_rules_for(batch.flags()?) {
                 part.push((String::new(), batch.len as u64));
             } else if let Some((records, numbers)) = filter.passing(judge, &batch)? {
                 let keys = SortKeys::of(order, &records, &numbers);

@@ -15,7 +15,6 @@ use crate::{
     error::{Error, ErrorKind, Hint, Result},
     formats::ReadOptions,
     parallel::in_order,
-    record::Judge,
 };
 
 /// How much of a record file goes into one task.
@@ -88,8 +87,7 @@ impl Scan<'_> {
             frees_pages: pass.frees_pages,
             ..self.view.clone()
         });
-        let options =
-            ReadOptions { skips_annotations, is_rule_given: self.judge.rule.is_some(), ..self.options };
+        let options = ReadOptions { skips_annotations, rules: self.judge.rules, ..self.options };
         let input_bytes =
             pass.inputs.iter().map(Input::length).sum::<Option<u64>>().filter(|&bytes| bytes > 0);
         let unknown_names = UnknownNames::new(self.filter.names(), &view.aliases.expected);
@@ -97,6 +95,8 @@ impl Scan<'_> {
         let mut parsers_notes = Notes::default();
         let mut records = 0;
         let mut errors = 0;
+        // A pass that was stopped may have left some.
+        self.judge.ruleless.take_error();
         in_order(
             self.threads,
             |submit| self.walk(pass, options, submit, &mut readers_notes),
@@ -118,6 +118,8 @@ impl Scan<'_> {
                 if pass.is_repeated { Ok(()) } else { self.tell_errors(&report.errors) }
             },
         )?;
+        let ruleless = self.judge.ruleless.take_error();
+        errors += u64::from(ruleless.is_some());
         if pass.is_repeated {
             return Ok(errors);
         }
@@ -127,7 +129,6 @@ impl Scan<'_> {
         if pass.shard.is_none() && pass.has_aliases && records > 0 {
             unknown_names.complaints().try_for_each(|note| self.tell(Event::Note(&note)))?;
         }
-        self.tell_assumed_rule()?;
         if self.judge.has_met_ambiguous_date.load(Relaxed) {
             let hint = (self.hint_words)(Hint::DateOrder);
             self.tell(Event::Note(&format!(
@@ -135,6 +136,7 @@ impl Scan<'_> {
                  first, and of one such as 01/02/2024 only the year was used; {hint}"
             )))?;
         }
+        self.tell_errors(ruleless.as_slice())?;
         Ok(errors)
     }
 
@@ -152,14 +154,6 @@ impl Scan<'_> {
             ));
         }
         Ok(())
-    }
-
-    pub(super) fn tell_assumed_rule(&self) -> Result<()> {
-        if !self.judge.has_assumed() {
-            return Ok(());
-        }
-        let hint = (self.hint_words)(Hint::Rule);
-        self.tell(Event::Note(&format!("assumed the rule {} where none is named; {hint}", Judge::FALLBACK)))
     }
 
     pub(super) fn tell_errors(&self, errors: &[Error]) -> Result<()> {

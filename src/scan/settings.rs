@@ -90,7 +90,8 @@ pub struct Scan<'a> {
 
 impl<'a> Scan<'a> {
     /// A scan of files, folders and archives; `-` is standard input. It runs on all cores, and judges each
-    /// record under its own rule, or else under freestyle.
+    /// record under its own rule. One that names none is judged if every rule gives it the same verdict. The others
+    /// are left out of a job that needs verdicts, and one error at its end tells of them all.
     pub fn new(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
         Self::of(inputs.into_iter().map(|path| Input::at(path.as_ref())).collect())
     }
@@ -119,7 +120,7 @@ impl<'a> Scan<'a> {
             options: ReadOptions::default(),
             view: View::default(),
             shard: None,
-            judge: Judge::new(None, Kernel::best()),
+            judge: Judge::new(Kernel::best()),
             filter: Filter::new(),
             threads: thread_count(0),
             memory: None,
@@ -137,7 +138,22 @@ impl<'a> Scan<'a> {
     /// Judges every record under `rule`, whatever it says itself.
     #[must_use]
     pub fn rule(mut self, rule: impl Into<Option<Rule>>) -> Self {
-        self.judge.rule = rule.into();
+        self.judge.rules.for_all = rule.into();
+        self
+    }
+
+    /// The rule of records that name none.
+    #[must_use]
+    pub fn default_rule(mut self, rule: impl Into<Option<Rule>>) -> Self {
+        self.judge.rules.for_the_rest = rule.into();
+        self
+    }
+
+    /// Leaves out, with an error, every record that has no rule, even if its verdict needs none. It is for programs
+    /// that look for threats or forbidden points. [`Self::solve_each`] and [`Self::review`] do so by themselves.
+    #[must_use]
+    pub fn require_rule(mut self) -> Self {
+        self.judge.requires_rule = true;
         self
     }
 
@@ -161,7 +177,8 @@ impl<'a> Scan<'a> {
         self
     }
 
-    /// Which gives a game's [`result`](crate::Record::result) where the record and the board both have one.
+    /// Which gives a game's [`result`](crate::Record::result) where the record and the board contradict each other. By
+    /// default neither does.
     #[must_use]
     pub fn trust(mut self, trust: Trust) -> Self {
         self.judge.trust = trust;
@@ -298,7 +315,7 @@ impl std::fmt::Debug for Scan<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Scan")
             .field("inputs", &self.inputs)
-            .field("rule", &self.judge.rule)
+            .field("rules", &self.judge.rules)
             .finish_non_exhaustive()
     }
 }

@@ -6,14 +6,14 @@ use super::{Scan, run::CallersError};
 use crate::{
     error::Error,
     parallel::in_order,
-    record::{OwnedRecord, Record},
+    record::{Need, OwnedRecord, Record},
     stats::ReviewTotals,
     tactics::{Review, Solver},
 };
 
 impl Scan<'_> {
     /// Runs `search` on every record, on every core, each with a solver like `model`. `each` gets the answers in order,
-    /// as soon as they are there.
+    /// as soon as they are there. Records without a rule are left out, with an error.
     ///
     /// A record is a task of its own, which suits searches for threats. For quicker ones, [`Self::fold`] costs less.
     ///
@@ -30,7 +30,12 @@ impl Scan<'_> {
         let mut failure = CallersError::new();
         let scanned = in_order(
             self.threads,
-            |submit| self.try_for_each(|record| submit(OwnedRecord::from(record))),
+            |submit| {
+                self.visit(|record| {
+                    let has_rule = self.judge.admits_with_rule(&record, Need::Search);
+                    if has_rule { submit(OwnedRecord::from(record)) } else { Ok(()) }
+                })
+            },
             |record| {
                 let mut solver = idle().pop().unwrap_or_else(|| model.clone());
                 let answer = search(&mut solver, &record.record());

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     error::{Error, ErrorKind, Result, bail},
     formats::Format,
-    record::{Batch, Finding, Record, Selection},
+    record::{Batch, Finding, Record, RuleChoice, Selection},
     search::{
         Duplicate, DuplicateCounts, Entries, Fate, Kinds, Partitions, Sameness, Sources, WiderKinds, shard_of,
     },
@@ -100,7 +100,7 @@ impl Scan<'_> {
     /// As [`Self::on_event`] says.
     pub fn unique(&self, sameness: Sameness, mut each: impl FnMut(Record<'_>)) -> Result<DuplicateCounts> {
         let keep = &mut |kept: &[Record]| {
-            kept.iter().copied().for_each(&mut each);
+            kept.iter().copied().filter(|record| self.judge.admits(record)).for_each(&mut each);
             Ok(())
         };
         let mut outlet = Outlet {
@@ -213,7 +213,10 @@ impl Scan<'_> {
         let mut writer = Writer::new(io::BufWriter::new(&file), Format::Five)?;
         let add = |part: &mut Vec<Portion>, held: HeldBatch| {
             let records = held.lend()?.records()?;
-            part.push(Portion::of(Format::Five, Selection::unjudged(records.len, None).iter(&records)));
+            part.push(Portion::of(
+                Format::Five,
+                Selection::unjudged(records.len, RuleChoice::default()).iter(&records),
+            ));
             Ok(())
         };
         let pass = Pass { frees_pages: true, has_aliases: false, ..whole_pass(&self.inputs) };

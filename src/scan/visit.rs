@@ -47,11 +47,20 @@ impl Scan<'_> {
         &self,
         mut each: impl FnMut(Record<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
+        self.visit(|record| if self.judge.admits(&record) { each(record) } else { Ok(()) })
+    }
+
+    /// As [`Self::try_for_each`], also with the records that have no verdict for want of a rule.
+    pub(super) fn visit<E: From<Error>>(
+        &self,
+        mut each: impl FnMut(Record<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
         let judge = &self.judge;
         let filter = &self.filter;
         let add = |part: &mut Vec<(HeldBatch, Selection)>, mut held: HeldBatch| {
-            let selection =
-                held.with(|batch| Ok(filter.select(judge, batch)?.map(|(_, selection)| selection)))?;
+            let selection = held.with(|batch| {
+                Ok(filter.select_with_ruleless(judge, batch)?.map(|(_, selection)| selection))
+            })?;
             part.extend(selection.map(|selection| (held, selection)));
             Ok(())
         };
@@ -73,7 +82,7 @@ impl Scan<'_> {
     /// which counts unreadable records too. Otherwise it counts the records that a scan gives.
     ///
     /// # Errors
-    /// As [`Self::on_event`] says.
+    /// If that record needs a rule and has none, or as [`Self::on_event`] says.
     pub fn nth(&self, index: u64) -> Result<Option<OwnedRecord>> {
         if let Some(files) = self.only_record_files() {
             return self.look_up(&files, index);
@@ -116,24 +125,31 @@ impl Scan<'_> {
             let selection = self.judge.judge(&records, number..records.len.min(number + 1));
             Ok(selection.iter(&records).next().map(OwnedRecord::from))
         });
-        let found =
-            found.or_else(|error| self.tell_errors(&[file.blame_chunk(chunk, error)]).map(|()| None))?;
-        self.tell_assumed_rule()?;
-        Ok(found)
+        match found {
+            Ok(found) => found.map(|found| self.admitted(found)).transpose(),
+            Err(error) => self.tell_errors(&[file.blame_chunk(chunk, error)]).map(|()| None),
+        }
+    }
+
+    /// Fails if the one record that was asked for needs a rule.
+    fn admitted(&self, found: OwnedRecord) -> Result<OwnedRecord> {
+        self.judge.ruleless.take_error();
+        self.judge.admits(&found.record());
+        self.judge.ruleless.take_error().map_or(Ok(found), Err)
     }
 
     /// The first record with this [`source`](Record::source) and [`index`](Record::index), also if it has been
     /// packed with others since. Reading stops there.
     ///
     /// # Errors
-    /// As [`Self::on_event`] says.
+    /// As [`Self::nth`].
     pub fn record_from(&self, source: &str, index: u64) -> Result<Option<OwnedRecord>> {
         self.first(|record| record.index() == index && record.source() == source)
     }
 
     fn first(&self, mut is_wanted: impl FnMut(&Record) -> bool) -> Result<Option<OwnedRecord>> {
         let mut found = None;
-        let scanned = self.try_for_each(|record| {
+        let scanned = self.visit(|record| {
             if !is_wanted(&record) {
                 return Ok(());
             }
@@ -141,10 +157,7 @@ impl Scan<'_> {
             Err(stopped())
         });
         let Some(found) = found else { return scanned.map(|()| None) };
-        if found.record().raw.flags.rule().is_none() {
-            self.tell_assumed_rule()?;
-        }
-        Ok(Some(found))
+        self.admitted(found).map(Some)
     }
 
     /// Folds the records into one value, on every core.

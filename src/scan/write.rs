@@ -12,12 +12,12 @@ use crate::{
         Format, ReadOptions,
         parquet::{Columns, ParquetWriter, Table},
     },
-    record::{Batch, Judge, RawRecords, Record, Selection},
+    record::{Batch, Judge, Need, RawRecords, Record, Selection},
     search::Filter,
     write::{Portion, Writer},
 };
 
-/// As [`Filter::select`]. Records that are only to be copied are judged only if the filter needs that.
+/// As [`Filter::select_with_ruleless`]. Records that are only to be copied are judged only if the filter needs that.
 pub(super) fn select_for_writing<'a>(
     judge: &Judge,
     filter: &Filter,
@@ -28,26 +28,32 @@ pub(super) fn select_for_writing<'a>(
     let flags = batch.flags()?;
     let has_inferred_results = (0..batch.len).any(|record| flags.get(record).is_inferred());
     if needs_verdicts || has_inferred_results || !filter.passes_all() {
-        return filter.select(judge, batch);
+        return filter.select_with_ruleless(judge, batch);
     }
-    Ok(Some((batch.records()?, Selection::unjudged(batch.len, judge.rule))))
+    Ok(Some((batch.records()?, Selection::unjudged(batch.len, judge.rules))))
 }
 
-/// As [`Portion::of`], and tells `judge` of the dates that are written in ISO form.
+/// As [`Portion::of`], without the records that `format` needs a rule for and that have none. It tells `judge` of
+/// those, and of the dates that are written in ISO form.
 pub(super) fn portion_of<'a>(
     judge: &Judge,
     format: Format,
     records: impl Iterator<Item = Record<'a>>,
 ) -> Portion {
     let has_iso_dates = matches!(format, Format::Sgf | Format::Csv | Format::Parquet);
-    Portion::of(
-        format,
-        records.inspect(|record| {
-            if has_iso_dates {
-                judge.note_date(&record.raw);
-            }
-        }),
-    )
+    let can_be_written = |record: &Record| {
+        if format.needs_rule() {
+            return judge.admits_with_rule(record, Need::Output);
+        }
+        let is_copied = !Portion::needs_verdicts(format) || (format.is_for_training() && record.is_sample());
+        is_copied || judge.admits(record)
+    };
+    let note_date = |record: &Record| {
+        if has_iso_dates {
+            judge.note_date(&record.raw);
+        }
+    };
+    Portion::of(format, records.filter(can_be_written).inspect(note_date))
 }
 
 impl Scan<'_> {
@@ -58,7 +64,7 @@ impl Scan<'_> {
     /// If the output fails. A record that the format cannot hold is an error like one that cannot be read, and
     /// is treated as [`Self::on_event`] says.
     pub fn write(&self, writer: &mut Writer) -> Result<()> {
-        self.write_counting_errors(writer, |source| source).map(drop)
+        self.write_naming_sources(writer, |source| source)
     }
 
     /// As [`Self::write`], for a file that others will get: each record's source is [`without_folders`].
@@ -66,10 +72,10 @@ impl Scan<'_> {
     /// # Errors
     /// As [`Self::write`].
     pub fn write_without_folders(&self, writer: &mut Writer) -> Result<()> {
-        self.write_counting_errors(writer, without_folders).map(drop)
+        self.write_naming_sources(writer, without_folders)
     }
 
-    fn write_counting_errors(&self, writer: &mut Writer, name_source: fn(&str) -> &str) -> Result<u64> {
+    fn write_naming_sources(&self, writer: &mut Writer, name_source: fn(&str) -> &str) -> Result<()> {
         let judge = &self.judge;
         let filter = &self.filter;
         let format = writer.format();
@@ -88,7 +94,7 @@ impl Scan<'_> {
             part.into_iter().try_for_each(|portion| self.put(portion, writer))
         })?;
         writer.count_errors(errors);
-        Ok(errors)
+        Ok(())
     }
 
     pub(super) fn put(&self, portion: Portion, writer: &mut Writer) -> Result<()> {
@@ -106,10 +112,7 @@ impl Scan<'_> {
         let path = path.as_ref();
         self.check_output(path)?;
         let mut writer = Writer::create(path, Format::Five)?;
-        if self.write_counting_errors(&mut writer, |source| source)? > 0 {
-            let cause = "not written, as some input could not be read";
-            return Err(Error::new(ErrorKind::Refused, cause).in_file(path.display()));
-        }
+        self.write(&mut writer)?;
         Ok(writer.finish()?.records)
     }
 

@@ -103,7 +103,7 @@ impl Filter {
         self
     }
 
-    /// Records that state this rule, or that state none and are judged by it.
+    /// Records that state this rule, or that state none and are given it by the scan.
     pub fn rule(mut self, rule: Rule) -> Self {
         self.rules.push(rule);
         self
@@ -190,8 +190,32 @@ impl Filter {
         self.players.names()
     }
 
-    pub(crate) fn side_finder(&self) -> Option<impl Fn(&RawRecord) -> Option<Colour>> {
-        self.players.side_finder()
+    pub(crate) fn takes_sides(&self) -> bool {
+        self.players.takes_sides()
+    }
+
+    /// If it [takes sides](Self::takes_sides), a function from a record's number to its player's colour.
+    pub(crate) fn sides_in(&self, records: &RawRecords) -> Option<impl Fn(usize) -> Option<Colour>> {
+        self.takes_sides().then(|| self.players.sides_in(records))
+    }
+
+    /// The same without its tests of who played, if it has any.
+    pub(crate) fn for_all_players(&self) -> Option<Self> {
+        (!self.players.is_empty()).then(|| Self { players: Players::default(), ..self.clone() })
+    }
+
+    /// Makes a selection by [`Self::for_all_players`] one by this filter.
+    pub(crate) fn keep_own_players(&self, records: &RawRecords, selection: &mut Selection) {
+        if self.players.is_empty() {
+            return;
+        }
+        let side_in = self.players.sides_in(records);
+        let takes_sides = self.takes_sides();
+        selection.chosen.retain_mut(|(number, judgement)| {
+            let side = side_in(*number as usize);
+            judgement.side = side.filter(|_| takes_sides);
+            side.is_some()
+        });
     }
 
     pub(crate) fn order_of_dates(&self) -> Option<DateOrder> {
@@ -214,19 +238,30 @@ impl Filter {
         batch: &Batch<'a>,
     ) -> Result<Option<(RawRecords<'a>, Selection)>> {
         let Some((records, candidates)) = self.candidates(judge, batch)? else { return Ok(None) };
-        let selection = self.judge_candidates(judge, &records, candidates);
+        let selection = self.judge_candidates(judge, &records, candidates, true);
         Ok((!selection.is_empty()).then_some((records, selection)))
     }
 
-    /// As [`Self::select`], with the numbers of those that pass. They are judged only if a test needs that.
+    /// As [`Self::select`], and also those that have no verdict for want of a rule, unless a test needs one.
+    pub(crate) fn select_with_ruleless<'a>(
+        &self,
+        judge: &Judge,
+        batch: &Batch<'a>,
+    ) -> Result<Option<(RawRecords<'a>, Selection)>> {
+        let Some((records, candidates)) = self.candidates(judge, batch)? else { return Ok(None) };
+        let selection = self.judge_candidates(judge, &records, candidates, false);
+        Ok((!selection.is_empty()).then_some((records, selection)))
+    }
+
+    /// As [`Self::select`], with the numbers of those that pass. They are judged only if that can tell.
     pub(crate) fn passing<'a>(
         &self,
         judge: &Judge,
         batch: &Batch<'a>,
     ) -> Result<Option<(RawRecords<'a>, Vec<usize>)>> {
         let Some((records, candidates)) = self.candidates(judge, batch)? else { return Ok(None) };
-        let numbers = if self.has_late_tests() {
-            self.judge_candidates(judge, &records, candidates).numbers().collect()
+        let numbers = if self.has_late_tests() || !judge.has_rules_for(records.flags) {
+            self.judge_candidates(judge, &records, candidates, true).numbers().collect()
         } else {
             candidates.into_iter().map(|(number, _)| number).collect()
         };
@@ -249,7 +284,10 @@ impl Filter {
         }
         let records = batch.records_among(candidates.iter().map(|&(number, _)| number))?;
 
-        self.players.retain(&records, &mut candidates);
+        if !self.players.is_empty() {
+            let side_in = self.players.sides_in(&records);
+            candidates.retain(|&(number, _)| side_in(number).is_some());
+        }
         retain_by_text(&records, Detail::Event, &self.events, comparable, &mut candidates);
         retain_by_text(&records, Detail::Source, &self.sources, str::to_owned, &mut candidates);
         if self.tests_details() {
@@ -268,16 +306,22 @@ impl Filter {
         judge: &Judge,
         records: &RawRecords,
         candidates: Candidates,
+        needs_verdicts: bool,
     ) -> Selection {
         let mut selection = judge.judge(records, candidates.iter().map(|&(number, _)| number));
         for ((_, judgement), (_, matched)) in selection.chosen.iter_mut().zip(candidates) {
             judgement.matched = matched;
         }
+        self.keep_own_players(records, &mut selection);
         if self.has_late_tests() {
             selection.chosen.retain_mut(|(number, judgement)| {
                 let record = Record { raw: records.get(*number as usize), judgement: *judgement };
-                self.passes_verdict(&record) && self.shows_pattern(&record.raw, &mut judgement.matched)
+                let may_pass = !judgement.has_verdict || self.passes_verdict(&record);
+                may_pass && self.shows_pattern(&record.raw, &mut judgement.matched)
             });
+        }
+        if needs_verdicts || self.tests_verdict() {
+            judge.keep_admitted(records, &mut selection);
         }
         selection
     }
@@ -302,8 +346,8 @@ impl Filter {
             let mut own = record.entries.tags().filter(|(name, _)| comparable(name) == *wanted);
             own.any(|(_, value)| values.iter().any(|wanted| comparable(wanted) == comparable(value)))
         };
-        let own_rule = record.flags.rule().or(judge.rule).unwrap_or(Judge::FALLBACK);
-        any_or_none(&self.rules, |&rule| own_rule == rule)
+        let own_rule = record.flags.rule().or(judge.rules.of(record.flags));
+        any_or_none(&self.rules, |&rule| own_rule == Some(rule))
             && any_or_none(&self.sizes, |&size| record.size() == size)
             && any_or_none(&self.terminations, |&termination| record.facts.termination() == Some(termination))
             && self.tags.iter().all(has_tag)

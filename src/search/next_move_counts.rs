@@ -6,17 +6,19 @@ use serde::{Deserialize, Serialize};
 
 use super::{Example, Filter, NextMove, NextMoves, Position, repertoire::LineCounts};
 use crate::{
-    board::{Point, Size},
+    board::{Colour, Point, Size},
     error::{Result, bail},
-    record::{Batch, Detail, Judge, Matched, RawRecords},
-    rules::{Move, Outcome, split_setup},
-    stats::{ResultCounts, Results, as_pairs},
+    record::{Batch, Counted, Detail, Judge, Matched, RawRecords},
+    rules::{Move, split_setup},
+    stats::{ResultCounts, Results, WinsLossesDraws, as_pairs},
 };
 
 /// The results of some games, and the first few of them.
 #[derive(Debug, Default, Clone, Serialize, Deserialize)]
 pub(super) struct Games {
     pub results: ResultCounts,
+    /// Those of the filter's player, counted as if they had always had Black.
+    own: ResultCounts,
     pub examples: Vec<Example>,
 }
 
@@ -24,8 +26,11 @@ impl Games {
     const MOST_EXAMPLES: usize = 3;
 
     #[inline]
-    pub fn add(&mut self, records: &RawRecords, number: usize, result: Option<Outcome>) {
+    pub fn add(&mut self, records: &RawRecords, number: usize, result: Counted, side: Option<Colour>) {
         self.results.add(result);
+        if let Some(side) = side {
+            self.own.add(result.seen_from(side));
+        }
         if self.examples.len() < Self::MOST_EXAMPLES {
             let record = records.get(number);
             let name = |which| Some(record.text(which)).filter(|name| !name.is_empty()).map(String::from);
@@ -34,13 +39,14 @@ impl Games {
                 index: record.index,
                 black_player: name(Detail::BlackPlayer),
                 white_player: name(Detail::WhitePlayer),
-                result,
+                result: result.result(),
             });
         }
     }
 
     pub fn merge(&mut self, other: Self) {
         self.results.merge(other.results);
+        self.own.merge(other.own);
         self.examples.extend(other.examples);
         self.examples.truncate(Self::MOST_EXAMPLES);
     }
@@ -49,6 +55,12 @@ impl Games {
         let mut total = ResultCounts::default();
         all.for_each(|games| total.merge(games.results));
         total.into()
+    }
+
+    fn player_results<'a>(all: impl Iterator<Item = &'a Self>) -> Option<WinsLossesDraws> {
+        let mut total = ResultCounts::default();
+        all.for_each(|games| total.merge(games.own));
+        total.as_own()
     }
 }
 
@@ -101,7 +113,7 @@ impl NextMoveCounts {
         Self {
             position: position.clone(),
             size,
-            has_player: filter.side_finder().is_some(),
+            has_player: filter.takes_sides(),
             filter: None,
             by_size: BTreeMap::new(),
         }
@@ -111,26 +123,24 @@ impl NextMoveCounts {
     pub(crate) fn add_batch(&mut self, judge: &Judge, filter: &Filter, batch: &Batch) -> Result<()> {
         let Some((records, mut found)) = filter.candidates(judge, batch)? else { return Ok(()) };
         if filter.has_late_tests() {
-            let passed = filter.judge_candidates(judge, &records, found).chosen.into_iter();
+            let passed = filter.judge_candidates(judge, &records, found, false).chosen.into_iter();
             found = passed.map(|(number, judgement)| (number as usize, judgement.matched)).collect();
         }
         let mut results = judge.results(&records, found.iter().map(|&(number, _)| number)).into_iter();
-        let side_in = filter.side_finder();
+        let side_in = filter.sides_in(&records);
         let group_of = |number| records.boards.place(number).0;
         for same_size in found.chunk_by(|a, b| group_of(a.0) == group_of(b.0)) {
             let size = records.boards.groups[group_of(same_size[0].0)].size;
             let counts = self.by_size.entry(size).or_default();
             for (&(number, matched), result) in same_size.iter().zip(results.by_ref()) {
+                let Some(result) = result else { continue };
                 let played = split_setup(records.moves.get(number)).1;
                 let next = Next::of(&self.position, size, played, matched).unwrap_or(Next::Nothing);
-                counts.by_move.entry(next).or_default().add(&records, number, result);
-                if let Some(side_in) = &side_in
-                    && let Some((side, matched)) = side_in(&records.get(number)).zip(matched)
-                {
-                    counts
-                        .lines
-                        .games_of(&self.position, size, played, matched, side)
-                        .add(&records, number, result);
+                let side = side_in.as_ref().and_then(|side_in| side_in(number));
+                counts.by_move.entry(next).or_default().add(&records, number, result, side);
+                if let Some((colour, matched)) = side.zip(matched) {
+                    let games = counts.lines.games_of(&self.position, size, played, matched, colour);
+                    games.add(&records, number, result, side);
                 }
             }
         }
@@ -168,12 +178,14 @@ impl NextMoveCounts {
         position.check_fits(size)?;
         let OnOneSize { by_move, lines } = self.by_size.remove(&size).unwrap_or_default();
         let results = Games::total(by_move.values());
+        let player_results = Games::player_results(by_move.values());
         Ok(NextMoves {
             size,
             to_move: position.to_move(),
             games: results.games(),
             results,
-            score: results.score(position.to_move()),
+            player_results,
+            score: player_results.map_or(results.score(position.to_move()), WinsLossesDraws::score),
             moves: up_to_symmetry(position, size, by_move),
             repertoire: if self.has_player { lines.finish() } else { Vec::new() },
             filter: self.filter.clone(),
@@ -203,12 +215,14 @@ fn up_to_symmetry(position: &Position, size: Size, by_move: GamesByMove) -> Vec<
     let mut moves = Vec::new();
     for (images, games) in by_images {
         let results = Results::from(games.results);
+        let player_results = games.own.as_own();
         moves.push(NextMove {
             played: images[0],
             same_as: images[1..].iter().filter_map(|image| image.point()).collect(),
             games: results.games(),
             results,
-            score: results.score(position.to_move()),
+            player_results,
+            score: player_results.map_or(results.score(position.to_move()), WinsLossesDraws::score),
             examples: games.examples,
         });
     }

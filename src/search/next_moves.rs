@@ -6,7 +6,7 @@ use super::Repertoire;
 use crate::{
     board::{Colour, Point, Size},
     rules::{Move, Outcome},
-    stats::{Results, Score},
+    stats::{Results, Score, WinsLossesDraws},
 };
 
 /// The moves that were played from a position. It serializes as the JSON of `fivescan explore`.
@@ -21,7 +21,9 @@ pub struct NextMoves {
     pub games: u64,
     /// Their results.
     pub results: Results,
-    /// The score in them of the side to move.
+    /// If the filter names a player or an opponent, the same from the player's side.
+    pub player_results: Option<WinsLossesDraws>,
+    /// The score in them of that player, or else of the side to move.
     pub score: Option<Score>,
     /// The commonest first.
     pub moves: Vec<NextMove>,
@@ -49,7 +51,9 @@ pub struct NextMove {
     pub games: u64,
     /// Their results.
     pub results: Results,
-    /// The score in them of the side that played it.
+    /// If the filter names a player or an opponent, the same from the player's side.
+    pub player_results: Option<WinsLossesDraws>,
+    /// The score in them of that player, or else of the side that played it.
     pub score: Option<Score>,
     /// The first few of them.
     pub examples: Vec<Example>,

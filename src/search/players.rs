@@ -2,7 +2,7 @@
 
 use crate::{
     board::Colour,
-    record::{Detail, RawRecord, RawRecords, comparable},
+    record::{Detail, RawRecords, comparable},
 };
 
 /// What a player can be to a filter.
@@ -48,25 +48,23 @@ impl Players {
         }
     }
 
-    /// A batch has few different names, so each is compared only once.
-    pub fn retain<T>(&self, records: &RawRecords, candidates: &mut Vec<(usize, T)>) {
-        if self.names().next().is_none() {
-            return;
-        }
-        let roles: Vec<Roles> = records.names.iter().copied().map(self.roles_of()).collect();
-        candidates.retain(|&(number, _)| {
-            let roles_with = |colour| roles[records.string_id(Detail::player(colour), number)];
-            side(roles_with(Colour::Black), roles_with(Colour::White)).is_some()
-        });
+    pub fn is_empty(&self) -> bool {
+        self.names().next().is_none()
     }
 
-    /// A function that gives the colour of the filter's player in a game; `None` if the filter has no player.
-    pub fn side_finder(&self) -> Option<impl Fn(&RawRecord) -> Option<Colour>> {
-        let has_player = [Role::Player, Role::Opponent].into_iter().any(|role| !self.of(role).is_empty());
-        let roles_of = self.roles_of();
-        has_player.then_some(move |record: &RawRecord| {
-            side(roles_of(record.text(Detail::BlackPlayer)), roles_of(record.text(Detail::WhitePlayer)))
-        })
+    /// Whether the figures are to be from one player's side.
+    pub fn takes_sides(&self) -> bool {
+        !self.of(Role::Player).is_empty() || !self.of(Role::Opponent).is_empty()
+    }
+
+    /// A function from a record's number to the colour from whose side it passes, if it does. A batch has few different
+    /// names, so each is compared only once.
+    pub fn sides_in(&self, records: &RawRecords) -> impl Fn(usize) -> Option<Colour> {
+        let roles: Vec<Roles> = records.names.iter().copied().map(self.roles_of()).collect();
+        move |number| {
+            let roles_with = |colour| roles[records.string_id(Detail::player(colour), number)];
+            side(roles_with(Colour::Black), roles_with(Colour::White))
+        }
     }
 }
 

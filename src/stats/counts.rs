@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::WinsLossesDraws;
 use crate::{
-    record::{Finding, OutcomeCounts, Record, Termination},
-    rules::{By, Outcome},
+    board::Colour,
+    record::{Counted, Finding, OutcomeCounts, Record, Termination},
+    rules::By,
 };
 
 pub(super) fn add_each(sums: &mut [u64], counts: &[u64]) {
@@ -21,16 +23,19 @@ pub(super) fn add_by_key<Key: Copy + Ord>(sums: &mut BTreeMap<Key, u64>, counts:
     }
 }
 
-/// Games that Black won, White won, were drawn, and have no result.
+/// Records by how they are [`Counted`], in that order.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct ResultCounts(pub [u64; 4]);
+pub(crate) struct ResultCounts(pub [u64; 5]);
 
 impl ResultCounts {
-    const UNKNOWN: usize = 3;
-
     #[inline]
-    pub fn add(&mut self, result: Option<Outcome>) {
-        self.0[result.map_or(Self::UNKNOWN, |result| result as usize)] += 1;
+    pub fn add(&mut self, result: Counted) {
+        self.0[result as usize] += 1;
+    }
+
+    /// Of counts in which a player has always had Black: that player's results, if there are any games.
+    pub fn as_own(self) -> Option<WinsLossesDraws> {
+        (self.games() > 0).then(|| WinsLossesDraws::of(self.into(), Colour::Black))
     }
 
     pub fn merge(&mut self, other: Self) {
@@ -47,33 +52,22 @@ pub(super) struct Counts {
     pub outcomes: OutcomeCounts,
     pub results: ResultCounts,
     pub endings: [u64; By::ALL.len()],
-    #[serde(deserialize_with = "padded")]
     pub findings: [u64; Finding::ALL.len()],
     /// Records with any finding.
     pub flawed: u64,
-    /// Games by their number of moves.
+    /// Games by their number of moves. A sample is no game.
     pub lengths: BTreeMap<u32, u64>,
-    #[serde(default)]
     pub terminations: [u64; Termination::ALL.len()],
-    #[serde(default)]
     pub samples: u64,
-    /// In a group of one player's games: their results, counted as if they had always had Black.
-    #[serde(default)]
+    /// Where the games are seen from one player's side: that player's results, counted as if they had always had Black.
     pub own: ResultCounts,
-}
-
-/// A saved tally may be from before the last kinds were added.
-fn padded<'de, D: serde::Deserializer<'de>, const N: usize>(deserializer: D) -> Result<[u64; N], D::Error> {
-    let mut counts = Vec::deserialize(deserializer)?;
-    counts.resize(counts.len().max(N), 0);
-    counts.try_into().map_err(|_| serde::de::Error::custom("too many kinds of findings"))
 }
 
 impl Counts {
     #[inline]
     pub fn add(&mut self, record: &Record) {
         self.outcomes[record.verdict().outcome as usize] += 1;
-        self.results.add(record.result());
+        self.results.add(record.counted());
         if let Some(by) = record.verdict().by {
             self.endings[by as usize] += 1;
         }
@@ -84,8 +78,9 @@ impl Counts {
         if let Some(termination) = record.termination() {
             self.terminations[termination as usize] += 1;
         }
-        self.samples += u64::from(record.is_sample());
-        if let Some(plies) = record.plies() {
+        if record.is_sample() {
+            self.samples += 1;
+        } else if let Some(plies) = record.plies() {
             *self.lengths.entry(plies as u32).or_default() += 1;
         }
     }

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Overview, Score, WinsLossesDraws, counts::Counts};
+use super::{Overview, counts::Counts};
 use crate::{
     board::Colour,
     names::named,
-    record::{Record, Termination},
-    rules::Outcome,
+    record::{Record, Spellings, Termination, comparable},
+    rules::Rule,
 };
 
 named! {
@@ -50,7 +50,7 @@ impl GroupBy {
     /// The value for the player of `side`; empty if the record has none.
     fn value(self, record: &Record, side: Colour) -> String {
         match self {
-            Self::Rule => record.rule().to_string(),
+            Self::Rule => record.rule().map_or("", Rule::name).into(),
             Self::Size => record.size().to_string(),
             Self::Source => record.source().into(),
             Self::Event => record.event().unwrap_or_default().into(),
@@ -79,10 +79,6 @@ pub struct Group {
     pub overview: Overview,
     /// The value of each key, where the records have one.
     pub keys: BTreeMap<GroupBy, Option<String>>,
-    /// If the groups are by player, opponent or colour: the results from the player's side.
-    pub player_results: Option<WinsLossesDraws>,
-    /// The player's score in those.
-    pub player_score: Option<Score>,
 }
 
 /// What stands between the values in the name of a group.
@@ -92,31 +88,31 @@ const SEPARATOR: char = '\0';
 pub(super) struct Groups(pub BTreeMap<String, Counts>);
 
 impl Groups {
-    /// `side` is the only one to see the game from, if a filter has named its player.
-    pub fn add(&mut self, keys: &[GroupBy], record: &Record, side: Option<Colour>) {
+    pub fn add(&mut self, keys: &[GroupBy], record: &Record) {
         let takes_sides = keys.iter().any(|key| key.takes_sides());
-        // By `player`, both players have a group whatever the filter.
-        let only_side = side.filter(|_| !keys.contains(&GroupBy::Player));
-        let sides = Colour::ALL.iter().filter(|&&side| only_side.is_none_or(|only| only == side));
-        let mut last_name = None;
-        for &side in sides.take(if takes_sides { 2 } else { 1 }) {
-            let name = name_of(keys, record, side);
-            if !self.0.contains_key(&name) {
-                self.0.insert(name.clone(), Counts::default());
+        match record.side() {
+            // By `player`, both players have a group whatever the filter.
+            Some(side) if !keys.contains(&GroupBy::Player) => {
+                self.add_from_side(name_of(keys, record, side), record, side)
             }
-            let Some(group) = self.0.get_mut(&name) else { continue };
-            if takes_sides {
-                group.own.add(
-                    record
-                        .result()
-                        .map(|result| if side == Colour::Black { result } else { Outcome::swapped(result) }),
-                );
+            _ if takes_sides => {
+                let [black, white] = [Colour::Black, Colour::White].map(|side| name_of(keys, record, side));
+                if comparable(&black) == comparable(&white) {
+                    // A game that is in one group from both sides is still one record.
+                    self.0.entry(white).or_default().own.add(record.counted().seen_from(Colour::White));
+                } else {
+                    self.add_from_side(white, record, Colour::White);
+                }
+                self.add_from_side(black, record, Colour::Black);
             }
-            if last_name.as_ref() != Some(&name) {
-                group.add(record);
-            }
-            last_name = Some(name);
+            _ => self.0.entry(name_of(keys, record, Colour::Black)).or_default().add(record),
         }
+    }
+
+    fn add_from_side(&mut self, name: String, record: &Record, side: Colour) {
+        let group = self.0.entry(name).or_default();
+        group.add(record);
+        group.own.add(record.counted().seen_from(side));
     }
 
     pub fn merge(&mut self, other: &Self) {
@@ -125,21 +121,31 @@ impl Groups {
         }
     }
 
-    pub fn work_out(&self, keys: &[GroupBy]) -> Vec<Group> {
-        let takes_sides = keys.iter().any(|key| key.takes_sides());
-        let group = |(name, group): (&String, &Counts)| {
-            let values: Vec<&str> = name.splitn(keys.len(), SEPARATOR).collect();
+    /// Names that differ only in letter case make one group. `players` says how to spell theirs.
+    pub fn work_out(&self, keys: &[GroupBy], players: &Spellings) -> Vec<Group> {
+        let values_in = |name| str::splitn(name, keys.len(), SEPARATOR).zip(keys);
+        let events = Spellings::of(self.0.iter().flat_map(|(name, counts)| {
+            let events = values_in(name).filter(|&(_, &key)| key == GroupBy::Event);
+            events.map(|(event, _)| (event, counts.records()))
+        }));
+        let mut by_values = BTreeMap::<Vec<&str>, Counts>::new();
+        for (name, counts) in &self.0 {
+            let values = values_in(name).map(|(value, key)| match key {
+                GroupBy::Player | GroupBy::Opponent => players.get(value),
+                GroupBy::Event => events.get(value),
+                _ => value,
+            });
+            by_values.entry(values.collect()).or_default().merge(counts);
+        }
+        let group = |(values, counts): (Vec<&str>, Counts)| {
             let known = |value: &&str| (!value.is_empty()).then(|| (*value).to_owned());
-            let own = takes_sides.then(|| WinsLossesDraws::of(group.own.into(), Colour::Black));
             Group {
                 key: values.iter().any(|value| !value.is_empty()).then(|| values.join(" / ")),
-                overview: Overview::of(group),
+                overview: Overview::of(&counts),
                 keys: keys.iter().copied().zip(values.iter().map(known)).collect(),
-                player_results: own,
-                player_score: own.and_then(WinsLossesDraws::score),
             }
         };
-        self.0.iter().map(group).collect()
+        by_values.into_iter().map(group).collect()
     }
 }
 

@@ -19,6 +19,7 @@ pub(crate) mod as_pairs;
 mod counts;
 mod groups;
 mod heat;
+mod openings;
 mod pairings;
 mod point_counts;
 mod positions;
@@ -50,6 +51,7 @@ pub use matches::{
     TestState,
 };
 pub(crate) use matches::{MatchGame, MatchLog, OpeningLog};
+pub use openings::{OpeningResults, Openings};
 pub use overview::{Lengths, Overview};
 pub use point_counts::PointCounts;
 pub use ratings::{Advantage, RatingSettings};
@@ -58,6 +60,6 @@ pub use reviews::{ReviewTotals, ReviewedPlayer};
 pub use settings::Settings;
 pub(crate) use shards::ShardSet;
 pub use standings::{Encounter, Player};
-pub use statistics::{OpeningResults, Openings, Statistics, WinningLines};
+pub use statistics::{Statistics, WinningLines};
 pub use tally::Tally;
 pub use time::TimeUse;

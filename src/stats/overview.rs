@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Results, Score, counts::Counts};
+use super::{Results, Score, WinsLossesDraws, counts::Counts};
 use crate::{
     board::Colour,
     record::{Finding, Termination},
@@ -17,9 +17,9 @@ use crate::{
 pub struct Overview {
     /// All of them.
     pub records: u64,
-    /// Those with an order of moves.
+    /// Those with an order of moves, other than samples.
     pub games: u64,
-    /// Those without.
+    /// Those without one, other than samples.
     pub positions: u64,
     /// By their outcome on the board.
     pub outcomes: BTreeMap<Outcome, u64>,
@@ -27,6 +27,11 @@ pub struct Overview {
     pub results: Results,
     /// Black's score, if any has a result.
     pub black_score: Option<Score>,
+    /// The results from one player's side: the filter's player, or in a group by player, opponent or colour, the
+    /// group's.
+    pub player_results: Option<WinsLossesDraws>,
+    /// That player's score.
+    pub player_score: Option<Score>,
     /// By what decided the outcome.
     pub endings: BTreeMap<By, u64>,
     /// How many have each finding.
@@ -37,7 +42,7 @@ pub struct Overview {
     pub lengths: Lengths,
     /// By how their files say that they ended.
     pub terminations: BTreeMap<Termination, u64>,
-    /// How many are training samples. Each is also among the games or the positions.
+    /// How many are training samples, each a position within a game.
     pub samples: u64,
 }
 
@@ -75,13 +80,16 @@ impl Overview {
         let records = counts.records();
         let games = counts.lengths.values().sum();
         let results = Results::from(counts.results);
+        let player_results = counts.own.as_own();
         Self {
             records,
             games,
-            positions: records.saturating_sub(games),
+            positions: records.saturating_sub(games).saturating_sub(counts.samples),
             outcomes: by_value(Outcome::ALL, &counts.outcomes),
             results,
             black_score: results.score(Colour::Black),
+            player_results,
+            player_score: player_results.and_then(WinsLossesDraws::score),
             endings: by_value(By::ALL, &counts.endings),
             findings: by_value(Finding::ALL, &counts.findings),
             records_with_findings: counts.flawed,

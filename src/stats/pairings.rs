@@ -4,27 +4,21 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{ResultCounts, TimeUse};
-use crate::{board::Colour, record::Termination, rules::Outcome};
+use crate::{
+    board::Colour,
+    record::{Counted, Detail, RawRecords, Selection, Spellings, Termination},
+};
 
-/// The form in which a tally is saved.
-#[derive(Serialize, Deserialize)]
-#[serde(untagged)]
-enum Saved {
-    /// Black's name, White's name and their results.
-    Pairing(String, String, ResultCounts),
-    Terminated {
-        player: String,
-        termination: Termination,
-        results: ResultCounts,
-    },
-    Timed {
-        player: String,
-        time: TimeUse,
-    },
+/// The form in which a tally is saved. Each entry starts with the names.
+#[derive(Default, Serialize, Deserialize)]
+struct Saved {
+    results: Vec<(String, String, ResultCounts)>,
+    terminated: Vec<(String, Termination, ResultCounts)>,
+    times: Vec<(String, TimeUse)>,
 }
 
 #[derive(Debug, Default, Clone, Serialize, Deserialize)]
-#[serde(from = "Vec<Saved>", into = "Vec<Saved>")]
+#[serde(from = "Saved", into = "Saved")]
 pub(super) struct Pairings {
     ids: HashMap<String, u32>,
     /// By Black's and White's ids.
@@ -43,7 +37,7 @@ pub(super) struct Pairing {
 
 impl Pairings {
     /// The empty name stands for a player who is not known.
-    pub fn id(&mut self, name: &str) -> u32 {
+    fn id(&mut self, name: &str) -> u32 {
         if let Some(&id) = self.ids.get(name) {
             return id;
         }
@@ -52,15 +46,39 @@ impl Pairings {
         id
     }
 
+    /// Counts the chosen games that name a player.
+    pub fn add(&mut self, records: &RawRecords, selection: &Selection, counts_times: bool) {
+        // A batch has few different names, so each is looked up only once.
+        let mut ids = vec![None; records.strings.len()];
+        for (place, number) in selection.numbers().enumerate() {
+            let names =
+                [Detail::BlackPlayer, Detail::WhitePlayer].map(|which| records.string_id(which, number));
+            if names == [0, 0] {
+                continue;
+            }
+            let players = names.map(|name| *ids[name].get_or_insert_with(|| self.id(records.names[name])));
+            let record = selection.get(records, place);
+            self.results(players[0], players[1]).add(record.counted());
+            if counts_times {
+                players
+                    .into_iter()
+                    .zip(TimeUse::of(&record))
+                    .for_each(|(player, time)| self.add_time(player, time));
+            }
+            if let Some(termination) = record.termination() {
+                self.add_termination(players, termination, record.counted());
+            }
+        }
+    }
+
     #[inline]
-    pub fn results(&mut self, black: u32, white: u32) -> &mut ResultCounts {
+    fn results(&mut self, black: u32, white: u32) -> &mut ResultCounts {
         self.results.entry((black, white)).or_default()
     }
 
-    pub fn add_termination(&mut self, players: [u32; 2], termination: Termination, result: Option<Outcome>) {
+    fn add_termination(&mut self, players: [u32; 2], termination: Termination, result: Counted) {
         for (player, &colour) in players.into_iter().zip(Colour::ALL) {
-            let result = if colour == Colour::Black { result } else { result.map(Outcome::swapped) };
-            self.terminated.entry((player, termination)).or_default().add(result);
+            self.terminated.entry((player, termination)).or_default().add(result.seen_from(colour));
         }
     }
 
@@ -71,7 +89,7 @@ impl Pairings {
         Termination::ALL.iter().filter_map(counts_of)
     }
 
-    pub fn add_time(&mut self, player: u32, time: TimeUse) {
+    fn add_time(&mut self, player: u32, time: TimeUse) {
         self.times.entry(player).or_default().add(time);
     }
 
@@ -88,10 +106,29 @@ impl Pairings {
         self.results.values().map(|results| results.games())
     }
 
+    pub fn spellings(&self) -> Spellings {
+        let (names, pairings) = self.sorted();
+        let players_of = |pairing: &Pairing| {
+            [pairing.black, pairing.white].map(|player| (names[player], pairing.results.games()))
+        };
+        Spellings::of(pairings.iter().flat_map(players_of))
+    }
+
+    /// The same, with each player under one name.
+    pub fn spelled(&self, spellings: &Spellings) -> Self {
+        let mut spelled = Self::default();
+        spelled.merge_as(self, spellings);
+        spelled
+    }
+
     pub fn merge(&mut self, other: &Self) {
+        self.merge_as(other, &Spellings::default());
+    }
+
+    fn merge_as(&mut self, other: &Self, spellings: &Spellings) {
         let mut ids_here = vec![0; other.ids.len()];
         for (name, &id) in &other.ids {
-            ids_here[id as usize] = self.id(name);
+            ids_here[id as usize] = self.id(spellings.get(name));
         }
         for (&(black, white), &results) in &other.results {
             self.results(ids_here[black as usize], ids_here[white as usize]).merge(results);
@@ -121,42 +158,38 @@ impl Pairings {
     }
 }
 
-impl From<Pairings> for Vec<Saved> {
+impl From<Pairings> for Saved {
     fn from(pairings: Pairings) -> Self {
         let (names, sorted) = pairings.sorted();
-        let mut saved = Self::new();
+        let mut saved = Self::default();
         for pair in sorted {
-            saved.push(Saved::Pairing(names[pair.black].into(), names[pair.white].into(), pair.results));
+            saved.results.push((names[pair.black].into(), names[pair.white].into(), pair.results));
         }
         for name in names {
-            saved.extend(pairings.time_of(name).map(|time| Saved::Timed { player: name.into(), time }));
-            for (termination, results) in pairings.terminations_of(name) {
-                saved.push(Saved::Terminated { player: name.into(), termination, results });
-            }
+            saved.times.extend(pairings.time_of(name).map(|time| (name.into(), time)));
+            saved
+                .terminated
+                .extend(pairings.terminations_of(name).map(|(how, results)| (name.into(), how, results)));
         }
         saved
     }
 }
 
-impl From<Vec<Saved>> for Pairings {
-    fn from(saved: Vec<Saved>) -> Self {
+impl From<Saved> for Pairings {
+    fn from(saved: Saved) -> Self {
         let mut pairings = Self::default();
-        for entry in saved {
-            match entry {
-                Saved::Pairing(black, white, results) => {
-                    let black = pairings.id(&black);
-                    let white = pairings.id(&white);
-                    pairings.results(black, white).merge(results);
-                }
-                Saved::Timed { player, time } => {
-                    let player = pairings.id(&player);
-                    pairings.add_time(player, time);
-                }
-                Saved::Terminated { player, termination, results } => {
-                    let player = pairings.id(&player);
-                    pairings.terminated.entry((player, termination)).or_default().merge(results);
-                }
-            }
+        for (black, white, results) in saved.results {
+            let black = pairings.id(&black);
+            let white = pairings.id(&white);
+            pairings.results(black, white).merge(results);
+        }
+        for (player, time) in saved.times {
+            let player = pairings.id(&player);
+            pairings.add_time(player, time);
+        }
+        for (player, termination, results) in saved.terminated {
+            let player = pairings.id(&player);
+            pairings.terminated.entry((player, termination)).or_default().merge(results);
         }
         pairings
     }

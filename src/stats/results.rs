@@ -25,6 +25,8 @@ pub struct Results {
     pub draw: u64,
     /// Without a result.
     pub unknown: u64,
+    /// With a recorded result that the moves refute. They count for nobody.
+    pub disputed: u64,
 }
 
 /// A side's share of the points, a draw being half a point, with Wilson's 95% interval.
@@ -42,7 +44,21 @@ pub struct Score {
 impl Results {
     /// All of them.
     pub fn games(self) -> u64 {
-        self.black + self.white + self.draw + self.unknown
+        self.with_result() + self.unknown + self.disputed
+    }
+
+    /// Those that were won or drawn.
+    pub fn with_result(self) -> u64 {
+        self.black + self.white + self.draw
+    }
+
+    /// The side that they favour beyond chance, where this is one of `tests` such questions. Of all those, any has a
+    /// wrong answer only one time in twenty (Bonferroni).
+    pub(super) fn favour(self, tests: usize) -> Option<Colour> {
+        let side = if self.black > self.white { Colour::Black } else { Colour::White };
+        let lead = self.black.abs_diff(self.white);
+        let chance = 2.0 * normal_below(-(lead as f64), self.with_result() as f64);
+        (chance < 0.05 / tests.max(1) as f64).then_some(side)
     }
 
     /// The score of `side`, if any game has a result.
@@ -55,7 +71,7 @@ impl Results {
     }
 
     fn black_score(self) -> Option<Score> {
-        let games = (self.black + self.white + self.draw) as f64;
+        let games = self.with_result() as f64;
         if games == 0.0 {
             return None;
         }
@@ -68,8 +84,8 @@ impl Results {
 }
 
 impl From<ResultCounts> for Results {
-    fn from(ResultCounts([black, white, draw, unknown]): ResultCounts) -> Self {
-        Self { black, white, draw, unknown }
+    fn from(ResultCounts([black, white, draw, unknown, disputed]): ResultCounts) -> Self {
+        Self { black, white, draw, unknown, disputed }
     }
 }
 
@@ -111,6 +127,6 @@ impl WinsLossesDraws {
 
     /// The player's score, if there are any.
     pub fn score(self) -> Option<Score> {
-        Results { black: self.wins, white: self.losses, draw: self.draws, unknown: 0 }.black_score()
+        Results { black: self.wins, white: self.losses, draw: self.draws, ..Results::default() }.black_score()
     }
 }

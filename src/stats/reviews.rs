@@ -4,7 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{board::Colour, record::Record, rules::Outcome, tactics::Review};
+use crate::{
+    board::Colour,
+    record::{Record, comparable},
+    tactics::Review,
+};
 
 /// The totals of [reviews](crate::Scan::review). It serializes as the JSON of `fivescan review --summary`.
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
@@ -16,8 +20,11 @@ pub struct ReviewTotals {
     pub losing_moves: u64,
     /// Those in which it is [settled](crate::LosingMove::settled).
     pub settled: u64,
-    /// By name. Players without one are in no row.
+    /// By name, as it was first spelled. Players without one are in no row.
     pub players: BTreeMap<String, ReviewedPlayer>,
+    /// The name of each row, by its comparable form.
+    #[serde(skip)]
+    rows: BTreeMap<String, String>,
 }
 
 /// One player's part in [`ReviewTotals`].
@@ -61,19 +68,22 @@ impl ReviewTotals {
         self.games += other.games;
         self.losing_moves += other.losing_moves;
         self.settled += other.settled;
-        other
-            .players
-            .iter()
-            .for_each(|(name, &player)| self.players.entry(name.clone()).or_default().add(player));
+        other.players.iter().for_each(|(name, &player)| self.row_of(name).add(player));
+    }
+
+    fn row_of(&mut self, name: &str) -> &mut ReviewedPlayer {
+        // Totals that were read from JSON come without the index.
+        if self.rows.is_empty() {
+            self.rows.extend(self.players.keys().map(|name| (comparable(name), name.clone())));
+        }
+        let name = self.rows.entry(comparable(name)).or_insert_with(|| name.into());
+        self.players.entry(name.clone()).or_default()
     }
 
     /// Counts a record and its review.
     pub fn add(&mut self, record: &Record, review: &Review) {
         let losing_move = review.losing_move.as_ref();
-        // As in the review itself, the board comes before what the file says.
-        let result = Some(record.verdict().outcome)
-            .filter(|&outcome| outcome != Outcome::Unfinished)
-            .or(record.result());
+        let result = record.result();
         self.games += 1;
         self.losing_moves += u64::from(losing_move.is_some());
         self.settled += u64::from(losing_move.is_some_and(|losing| losing.settled));
@@ -84,7 +94,7 @@ impl ReviewTotals {
                     as u64
             };
             let had_win = review.had_win.contains(&colour);
-            self.players.entry(name.into()).or_default().add(ReviewedPlayer {
+            self.row_of(name).add(ReviewedPlayer {
                 games: 1,
                 missed: missed(true),
                 missed_open: missed(false),

@@ -8,25 +8,36 @@ use super::{
     ShardSet, Tally,
     counts::Counts,
     heat::Heat,
+    openings::OpeningCounts,
     settings::Method,
     sums::Sums,
     tally::{Examples, MOST_RECORDS},
 };
 use crate::{
     board::Size,
-    error::{Error, Hint, Result, bail},
+    error::{Error, Hint, Result},
     formats::decoded,
     rules::{FirstMoves, Move},
 };
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Saved<S> {
-    #[serde(rename = "fivescan_partial")]
+    #[serde(rename = "fivescan_partial", deserialize_with = "this_version")]
     version: u32,
     settings: Method,
     tally: S,
+}
+
+/// It comes first, so that a part from another release is refused as that, and not for its layout.
+fn this_version<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    match u32::deserialize(deserializer)? {
+        VERSION => Ok(VERSION),
+        other => Err(serde::de::Error::custom(format!(
+            "it has version {other}, but this fivescan merges version {VERSION}"
+        ))),
+    }
 }
 
 fn not_a_tally(cause: impl std::fmt::Display) -> Error {
@@ -59,13 +70,6 @@ impl Tally {
         let saved = saved.map_err(|error| {
             if error.is_io() { std::io::Error::from(error).into() } else { not_a_tally(error) }
         })?;
-        if saved.version != VERSION {
-            bail!(
-                Unsupported,
-                "this part has version {}, but this fivescan merges version {VERSION}",
-                saved.version
-            );
-        }
         if !(1..=FirstMoves::LONGEST).contains(&saved.settings.opening_plies) || !saved.tally.is_possible() {
             return Err(not_a_tally("its counts do not agree with one another"));
         }
@@ -74,6 +78,7 @@ impl Tally {
             sums: saved.tally,
             examples: Examples::default(),
             match_games: None,
+            match_plies: None,
         })
     }
 }
@@ -87,18 +92,17 @@ impl Sums {
             total(self.directions),
             total(self.line_lengths.values().copied()),
             total(self.heat.values().map(|heat| heat.boards)),
-            total(self.renju_openings.map(|results| results.games())),
-            total(self.openings.values().map(|results| results.games())),
             total(self.pairings.games()),
             total(self.pairings.terminated_games()) / 2,
         ];
-        let is_on_board =
-            |opening: &FirstMoves| opening.points().iter().all(|&point| opening.size.contains(point));
         records.max(self.errors) <= MOST_RECORDS
             && totals.into_iter().all(|total| total <= records)
             && self.groups.0.values().chain([&self.counts]).all(|counts| counts_fit(counts, records))
             && self.shards.iter().all(ShardSet::is_possible)
-            && self.openings.keys().all(is_on_board)
+            && total(self.field.iter().flat_map(|field| field.games())) <= MOST_RECORDS
+            && [&self.openings, &self.own_openings]
+                .into_iter()
+                .all(|openings| openings_fit(openings, records))
             && self.heat.iter().all(|(&size, heat)| heat_fits(heat, size, records))
     }
 }
@@ -116,6 +120,14 @@ fn counts_fit(counts: &Counts, records: u64) -> bool {
     ];
     totals.into_iter().chain(counts.findings).all(|count| count <= records)
         && counts.lengths.keys().all(|&plies| plies as usize <= Move::MOST)
+}
+
+fn openings_fit(openings: &OpeningCounts, records: u64) -> bool {
+    let is_on_board =
+        |opening: &FirstMoves| opening.points().iter().all(|&point| opening.size.contains(point));
+    total(openings.renju.map(|results| results.games())) <= records
+        && total(openings.by_moves.values().map(|results| results.games())) <= records
+        && openings.by_moves.keys().all(is_on_board)
 }
 
 fn heat_fits(heat: &Heat, size: Size, records: u64) -> bool {

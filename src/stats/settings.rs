@@ -16,51 +16,40 @@ pub struct Settings {
     pub(super) examples: usize,
     pub(crate) first_records: usize,
     pub(super) keeps_match: bool,
+    /// The length of openings, if it was given.
+    pub(super) match_plies: Option<usize>,
 }
 
 /// The choices that shape the counts. Only tallies that share them can be merged.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Method {
-    pub by: Option<GroupBy>,
+    pub by: Vec<GroupBy>,
     pub trust: Trust,
     pub opening_plies: usize,
-    /// The keys after the first.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub then_by: Vec<GroupBy>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub counts_times: bool,
 }
 
 impl Default for Method {
     fn default() -> Self {
         Self {
-            by: None,
-            trust: Trust::Record,
+            by: Vec::new(),
+            trust: Trust::default(),
             opening_plies: RenjuOpening::PLIES,
-            then_by: Vec::new(),
             counts_times: false,
         }
     }
 }
 
-impl Method {
-    pub fn keys(&self) -> Vec<GroupBy> {
-        self.by.iter().chain(&self.then_by).copied().collect()
-    }
-}
-
 impl Settings {
     pub(crate) fn reads_months(&self) -> bool {
-        self.method.keys().contains(&GroupBy::Month)
+        self.method.by.contains(&GroupBy::Month)
     }
 
     /// Also counts each group by itself. Each further key divides the groups again.
     #[must_use]
     pub fn by(mut self, key: impl Into<Option<GroupBy>>) -> Self {
-        match (self.method.by, key.into().filter(|key| !self.method.keys().contains(key))) {
-            (None, key) => self.method.by = key,
-            (Some(_), key) => self.method.then_by.extend(key),
-        }
+        let new_key = key.into().filter(|key| !self.method.by.contains(key));
+        self.method.by.extend(new_key);
         self
     }
 
@@ -73,6 +62,7 @@ impl Settings {
             bail!(Limit, "opening_plies must be from 1 to {}", FirstMoves::LONGEST);
         }
         self.method.opening_plies = plies;
+        self.match_plies = Some(plies);
         Ok(self)
     }
 

@@ -1,6 +1,6 @@
 //! The players: their scores, their ratings, and how each did against each other.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use serde::Serialize;
 
@@ -12,14 +12,14 @@ use super::{
 use crate::{
     board::Colour,
     error::{Error, Result},
-    record::{Nearest, Termination},
+    record::{Nearest, Spellings, Termination},
 };
 
 /// One line of the standings.
 #[derive(Debug, Default, Clone, Serialize)]
 #[non_exhaustive]
 pub struct Player {
-    /// The name, as the records have it.
+    /// The name, as the records most often spell it. Letter case makes no other player.
     pub name: String,
     /// All their games, also those without a result.
     pub games: u64,
@@ -32,7 +32,7 @@ pub struct Player {
     pub as_white: WinsLossesDraws,
     /// Their rating, to a tenth; `None` without a result against another named player.
     pub elo: Option<f64>,
-    /// The lower end of its 95% interval, if the ratings of their opponents were exact.
+    /// The lower end of its 95% interval, against the pool's mean or its anchors; `None` in a pool that is too large.
     pub elo_low: Option<f64>,
     /// The upper end.
     pub elo_high: Option<f64>,
@@ -40,10 +40,6 @@ pub struct Player {
     pub pool: Option<usize>,
     /// Their results by how the files say that the games ended.
     pub terminations: BTreeMap<Termination, WinsLossesDraws>,
-    /// The lower end of the rating's 95% interval from the full covariance: against the pool's mean or its anchors.
-    pub elo_full_low: Option<f64>,
-    /// The upper end.
-    pub elo_full_high: Option<f64>,
     /// Whether they have [too few](RatingSettings::min_games) rated games to be ranked, while others have enough.
     pub provisional: bool,
     /// The time that they took, if it [was counted](super::Settings::times) and the files give it.
@@ -69,16 +65,14 @@ impl Player {
     fn set_rating(&mut self, rating: Rating) {
         let to_tenths = |elo: f64| Some((elo * 10.0).round() / 10.0);
         self.elo = to_tenths(rating.elo);
-        self.elo_low = to_tenths(rating.elo - rating.margin);
-        self.elo_high = to_tenths(rating.elo + rating.margin);
-        self.elo_full_low = rating.full_margin.and_then(|margin| to_tenths(rating.elo - margin));
-        self.elo_full_high = rating.full_margin.and_then(|margin| to_tenths(rating.elo + margin));
+        self.elo_low = rating.margin.and_then(|margin| to_tenths(rating.elo - margin));
+        self.elo_high = rating.margin.and_then(|margin| to_tenths(rating.elo + margin));
         self.pool = Some(rating.pool + 1);
     }
 
-    /// The 95% interval of their rating: from the full covariance where there is one.
+    /// The 95% interval of their rating.
     pub fn interval(&self) -> Option<(f64, f64)> {
-        self.elo_full_low.zip(self.elo_full_high).or(self.elo_low.zip(self.elo_high))
+        self.elo_low.zip(self.elo_high)
     }
 
     fn has_won_or_lost_all(&self) -> bool {
@@ -86,12 +80,28 @@ impl Player {
     }
 }
 
+/// Who played whom, with each player under one name.
+pub(super) struct Players {
+    /// The games that passed the filter.
+    pub chosen: Pairings,
+    /// If that names players, the games of all players.
+    pub field: Option<Pairings>,
+    pub spellings: Spellings,
+}
+
+impl Players {
+    /// The games that the ratings come from.
+    pub fn rated(&self) -> &Pairings {
+        self.field.as_ref().unwrap_or(&self.chosen)
+    }
+}
+
 pub(super) struct Standings {
     pub players: Vec<Player>,
     pub cross_table: Vec<Encounter>,
     pub advantage: Option<Advantage>,
-    has_converged: bool,
-    has_anchors: bool,
+    /// What a reader of the ratings should know.
+    pub notes: Vec<String>,
 }
 
 /// The rating that each of `names` is held at.
@@ -99,8 +109,7 @@ pub(super) fn anchors_among(names: &[&str], settings: &RatingSettings) -> Result
     let mut anchors = vec![None; names.len()];
     for (typed, elo) in &settings.anchors {
         let nearest = Nearest::among(typed, names.iter().copied());
-        let exact = names.binary_search(&typed.as_str()).ok();
-        let place = exact.or_else(|| names.binary_search(&nearest.found()?).ok());
+        let place = nearest.found().and_then(|name| names.binary_search(&name).ok());
         anchors
             [place.ok_or_else(|| Error::invalid(nearest.complaint()).within("cannot set the anchor"))?] =
             Some(*elo);
@@ -108,9 +117,16 @@ pub(super) fn anchors_among(names: &[&str], settings: &RatingSettings) -> Result
     Ok(anchors)
 }
 
-impl Standings {
-    /// `anchors` are by the order of [`Pairings::sorted`], and may be left empty.
-    pub fn of(pairings: &Pairings, settings: &RatingSettings, mut anchors: Vec<Option<f64>>) -> Self {
+/// The players' results, before anybody is rated. All lists are in the order of the names.
+struct Table {
+    players: Vec<Player>,
+    rated_games: Vec<u64>,
+    /// By the places of the player and of the opponent, and then by the player's colour.
+    scores: BTreeMap<[usize; 2], [WinsLossesDraws; 2]>,
+}
+
+impl Table {
+    fn of(pairings: &Pairings) -> Self {
         let new_player = |&name: &&str| Player {
             name: name.into(),
             terminations: (pairings.terminations_of(name))
@@ -121,7 +137,6 @@ impl Standings {
         };
         let (names, pairings) = pairings.sorted();
         let mut players: Vec<Player> = names.iter().map(new_player).collect();
-        // By the places of the player and of the opponent, and then by the player's colour.
         let mut scores = BTreeMap::<[usize; 2], [WinsLossesDraws; 2]>::new();
         let mut rated_games = vec![0; names.len()];
         for pairing in pairings {
@@ -144,79 +159,132 @@ impl Standings {
                 }
             }
         }
+        Self { players, rated_games, scores }
+    }
 
-        let each_pair_once = scores.iter().filter(|([player, opponent], _)| player < opponent);
+    fn rate(&mut self, settings: &RatingSettings, mut anchors: Vec<Option<f64>>) -> Fit {
+        let each_pair_once = self.scores.iter().filter(|([player, opponent], _)| player < opponent);
         let meetings: Vec<Meeting> =
             each_pair_once.map(|(&players, &scores)| Meeting { players, scores }).collect();
-        anchors.resize(names.len(), None);
+        anchors.resize(self.players.len(), None);
         let fit = Fit::new(&anchors, &meetings, settings.fits_advantage);
-        let has_any_enough = rated_games.iter().any(|&games| games >= settings.min_games);
-        for ((player, &rating), games) in players.iter_mut().zip(&fit.ratings).zip(rated_games) {
+        let has_any_enough = self.rated_games.iter().any(|&games| games >= settings.min_games);
+        for ((player, &rating), &games) in self.players.iter_mut().zip(&fit.ratings).zip(&self.rated_games) {
             rating.into_iter().for_each(|rating| player.set_rating(rating));
             player.provisional = has_any_enough && games < settings.min_games;
         }
-        players.retain(|player| !player.name.is_empty());
-        players.sort_by(|a, b| b.elo.unwrap_or(f64::MIN).total_cmp(&a.elo.unwrap_or(f64::MIN)));
+        fit
+    }
 
-        let cross_table = scores.into_iter().map(|([player, opponent], [mut score, as_white])| {
-            score.add(as_white);
-            let los = fit.superiority(player, opponent).map(|chance| (chance * 1e6).round() / 1e6);
-            Encounter { player: names[player].into(), opponent: names[opponent].into(), score, los }
-        });
+    fn place_of(&self, name: &str) -> Option<usize> {
+        self.players.binary_search_by_key(&name, |player| &player.name).ok()
+    }
+
+    /// Gives each player the rating that they have in `field`, and returns their places there.
+    fn take_ratings(&mut self, field: &Self) -> Vec<Option<usize>> {
+        let places: Vec<_> = self.players.iter().map(|player| field.place_of(&player.name)).collect();
+        for (player, place) in self.players.iter_mut().zip(&places) {
+            let Some(rated) = place.map(|place| &field.players[place]) else { continue };
+            let Player { elo, elo_low, elo_high, pool, provisional, .. } = *rated;
+            *player = Player { elo, elo_low, elo_high, pool, provisional, ..std::mem::take(player) };
+        }
+        places
+    }
+
+    /// The named players: pool by pool, the largest first, and within each the best first.
+    fn in_order(&self) -> Vec<&Player> {
+        let mut pool_sizes = BTreeMap::<usize, usize>::new();
+        self.players
+            .iter()
+            .filter_map(|player| player.pool)
+            .for_each(|pool| *pool_sizes.entry(pool).or_default() += 1);
+        let pool_of = |player: &Player| (Reverse(player.pool.map(|pool| pool_sizes[&pool])), player.pool);
+        let mut players: Vec<&Player> =
+            self.players.iter().filter(|player| !player.name.is_empty()).collect();
+        let elo_of = |player: &Player| player.elo.unwrap_or(0.0);
+        players.sort_by(|a, b| pool_of(a).cmp(&pool_of(b)).then(elo_of(b).total_cmp(&elo_of(a))));
+        players
+    }
+}
+
+impl Standings {
+    /// `anchors` are by the order of [`Pairings::sorted`] for the rated games, and may be left empty.
+    pub fn of(players: &Players, settings: &RatingSettings, anchors: Vec<Option<f64>>) -> Self {
+        let mut table = Table::of(players.rated());
+        let fit = table.rate(settings, anchors);
+        let mut notes = notes_on(&table.in_order(), &fit, settings);
+        let mut places_in_fit: Vec<_> = (0..table.players.len()).map(Some).collect();
+        if players.field.is_some() {
+            let field = std::mem::replace(&mut table, Table::of(&players.chosen));
+            places_in_fit = table.take_ratings(&field);
+            notes.push(
+                "The ratings come from the games of all players, and not only from those counted here."
+                    .into(),
+            );
+        }
+        let encounter =
+            |(&[player, opponent], &[mut score, as_white]): (&[usize; 2], &[WinsLossesDraws; 2])| {
+                score.add(as_white);
+                let los = places_in_fit[player]
+                    .zip(places_in_fit[opponent])
+                    .and_then(|(a, b)| fit.superiority(a, b));
+                let [player, opponent] = [player, opponent].map(|place| table.players[place].name.clone());
+                Encounter { player, opponent, score, los: los.map(|chance| (chance * 1e6).round() / 1e6) }
+            };
         Self {
-            players,
-            cross_table: cross_table.collect(),
+            players: table.in_order().into_iter().cloned().collect(),
+            cross_table: table.scores.iter().map(encounter).collect(),
             advantage: fit.advantage,
-            has_converged: fit.has_converged,
-            has_anchors: !settings.anchors.is_empty(),
+            notes,
         }
     }
+}
 
-    /// What a reader of the ratings should know.
-    pub fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::new();
-        if !self.has_converged {
-            notes.push("The fit did not converge, so these ratings are not to be trusted.".into());
-        }
-        let pools = self.players.iter().filter_map(|player| player.pool).max().unwrap_or(0);
-        if pools > 1 {
-            let which = if self.has_anchors { " without an anchor" } else { "" };
-            notes.push(format!(
-                "The players fall into {pools} pools that never met. Each pool{which} has a mean of 1600, so ratings \
-                 compare only within a pool."
-            ));
-        }
-        if self.players.iter().any(|player| player.elo.is_some() && player.elo_full_low.is_none()) {
-            notes.push(format!(
-                "A pool has over {MOST_IN_CORE} players with many opponents each. Its intervals take the opponents' \
-                 ratings as exact, and it has no likelihoods of superiority."
-            ));
-        }
-        notes.extend(self.note_on(
-            Player::has_won_or_lost_all,
-            "These won or lost every game, so only the fit's extra draws keep their ratings finite",
-        ));
-        notes.extend(self.note_on(
-            |player| player.elo.is_none(),
-            "These have no rating, as they have no result against another named player",
-        ));
-        notes
+fn notes_on(players: &[&Player], fit: &Fit, settings: &RatingSettings) -> Vec<String> {
+    let mut notes = Vec::new();
+    if !fit.has_converged {
+        notes.push("The fit did not converge, so these ratings are not to be trusted.".into());
     }
+    let pools = players.iter().filter_map(|player| player.pool).max().unwrap_or(0);
+    if pools > 1 {
+        let which = if settings.anchors.is_empty() { "" } else { " without an anchor" };
+        notes.push(format!(
+            "The players fall into {pools} pools that never met. Each pool{which} has a mean of 1600, so ratings \
+             compare only within a pool."
+        ));
+    }
+    if players.iter().any(|player| player.elo.is_some() && player.elo_low.is_none()) {
+        notes.push(format!(
+            "A pool has over {MOST_IN_CORE} players with many opponents each. That is too many to work out intervals \
+             and likelihoods of superiority, so it has none."
+        ));
+    }
+    notes.extend(note_on(
+        players,
+        Player::has_won_or_lost_all,
+        "These won or lost every game, so only the fit's extra draws keep their ratings finite",
+    ));
+    notes.extend(note_on(
+        players,
+        |player| player.elo.is_none(),
+        "These have no rating, as they have no result against another named player",
+    ));
+    notes
+}
 
-    /// `text`, followed by the first few of the players that it is about, if there are any.
-    fn note_on(&self, is_meant: fn(&Player) -> bool, text: &str) -> Option<String> {
-        const MOST_NAMES: usize = 3;
-        const LONGEST_NAME: usize = 60;
-        let mut meant = self.players.iter().filter(|player| is_meant(player));
-        let names: Vec<String> = meant
-            .by_ref()
-            .take(MOST_NAMES)
-            .map(|player| player.name.chars().take(LONGEST_NAME).collect())
-            .collect();
-        let others = match meant.count() {
-            0 => String::new(),
-            others => format!(" and {others} more"),
-        };
-        (!names.is_empty()).then(|| format!("{text}: {}{others}.", names.join(", ")))
-    }
+/// `text`, followed by the first few of the players that it is about, if there are any.
+fn note_on(players: &[&Player], is_meant: fn(&Player) -> bool, text: &str) -> Option<String> {
+    const MOST_NAMES: usize = 3;
+    const LONGEST_NAME: usize = 60;
+    let mut meant = players.iter().filter(|player| is_meant(player));
+    let names: Vec<String> = meant
+        .by_ref()
+        .take(MOST_NAMES)
+        .map(|player| player.name.chars().take(LONGEST_NAME).collect())
+        .collect();
+    let others = match meant.count() {
+        0 => String::new(),
+        others => format!(" and {others} more"),
+    };
+    (!names.is_empty()).then(|| format!("{text}: {}{others}.", names.join(", ")))
 }

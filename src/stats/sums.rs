@@ -6,22 +6,24 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ResultCounts, TimeUse, as_pairs,
+    ResultCounts, as_pairs,
     counts::{Counts, add_by_key, add_each},
     groups::Groups,
     heat::{Heat, Layer},
+    openings::OpeningCounts,
     pairings::Pairings,
     settings::Method,
     shards::{self, ShardSet},
+    standings::Players,
 };
 use crate::{
     board::{Direction, Size},
     kernel::Kernel,
-    record::{Detail, RawRecords, Record, Selection},
-    rules::{FirstMoves, Line, Move, RenjuOpening},
+    record::{RawRecords, Record, Selection},
+    rules::{Line, Move, RenjuOpening},
 };
 
-/// The counts of a tally. A saved tally is this structure as JSON, so its fields keep their names.
+/// The counts of a tally. A saved tally is this structure as JSON.
 #[derive(Debug, Default, Clone, Serialize, Deserialize)]
 pub(super) struct Sums {
     pub errors: u64,
@@ -31,55 +33,48 @@ pub(super) struct Sums {
     pub line_lengths: BTreeMap<u8, u64>,
     #[serde(with = "as_pairs")]
     pub heat: BTreeMap<Size, Heat>,
-    /// The named openings of 15×15 games, then all the others together.
-    pub renju_openings: [ResultCounts; RenjuOpening::COUNT + 1],
-    #[serde(with = "as_pairs")]
-    pub openings: HashMap<FirstMoves, ResultCounts>,
+    pub openings: OpeningCounts,
+    /// Those of the filter's player, counted as if they had always had Black.
+    pub own_openings: OpeningCounts,
     pub pairings: Pairings,
+    /// If the filter names players, the games of all players, which the ratings come from.
+    pub field: Option<Pairings>,
     pub groups: Groups,
     /// The filters that the records passed, in words.
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub filters: BTreeSet<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub shards: Vec<ShardSet>,
 }
 
 impl Sums {
     pub fn add(&mut self, method: &Method, kernel: Kernel, records: &RawRecords, selection: &Selection) {
         self.add_stones(kernel, records, selection);
-        // A batch has few different starts and few different names, so each is looked up only once.
+        self.pairings.add(records, selection, method.counts_times);
+        // A batch has few different starts, so each is looked up only once.
         let start_length = method.opening_plies.max(RenjuOpening::PLIES);
-        let mut starts: HashMap<(Size, &[Move]), ResultCounts> = HashMap::default();
-        let mut player_ids = vec![None; records.strings.len()];
-
-        for (number, record) in selection.numbers().zip(selection.iter(records)) {
+        let mut starts: HashMap<(Size, &[Move]), [ResultCounts; 2]> = HashMap::default();
+        for record in selection.iter(records) {
             self.add_record(&record);
-            if record.raw.flags.is_game() {
+            if record.raw.flags.is_game() && !record.is_sample() {
                 let moves = record.raw.moves;
-                let start = &moves[..moves.len().min(start_length)];
-                starts.entry((record.size(), start)).or_default().add(record.result());
-            }
-            let black = records.string_id(Detail::BlackPlayer, number);
-            let white = records.string_id(Detail::WhitePlayer, number);
-            if black != 0 || white != 0 {
-                let mut id_of = |name: usize| {
-                    *player_ids[name].get_or_insert_with(|| self.pairings.id(records.names[name]))
-                };
-                let black = id_of(black);
-                let white = id_of(white);
-                self.pairings.results(black, white).add(record.result());
-                if method.counts_times {
-                    let times = [black, white].into_iter().zip(TimeUse::of(&record));
-                    times.for_each(|(player, time)| self.pairings.add_time(player, time));
-                }
-                if let Some(termination) = record.termination() {
-                    self.pairings.add_termination([black, white], termination, record.result());
-                }
+                let [all, own] =
+                    starts.entry((record.size(), &moves[..moves.len().min(start_length)])).or_default();
+                all.add(record.counted());
+                record.side().into_iter().for_each(|side| own.add(record.counted().seen_from(side)));
             }
         }
-        for ((size, start), results) in starts {
-            self.add_opening(method, size, start, results);
+        for ((size, start), [all, own]) in starts {
+            self.openings.add(size, start, method.opening_plies, all);
+            if own.games() > 0 {
+                self.own_openings.add(size, start, method.opening_plies, own);
+            }
         }
+    }
+
+    /// The players, each under one name.
+    pub fn players(&self) -> Players {
+        let spellings = self.field.as_ref().unwrap_or(&self.pairings).spellings();
+        let field = self.field.as_ref().map(|field| field.spelled(&spellings));
+        Players { chosen: self.pairings.spelled(&spellings), field, spellings }
     }
 
     fn add_stones(&mut self, kernel: Kernel, records: &RawRecords, selection: &Selection) {
@@ -98,21 +93,14 @@ impl Sums {
     fn add_record(&mut self, record: &Record) {
         let size = record.size();
         self.counts.add(record);
+        if let Some(side) = record.side() {
+            self.counts.own.add(record.counted().seen_from(side));
+        }
         if let Some(line) = record.verdict().line {
             self.add_line(size, line);
         }
         if let Some(first) = record.moves().first() {
             self.heat_of(size).add_point(Layer::First, size, first.target());
-        }
-    }
-
-    fn add_opening(&mut self, method: &Method, size: Size, start: &[Move], results: ResultCounts) {
-        if let Some(opening) = FirstMoves::of(size, start, method.opening_plies) {
-            self.openings.entry(opening).or_default().merge(results);
-        }
-        if size == Size::STANDARD {
-            let place = RenjuOpening::of(size, start).map_or(RenjuOpening::COUNT, RenjuOpening::index);
-            self.renju_openings[place].merge(results);
         }
     }
 
@@ -139,11 +127,11 @@ impl Sums {
         for (&size, heat) in &other.heat {
             self.heat_of(size).merge(size, heat);
         }
-        for (sum, results) in self.renju_openings.iter_mut().zip(other.renju_openings) {
-            sum.merge(results);
-        }
-        for (&opening, &results) in &other.openings {
-            self.openings.entry(opening).or_default().merge(results);
+        self.openings.merge(&other.openings);
+        self.own_openings.merge(&other.own_openings);
+        if self.field.is_some() || other.field.is_some() {
+            let field = self.field.get_or_insert_with(|| self.pairings.clone());
+            field.merge(other.field.as_ref().unwrap_or(&other.pairings));
         }
         self.pairings.merge(&other.pairings);
         self.groups.merge(&other.groups);

@@ -8,9 +8,8 @@ use super::{
     sums::Sums,
 };
 use crate::{
-    board::Colour,
     error::{Error, ErrorKind, Hint, Result, bail},
-    record::{Batch, Judge, OwnedRecord, RawRecord, RawRecords, Record, Selection, Trust},
+    record::{Batch, Judge, OwnedRecord, RawRecords, Record, Selection, Trust},
 };
 
 /// No count may pass this, so that sums of counts cannot overflow.
@@ -36,6 +35,8 @@ pub struct Tally {
     pub(super) examples: Examples,
     /// The games in order, if they are wanted and so far all between the same two players.
     pub(super) match_games: Option<Vec<MatchGame>>,
+    /// As in [`MatchSettings::opening_plies`].
+    pub(super) match_plies: Option<usize>,
 }
 
 /// Records that are kept to be shown.
@@ -80,6 +81,7 @@ impl Tally {
             method: Method { trust, ..settings.method.clone() },
             sums: Sums::default(),
             match_games: settings.keeps_match.then(Vec::new),
+            match_plies: settings.match_plies,
             examples: Examples {
                 most: settings.examples,
                 most_first: settings.first_records,
@@ -90,7 +92,7 @@ impl Tally {
 
     /// Adds every record of a batch.
     pub(crate) fn add_batch(&mut self, judge: &Judge, batch: &Batch) -> Result<()> {
-        if self.method.by.is_none()
+        if self.method.by.is_empty()
             && batch.len > 1
             && let Some(rule) = rule_of_bare_positions(judge, batch)?
         {
@@ -102,28 +104,23 @@ impl Tally {
             return Ok(());
         }
         let records = batch.records()?;
-        self.add_selection(judge, &records, &judge.judge_all(&records), &|_| None);
+        self.add_selection(judge, &records, &judge.judge_all(&records));
         Ok(())
     }
 
-    /// `side_in` gives the colour of the filter's player in a game, if it has one.
-    pub(crate) fn add_selection(
-        &mut self,
-        judge: &Judge,
-        records: &RawRecords,
-        selection: &Selection,
-        side_in: &dyn Fn(&RawRecord) -> Option<Colour>,
-    ) {
+    /// Adds games that count for the ratings, whether or not they count for anything else.
+    pub(crate) fn add_to_field(&mut self, records: &RawRecords, selection: &Selection) {
+        self.sums.field.get_or_insert_default().add(records, selection, false);
+    }
+
+    pub(crate) fn add_selection(&mut self, judge: &Judge, records: &RawRecords, selection: &Selection) {
         self.sums.add(&self.method, judge.kernel, records, selection);
         self.examples.add(records, selection);
-        let keys = self.method.keys();
-        if !keys.is_empty() {
-            selection
-                .iter(records)
-                .for_each(|record| self.sums.groups.add(&keys, &record, side_in(&record.raw)));
+        if !self.method.by.is_empty() {
+            selection.iter(records).for_each(|record| self.sums.groups.add(&self.method.by, &record));
         }
-        let opening_plies = self.method.opening_plies;
-        self.add_match_games(selection.iter(records).map(|record| MatchGame::of(&record, opening_plies)));
+        let plies = self.match_plies;
+        self.add_match_games(selection.iter(records).map(|record| MatchGame::of(&record, plies)));
     }
 
     fn add_match_games(&mut self, mut games: impl Iterator<Item = MatchGame>) {
@@ -140,6 +137,7 @@ impl Tally {
     /// the side of the one who scored more. A saved tally has none.
     pub fn head_to_head(&self) -> Option<Match> {
         let from_side = |settings: MatchSettings| {
+            let settings = settings.opening_plies(self.match_plies);
             let mut log = MatchLog::new(&settings);
             self.match_games.iter().flatten().for_each(|game| log.add(game.clone()));
             log.finish(false).ok()

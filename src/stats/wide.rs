@@ -37,7 +37,7 @@ pub(super) fn score_cells(
 }
 
 pub(super) const BLACK_SCORE: [&str; 3] = ["black_score", "black_score_low", "black_score_high"];
-const SCORE: [&str; 3] = ["score", "score_low", "score_high"];
+pub(super) const SCORE: [&str; 3] = ["score", "score_low", "score_high"];
 
 impl Statistics {
     /// CSV with a row for each group and a column for each figure. Without groups, a row is a player.
@@ -55,8 +55,8 @@ fn player_row(player: &Player) -> Row {
         ("player", json!(player.name)),
         ("pool", json!(player.pool)),
         ("elo", json!(player.elo)),
-        ("elo_full_low", json!(player.elo_full_low)),
-        ("elo_full_high", json!(player.elo_full_high)),
+        ("elo_low", json!(player.elo_low)),
+        ("elo_high", json!(player.elo_high)),
         ("provisional", json!(player.provisional)),
         ("games", json!(player.games)),
         ("wins", json!(player.total.wins)),
@@ -71,9 +71,9 @@ fn group_row(keys: &[GroupBy], group: &Group) -> Row {
     let overview = &group.overview;
     let mut row: Row = keys.iter().map(|key| (key.name(), json!(group.keys.get(key)))).collect();
     row.push(("records", json!(overview.records)));
-    if let Some(own) = group.player_results {
+    if let Some(own) = overview.player_results {
         row.extend([("wins", json!(own.wins)), ("losses", json!(own.losses)), ("draws", json!(own.draws))]);
-        row.extend(score_cells(SCORE, group.player_score));
+        row.extend(score_cells(SCORE, overview.player_score));
     }
     row.extend([
         ("black_wins", json!(overview.results.black)),
@@ -86,6 +86,7 @@ fn group_row(keys: &[GroupBy], group: &Group) -> Row {
         ("mean_length", json!(overview.lengths.mean.map(|mean| (mean * 100.0).round() / 100.0))),
         ("median_length", json!(overview.lengths.median)),
         ("with_findings", json!(overview.records_with_findings)),
+        ("disputed", json!(overview.results.disputed)),
     ]);
     row
 }

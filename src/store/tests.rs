@@ -119,7 +119,7 @@ fn a_flipped_bit_gives_an_error_or_changes_nothing_and_verify_always_finds_it() 
     for batches in [vec![alternating(1)], random_batches(9, "15", Rule::Standard, true)] {
         let mut bytes = written(&batches);
         let read = |file: &RecordFile| {
-            let count = |kernel| each_chunk(file, |batch| Judge::new(None, kernel).count(batch));
+            let count = |kernel| each_chunk(file, |batch| Judge::new(kernel).count(batch));
             (each_chunk(file, contents), Kernel::available().map(count).collect::<Vec<_>>())
         };
         let (rows, totals) = read(&open(&bytes).unwrap());

@@ -1,7 +1,10 @@
 //! Positions with a forced win, to set as exercises.
 
 use super::{Proof, Solution, Solver, fours::Goal, missed::keeps_win, threats::Shown};
-use crate::{board::Point, game::Game};
+use crate::{
+    board::{Colour, Point},
+    game::Game,
+};
 
 /// Which positions of a game [`Solver::puzzles`] takes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -11,12 +14,22 @@ pub struct Puzzles {
     played: bool,
     threats: bool,
     unique: bool,
+    side: Option<Colour>,
+    book_plies: usize,
 }
 
 impl Puzzles {
     /// The last position, if its shortest win by fours has at least `min_length` attacking moves.
     pub fn of_length(min_length: u32) -> Self {
-        Self { min_length, missed: false, played: false, threats: false, unique: false }
+        Self {
+            min_length,
+            missed: false,
+            played: false,
+            threats: false,
+            unique: false,
+            side: None,
+            book_plies: 0,
+        }
     }
 
     /// Also the position before each move that let such a win go.
@@ -42,6 +55,18 @@ impl Puzzles {
     #[must_use]
     pub fn unique(self) -> Self {
         Self { unique: true, ..self }
+    }
+
+    /// Only those in which `side` is to move, if it is given.
+    #[must_use]
+    pub fn for_side(self, side: impl Into<Option<Colour>>) -> Self {
+        Self { side: side.into(), ..self }
+    }
+
+    /// Takes none of the first `plies` moves for a missed win, as they came from a book.
+    #[must_use]
+    pub fn after_book(self, plies: usize) -> Self {
+        Self { book_plies: plies, ..self }
     }
 }
 
@@ -91,15 +116,19 @@ impl Solver {
     /// As [`Self::puzzles`], with their solutions.
     pub fn solved_puzzles(&mut self, game: &Game, wanted: &Puzzles) -> FoundPuzzles {
         let mut found = FoundPuzzles::default();
+        let is_own = |colour| wanted.side.is_none_or(|side| side == colour);
+        let is_own_miss = |ply: usize| ply > wanted.book_plies && is_own(game.moves()[ply - 1].colour());
         let mut plies: Vec<usize> = match (wanted.missed, wanted.threats) {
             (false, _) => Vec::new(),
             (true, false) => {
-                let (wins, open): (Vec<_>, Vec<_>) =
-                    self.missed_wins(game).into_iter().partition(|miss| miss.solution.length().is_some());
+                let own = self.missed_wins(game).into_iter().filter(|miss| is_own_miss(miss.ply));
+                let (wins, open): (Vec<_>, Vec<_>) = own.partition(|miss| miss.solution.length().is_some());
                 found.open += open.len();
                 wins.iter().map(|miss| miss.ply - 1).collect()
             }
-            (true, true) => self.review(game, 0, None).missed.iter().map(|miss| miss.ply - 1).collect(),
+            (true, true) => {
+                self.review(game, wanted.book_plies, None).missed.iter().map(|miss| miss.ply - 1).collect()
+            }
         };
         if wanted.played {
             plies.extend(self.start_of_last_fours(game));
@@ -107,7 +136,7 @@ impl Solver {
             plies.dedup();
         }
         plies.extend((!game.is_over()).then_some(game.moves().len()));
-        for ply in plies {
+        for ply in plies.into_iter().filter(|&ply| is_own(game.position_at(ply).to_move())) {
             match self.try_puzzle_at(game, ply, wanted) {
                 Ok(puzzle) => found.puzzles.extend(puzzle),
                 Err(BudgetSpent) => found.open += 1,

@@ -2,12 +2,13 @@
 
 use crate::{
     board::Size,
-    error::{Error, ErrorKind},
+    error::{Error, ErrorKind, Hint, Result},
     formats::{
-        self, Exercise, Format, Losses,
+        self, Exercise, Format, Loss, Losses,
         parquet::{Columns, Table},
     },
     record::{Builder, OwnedBatch, RawRecord, Record},
+    rules::By,
 };
 
 /// Some encoded records. They must be few enough for one batch.
@@ -30,6 +31,8 @@ pub(crate) struct Sequence {
     /// For each size of board, the error to give if the output holds boards of another. It names a record.
     pub(super) first_of_size: Vec<(Size, Error)>,
     pub(super) losses: Losses,
+    /// How many samples they are, in a format that [holds those](Format::holds_samples).
+    pub(super) samples: u64,
     /// Why the other records could not be encoded.
     refusals: Vec<Error>,
 }
@@ -82,13 +85,11 @@ impl Sequence {
             judged.raw.flags.set_recorded(judged.recorded());
         }
         let record = &judged.raw;
-        let encoded = if format.is_for_training() {
-            formats::encode(format, &with_rule_and_result(judged), &mut self.bytes)
-        } else {
-            formats::encode(format, record, &mut self.bytes)
-        };
-        match encoded {
-            Ok(()) => {
+        let to_write = if format.is_for_training() { for_training(&judged) } else { Ok(*record) };
+        match to_write.and_then(|raw| formats::encode(format, &raw, &mut self.bytes).map(|()| raw)) {
+            Ok(written) => {
+                let is_game = written.flags.is_game() && !written.facts.is_sample();
+                self.samples += if is_game { written.played().len() as u64 } else { 1 };
                 let size = record.size();
                 if self.first_of_size.iter().all(|&(known, _)| known != size) {
                     let cause =
@@ -97,16 +98,31 @@ impl Sequence {
                 }
                 self.ends.push(self.bytes.len());
                 self.answers.extend(Exercise::of(format).map(|exercise| exercise.answer_to_input(record)));
-                self.losses.add(formats::losses(format, record));
+                let is_cut = written.moves.len() < record.moves.len();
+                self.losses.add(formats::losses(format, record).with(Loss::UnsoundMoves, is_cut));
             }
             Err(error) => self.refusals.push(record.blame(error)),
         }
     }
 }
 
-/// A trainer needs both, also where the file that the record came from stated neither.
-fn with_rule_and_result(record: Record) -> RawRecord {
-    let mut raw = record.raw.under(Some(record.rule()));
+/// What a trainer may learn from a record: its result, and its moves as far as they were sound. A sample is taken
+/// as it is.
+fn for_training<'a>(record: &Record<'a>) -> Result<RawRecord<'a>> {
+    let mut raw = record.raw;
+    if record.is_sample() {
+        return Ok(raw);
+    }
+    if record.is_disputed() {
+        let cause = "its moves refute its recorded result, so it has no label to train on";
+        return Err(Error::new(ErrorKind::Refused, cause).with_hint(Hint::Trust));
+    }
     raw.flags.set_recorded(record.result());
-    raw
+    let verdict = record.verdict();
+    if let Some(by) = verdict.by {
+        let end = verdict.ply.unwrap_or(0) as usize;
+        let sound = if matches!(by, By::Five | By::Full) { end } else { end - 1 };
+        raw.moves = &raw.moves[..raw.moves.len() - raw.played().len() + sound];
+    }
+    Ok(raw)
 }

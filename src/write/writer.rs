@@ -3,7 +3,7 @@
 use std::{
     fs::File,
     io::{BufWriter, Seek, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use super::{
@@ -42,7 +42,11 @@ pub struct Writer<'a> {
     format: Format,
     container: Container<'a>,
     records: u64,
+    samples: u64,
     errors: u64,
+    /// Whether the output must have every record that was meant for it.
+    must_be_whole: bool,
+    path: Option<PathBuf>,
     /// The size of the first record's board.
     first_size: Option<Size>,
     losses: Losses,
@@ -55,6 +59,8 @@ enum Container<'a> {
     Parquet(Box<ParquetWriter<Target<'a>>>),
     /// One record after another.
     Sequence(Target<'a>),
+    /// The same, with commas between them and brackets around.
+    JsonArray(Target<'a>),
     /// An array's header holds its length, and a stream cannot go back to it, so the array waits in memory.
     WaitingArray {
         target: Target<'a>,
@@ -78,6 +84,8 @@ enum Container<'a> {
 pub struct Written {
     /// How many records.
     pub records: u64,
+    /// How many training samples they made, in a format that holds a sample for each move.
+    pub samples: Option<u64>,
     /// What they had and the format has no place for.
     pub losses: Vec<Loss>,
 }
@@ -90,6 +98,13 @@ impl<'a> Writer<'a> {
     /// If the format cannot be written, or nothing can be written there.
     pub fn create(path: impl AsRef<Path>, format: Format) -> Result<Self> {
         check_writable(format)?;
+        let path = path.as_ref();
+        // A record file is taken for the whole of its input, so not even a new one is written in part.
+        let must_be_whole = path.is_file() || format == Format::Five;
+        Ok(Self { must_be_whole, path: Some(path.into()), ..Self::of_file(path, format)? })
+    }
+
+    fn of_file(path: &Path, format: Format) -> Result<Self> {
         let output = Output::create(path)?;
         if let Some(compression) = Compression::named_by(output.path()) {
             return Self::of_target(Target::Compressed(compression.encoder(output)?.into()), format);
@@ -127,7 +142,8 @@ impl<'a> Writer<'a> {
         if path.exists() && !is_empty_folder {
             return refuse(format!("{format} needs a new or empty folder, for a file per game"));
         }
-        Ok(Self::of_container(Container::Folder(OutputFolder::create(path)?), format))
+        let container = Container::Folder(OutputFolder::create(path)?);
+        Ok(Self { path: Some(path.into()), ..Self::of_container(container, format) })
     }
 
     /// A writer of a record file that starts with the records at `path`, if there are any. That file stays as it is
@@ -143,7 +159,14 @@ impl<'a> Writer<'a> {
         if path.exists() {
             file.copy(&RecordFile::open(path)?)?;
         }
-        Ok(Self { _lock: lock, ..Self::of_container(Container::RecordFile(Box::new(file)), Format::Five) })
+        let writer = Self::of_container(Container::RecordFile(Box::new(file)), Format::Five);
+        Ok(Self { must_be_whole: true, path: Some(path.into()), _lock: lock, ..writer })
+    }
+
+    /// If `is_allowed`, [`Self::finish`] writes the file even though some records could not be read or written.
+    #[must_use]
+    pub fn skip_bad(self, is_allowed: bool) -> Self {
+        Self { must_be_whole: self.must_be_whole && !is_allowed, ..self }
     }
 
     /// Has a new writer of SGF merge its games into one tree, which it holds in memory until the end. Games on
@@ -166,6 +189,10 @@ impl<'a> Writer<'a> {
             (Format::Parquet, _) => {
                 Container::Parquet(Box::new(ParquetWriter::new(target, Columns::WithGames)?))
             }
+            (Format::Json, _) => {
+                target.write_all(b"[")?;
+                Container::JsonArray(target)
+            }
             (Format::Npz, _) => Container::Samples { target, arrays: npz::Arrays::new()? },
             (Format::Npy, Target::Stream(_) | Target::Compressed(_)) => {
                 Container::WaitingArray { target, boards: Vec::new() }
@@ -183,7 +210,10 @@ impl<'a> Writer<'a> {
             format,
             container,
             records: 0,
+            samples: 0,
             errors: 0,
+            must_be_whole: false,
+            path: None,
             first_size: None,
             losses: Losses::default(),
             _lock: None,
@@ -252,6 +282,12 @@ impl<'a> Writer<'a> {
         let records = starts.zip(&sequence.ends).map(|(start, &end)| &sequence.bytes[start..end]);
         match &mut self.container {
             Container::Sequence(target) => target.write_all(&sequence.bytes)?,
+            Container::JsonArray(target) => {
+                for (number, line) in (self.records..).zip(records) {
+                    target.write_all(if number == 0 { b"\n" } else { b",\n" })?;
+                    target.write_all(line.trim_ascii_end())?;
+                }
+            }
             Container::WaitingArray { boards, .. } => boards.extend(&sequence.bytes),
             Container::Samples { arrays, .. } => {
                 arrays.push(&sequence.bytes, self.first_size.unwrap_or(Size::STANDARD))?
@@ -271,6 +307,7 @@ impl<'a> Writer<'a> {
             }
         }
         self.records += sequence.ends.len() as u64;
+        self.samples += sequence.samples;
         self.losses.add(sequence.losses);
         Ok(())
     }
@@ -293,7 +330,8 @@ impl<'a> Writer<'a> {
     }
 
     /// Notes that some records that were meant for this writer could not be read or written.
-    pub(crate) fn count_errors(&mut self, errors: u64) {
+    /// [`Scan::write`](crate::Scan::write) does so by itself.
+    pub fn count_errors(&mut self, errors: u64) {
         self.errors += errors;
     }
 
@@ -301,9 +339,11 @@ impl<'a> Writer<'a> {
     ///
     /// # Errors
     /// If the output fails, or if a scan had only errors and no record to give. A mistyped input thus costs no file.
+    /// Unless [`Self::skip_bad`] allows it, any error keeps a file from being replaced, and a record file from being
+    /// written.
     pub fn finish(self) -> Result<Written> {
-        if self.records == 0 && self.errors > 0 {
-            bail!(Refused, "not written, as there were errors and no records for it");
+        if let Some(refusal) = self.refusal() {
+            return Err(self.path.iter().fold(refusal, |error, path| error.in_file(path.display())));
         }
         let final_header =
             || formats::header(self.format, self.records, self.first_size.unwrap_or(Size::STANDARD));
@@ -316,6 +356,10 @@ impl<'a> Writer<'a> {
                 output.commit()?;
             }
             Container::Sequence(target) => target.finish()?,
+            Container::JsonArray(mut target) => {
+                target.write_all(b"\n]\n")?;
+                target.finish()?;
+            }
             Container::WaitingArray { mut target, boards } => {
                 target.write_all(&final_header())?;
                 target.write_all(&boards)?;
@@ -331,7 +375,19 @@ impl<'a> Writer<'a> {
             }
             Container::Folder(folder) => folder.commit()?,
         }
-        Ok(Written { records: self.records, losses: self.losses.iter().collect() })
+        let samples = self.format.holds_samples().then_some(self.samples);
+        Ok(Written { records: self.records, samples, losses: self.losses.iter().collect() })
+    }
+
+    fn refusal(&self) -> Option<Error> {
+        let refused = |cause| Error::new(ErrorKind::Refused, cause);
+        match (self.errors, self.records) {
+            (0, _) => None,
+            (_, 0) => Some(refused("not written, as there were errors and no records for it")),
+            _ => self.must_be_whole.then(|| {
+                refused("not written, as some input could not be read or converted").with_hint(Hint::SkipBad)
+            }),
+        }
     }
 }
 

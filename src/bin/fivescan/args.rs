@@ -20,7 +20,7 @@ use crate::{
     Cli, ERROR_STATUS,
     console::Console,
     failure::{Failure, Result, fail, hint_words},
-    sink::names_stdout,
+    sink::is_stream,
 };
 
 /// Parses one of the library's named values, and lists them in the help.
@@ -36,7 +36,7 @@ pub struct Inputs {
     /// Files, folders and archives; none, or -, is standard input
     #[arg(value_name = "INPUT")]
     pub paths: Vec<PathBuf>,
-    /// The rule for every record [default: the record's own, else freestyle]
+    /// The rule for every record [default: the record's own]
     #[arg(long, ignore_case = true, value_parser = one_of(Rule::ALL, Rule::name), help_heading = "Input")]
     pub rule: Option<Rule>,
     /// The size of boards that state none [default: 15]
@@ -54,9 +54,9 @@ pub struct Inputs {
     /// How to read moves that are pairs of numbers, counted from the top left
     #[arg(long, value_name = "WAY", value_parser = one_of(Pairs::ALL, Pairs::name), help_heading = "Input")]
     pairs: Option<Pairs>,
-    /// Give records that have no event, or no date, this one: event=TEXT or date=2021-06-30
+    /// Fill in what a record does not name: rule=renju, event=TEXT or date=2021-06-30
     #[arg(long, value_name = "KEY=VALUE", value_parser = fallback, help_heading = "Input")]
-    set: Vec<Fallback>,
+    pub set: Vec<Fallback>,
     /// Give a player another name; * stands for any text, as in '* (*)=*'
     #[arg(long, value_name = "OLD=NEW", allow_hyphen_values = true, help_heading = "Input")]
     alias: Vec<String>,
@@ -72,16 +72,18 @@ pub struct Inputs {
 }
 
 #[derive(Clone)]
-enum Fallback {
+pub enum Fallback {
+    Rule(Rule),
     Event(String),
     Date(Date),
 }
 
 fn fallback(text: &str) -> Result<Fallback> {
     match text.split_once('=') {
+        Some(("rule", rule)) => Ok(Fallback::Rule(rule.parse()?)),
         Some(("event", event)) => Ok(Fallback::Event(event.into())),
         Some(("date", date)) => Ok(Fallback::Date(date.parse()?)),
-        _ => fail!("write event=TEXT or date=2021-06-30"),
+        _ => fail!("write rule=NAME, event=TEXT or date=2021-06-30"),
     }
 }
 
@@ -130,6 +132,7 @@ impl Inputs {
         }
         for fallback in &self.set {
             scan = match fallback {
+                Fallback::Rule(rule) => scan.default_rule(*rule),
                 Fallback::Event(event) => scan.default_event(event)?,
                 Fallback::Date(date) => scan.default_date(*date),
             };
@@ -231,23 +234,19 @@ pub fn style_for<Style: ValueEnum>(
         return Ok(style);
     }
     if let Some(path) = path {
-        check_fallback(path, "text", &["txt", "log"], console)?;
+        check_extension(path, &["txt", "log"], console)?;
     }
     Ok(Style::value_variants()[0].clone())
 }
 
-/// Fails if the extension of `path` names another format than the one that will be written, which is `what`. Says
-/// what that is, unless the extension is one of `usual`.
-pub fn check_fallback(path: &Path, what: &str, usual: &[&str], console: &Console) -> Result<()> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    if usual.contains(&extension.as_str()) || names_stdout(path) || (path.exists() && !path.is_file()) {
+/// Fails if `path` is a file with another extension than the `usual` ones of what will be written.
+pub fn check_extension(path: &Path, usual: &[&str], console: &Console) -> Result<()> {
+    let Some(extension) = path.extension().map(|extension| extension.to_string_lossy().to_lowercase()) else {
+        return Ok(());
+    };
+    if usual.contains(&extension.as_str()) || is_stream(path) {
         return Ok(());
     }
-    if Format::is_any_named_by(path) || ["gz", "zst", "lz4"].contains(&extension.as_str()) {
-        let cause =
-            format!("`{}` does not write .{extension}; its --help says what it does", console.command);
-        return Err(Failure::new(cause).in_file(path));
-    }
-    console.note(&format!("the extension of {} names no format, so it gets {what}", path.display()));
-    Ok(())
+    let cause = format!("`{}` does not write .{extension}; its --help says what it does", console.command);
+    Err(Failure::new(cause).in_file(path))
 }

@@ -5,24 +5,23 @@ use std::path::Path;
 use fivescan::{ErrorKind, Format, Loss, Record, Scan, Writer};
 
 use crate::{
-    args::check_fallback,
+    args::check_extension,
     console::Console,
     failure::{Failure, Result, fail},
     render::numbers::counted,
-    sink::{Sink, names_stdout},
+    sink::{Sink, is_stream, names_stdout},
 };
 
-/// The format that the extension of `path` names, or else that of the record file.
-pub fn format_by_extension(path: &Path, console: &Console) -> Result<Format> {
+/// The format that the extension of `path` names. A stream gets a record file.
+pub fn format_by_extension(path: &Path) -> Result<Format> {
     if names_folder(path) {
         return Err(Failure::new("this names a folder, and a file is needed").in_file(path));
     }
-    let format = Format::for_output(path)?;
-    if format.is_none() && !names_stdout(path) {
-        console
-            .note(&format!("the extension of {} names no format, so it gets a record file", path.display()));
+    if is_stream(path) {
+        return Ok(Format::from_extension(path).unwrap_or(Format::Five));
     }
-    Ok(format.unwrap_or(Format::Five))
+    let cause = "this has no extension to say the format; use .five, .sgf, .jsonl or .csv, for example";
+    Format::for_output(path)?.ok_or_else(|| Failure::new(cause).in_file(path))
 }
 
 fn names_folder(path: &Path) -> bool {
@@ -36,10 +35,10 @@ pub struct Destination<'a> {
 }
 
 impl<'a> Destination<'a> {
-    /// A record file, unless the extension says otherwise. It must be none of the inputs of `scan`.
+    /// A file in the format of its extension. It must be none of the inputs of `scan`.
     pub fn by_extension(path: &'a Path, scan: &Scan, console: &'a Console) -> Result<Self> {
         scan.check_output(path)?;
-        Self::open(format_by_extension(path, console)?, Some(path), console)
+        Self::open(format_by_extension(path)?, Some(path), console)
     }
 
     /// For a command that writes only `format`. The extension must name no other, and the file be no input.
@@ -51,7 +50,7 @@ impl<'a> Destination<'a> {
     ) -> Result<Self> {
         if let Some(path) = path {
             scan.check_output(path)?;
-            check_fallback(path, format.name(), &[format.name()], console)?;
+            check_extension(path, &[format.name()], console)?;
         }
         Self::open(format, path, console)
     }
@@ -97,29 +96,26 @@ impl<'a> Destination<'a> {
         Ok(())
     }
 
-    /// Puts the file in place. A record file of what could be read would pass for the whole, so that takes
-    /// `skip_bad`.
-    pub fn finish(self, skip_bad: bool) -> Result<()> {
+    /// Puts the file in place. After an error, [`Writer::finish`] says when that takes `skip_bad`.
+    pub fn finish(mut self, skip_bad: bool) -> Result<()> {
         let format = self.writer.format();
         if self.path.is_none() && self.writer.records() == 0 && self.console.errors() > 0 {
             return Ok(());
         }
-        if let Some(path) = self.path.filter(|_| self.console.errors() > 0) {
-            let refuse = |cause| Err(Failure::new(cause).in_file(path));
-            if self.writer.records() == 0 {
-                return refuse("not written, as there were errors and no records for it");
-            }
-            if format == Format::Five && !skip_bad {
-                return refuse("not written, as some input could not be read; --skip-bad writes the rest");
-            }
-        }
-        let written = self.writer.finish()?;
+        self.writer.count_errors(self.console.errors());
+        let written = self.writer.skip_bad(skip_bad).finish()?;
         if !written.losses.is_empty() {
             let losses: Vec<String> = written.losses.into_iter().map(loss_words).collect();
             self.console.note(&format!("{format} cannot hold, and so leaves out: {}", losses.join("; ")));
         }
         if let Some(path) = self.path {
-            self.console.note(&format!("wrote {} to {}", counted(written.records, "record"), path.display()));
+            let records = counted(written.records, "record");
+            let what = match written.samples {
+                Some(samples) if samples == written.records => counted(samples, "sample"),
+                Some(samples) => format!("{} from {records}", counted(samples, "sample")),
+                None => records,
+            };
+            self.console.note(&format!("wrote {what} to {}", path.display()));
         }
         Ok(())
     }

@@ -36,7 +36,14 @@ pub fn hint_words(hint: Hint) -> String {
     let words = match hint {
         Hint::Size => "give the real size with --size",
         Hint::SeveralBoards => "if it is several boards, give --size",
-        Hint::Rule => "--rule gives another",
+        Hint::Rule(fitting) => {
+            let rule = fitting.unwrap_or("NAME");
+            return format!(
+                "give --set rule={rule} for the records that name none, or --rule {rule} for all"
+            );
+        }
+        Hint::Trust => "--trust record or --trust board settles it, and --clean leaves such games out",
+        Hint::SkipBad => "--skip-bad writes the rest",
         Hint::Format => "if it is one, name its format with --from",
         Hint::Encoding => {
             "name its encoding with --encoding, such as gbk, big5, shift_jis, euc-kr, windows-1251 or windows-1252"

@@ -69,7 +69,7 @@ pub struct Filters {
     /// How to read a record's date such as 01/02/2024
     #[arg(long, value_name = "ORDER", value_parser = one_of(DateOrder::ALL, DateOrder::name))]
     dates: Option<DateOrder>,
-    /// Which gives a game's result where both have one [default: record]
+    /// Which gives a game's result where the moves refute the record [default: neither, and it counts for nobody]
     #[arg(long, value_parser = one_of(Trust::ALL, Trust::name))]
     pub trust: Option<Trust>,
 }

@@ -15,6 +15,8 @@ use crate::{
 
 pub enum Sink {
     Stdout(io::Stdout),
+    /// The same, for a job that must go on to its end after a reader such as `head` has left.
+    Outlasting(io::Stdout),
     /// Standard output, where whatever would command the terminal is spelled out, but for the characters here.
     Terminal(&'static [char]),
     File(Output),
@@ -23,6 +25,11 @@ pub enum Sink {
 /// Replacing the file behind `/dev/stdout` would lose what `>>` is adding to, so its names are not paths here.
 pub fn names_stdout(path: &Path) -> bool {
     ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path == Path::new(name))
+}
+
+/// Whether `path` is standard output, a pipe or a device, whose name says nothing of a format.
+pub fn is_stream(path: &Path) -> bool {
+    names_stdout(path) || (path.exists() && !path.is_file() && !path.is_dir())
 }
 
 impl Sink {
@@ -47,6 +54,11 @@ impl Sink {
         Ok(if names_stdout(path) { Self::stdout() } else { Self::File(Output::create(path)?) })
     }
 
+    #[must_use]
+    pub fn outlasting_its_reader(self) -> Self {
+        if let Self::Stdout(stdout) = self { Self::Outlasting(stdout) } else { self }
+    }
+
     pub fn is_terminal(&self) -> bool {
         matches!(self, Self::Terminal(_))
     }
@@ -67,7 +79,7 @@ impl Sink {
     pub fn finish(mut self, bytes: impl AsRef<[u8]>, console: &Console) -> Result<()> {
         self.put(bytes, console)?;
         match self {
-            Self::Stdout(_) | Self::Terminal(_) => Ok(self.flush()?),
+            Self::Stdout(_) | Self::Outlasting(_) | Self::Terminal(_) => Ok(self.flush()?),
             // A mistyped input must not cost the user an existing file.
             Self::File(output) if console.has_only_errors() => {
                 Err(Failure::new("not written, as nothing could be read").in_file(output.path()))
@@ -113,10 +125,18 @@ fn in_stdout(error: io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("standard output: {error}"))
 }
 
+fn unless_unread<T>(written: io::Result<T>, as_if_written: T) -> io::Result<T> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(as_if_written),
+        other => other.map_err(in_stdout),
+    }
+}
+
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
             Self::Stdout(stdout) => stdout.write(bytes).map_err(in_stdout),
+            Self::Outlasting(stdout) => unless_unread(stdout.write(bytes), bytes.len()),
             Self::Terminal(passed) => {
                 io::stdout().write_all(harmless(bytes, passed).as_bytes()).map_err(in_stdout)?;
                 Ok(bytes.len())
@@ -128,6 +148,7 @@ impl Write for Sink {
     fn flush(&mut self) -> io::Result<()> {
         match self {
             Self::Stdout(_) | Self::Terminal(_) => io::stdout().flush().map_err(in_stdout),
+            Self::Outlasting(stdout) => unless_unread(stdout.flush(), ()),
             Self::File(output) => output.flush(),
         }
     }

@@ -39,7 +39,7 @@ pub(super) fn codec(format: Format) -> &'static Codec {
     match format {
         Format::Five => &five::CODEC,
         Format::Grid => &grid::CODEC,
-        Format::Jsonl => &json::CODEC,
+        Format::Jsonl | Format::Json => &json::CODEC,
         Format::Moves => &moves::CODEC,
         Format::Csv => &csv::CODEC,
         Format::Psq => &psq::CODEC,

@@ -10,7 +10,7 @@ use crate::{
         parser::Parser,
         text::{LONGEST, Text, too_long},
     },
-    record::{Draft, Entry, Termination},
+    record::{Draft, Entry, RuleChoice, Termination},
     rules::{By, LineBoard, Move, Rule, replay},
 };
 
@@ -99,26 +99,31 @@ pub(super) fn termination_of(
     moves: &[Move],
     rule: Option<Rule>,
 ) -> Option<Termination> {
-    let on_board = || replay(&mut LineBoard::new(size), size, moves, rule.unwrap_or(Rule::Freestyle)).by;
+    let verdict_under = |rule| replay(&mut LineBoard::new(size), size, moves, rule);
+    // The code says that the last move ended the game, so without a rule those speak under which it does.
+    let on_board = || {
+        if let Some(rule) = rule {
+            return verdict_under(rule).by.map(By::termination);
+        }
+        let verdicts = Rule::ALL.iter().copied().map(verdict_under);
+        let at_the_end = verdicts.filter(|verdict| verdict.ply == Some(moves.len() as u32));
+        let mut endings = at_the_end.filter_map(|verdict| verdict.by.map(By::termination));
+        let first = endings.next()?;
+        endings.all(|other| other == first).then_some(first)
+    };
     Some(match code {
         NOT_ENDED => return None,
         ENDED_ON_TIME => Termination::Time,
-        ENDED_BY_ERROR if on_board() == Some(By::Illegal) => Termination::Illegal,
+        ENDED_BY_ERROR if on_board() == Some(Termination::Illegal) => Termination::Illegal,
         ENDED_BY_ERROR => Termination::Crash,
-        ENDED_ON_THE_BOARD => match on_board() {
-            Some(By::Five) => Termination::Five,
-            Some(By::Full) => Termination::Full,
-            Some(By::Illegal) => Termination::Illegal,
-            Some(By::Overline | By::DoubleFour | By::DoubleThree) => Termination::Foul,
-            None => Termination::Other,
-        },
+        ENDED_ON_THE_BOARD => on_board().unwrap_or(Termination::Other),
         _ => Termination::Other,
     })
 }
 
-/// Gives a draft, which has its moves and its rule, the termination of an end code.
-pub(super) fn add_end_code(code: i8, draft: &mut Draft) {
-    draft.facts.set_termination(termination_of(code, draft.size, &draft.moves, draft.flags.rule()));
+/// Gives a draft, which has its moves and any rule of its own, the termination of an end code.
+pub(super) fn add_end_code(code: i8, rules: RuleChoice, draft: &mut Draft) {
+    draft.facts.set_termination(termination_of(code, draft.size, &draft.moves, rules.of(draft.flags)));
     if !END_CODES.contains(&code) {
         draft.entries.push_tag("end_code", &code.to_string());
     }

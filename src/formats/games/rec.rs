@@ -13,7 +13,7 @@ use crate::{
     board::Size,
     error::{Result, bail},
     formats::{feed::Feed, text::Text},
-    record::{Detail, Draft},
+    record::{Detail, Draft, RuleChoice},
 };
 
 pub(super) const CODEC: Codec =
@@ -48,7 +48,8 @@ fn read(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
     if has_second_player_begun(input.name) {
         players.reverse();
     }
-    read_one_game(text, Arc::new(move |raw, draft| parse(raw, players, draft)), feed)
+    let rules = input.options.rules;
+    read_one_game(text, Arc::new(move |raw, draft| parse(raw, players, rules, draft)), feed)
 }
 
 /// Gomotur names a game such as `0102AlBi02.rec`: the players' numbers, the starts of their names, and the number
@@ -64,7 +65,7 @@ fn has_second_player_begun(path: &str) -> bool {
         && "02468".contains(units)
 }
 
-fn parse(raw: &[u8], players: [Detail; 2], draft: &mut Draft) -> Result<()> {
+fn parse(raw: &[u8], players: [Detail; 2], rules: RuleChoice, draft: &mut Draft) -> Result<()> {
     if draft.size_is_assumed {
         draft.set_size(Size::of(SIDE, SIDE));
     }
@@ -81,7 +82,7 @@ fn parse(raw: &[u8], players: [Detail; 2], draft: &mut Draft) -> Result<()> {
     let mut times = Vec::new();
     while let Some(line) = lines.next() {
         if let Some(code) = end_code_in(line.text).filter(|_| lines.peek().is_none()) {
-            add_end_code(code, draft);
+            add_end_code(code, rules, draft);
             break;
         }
         let TimedMove { x, y, milliseconds } = TimedMove::read(line.text).ok_or_else(|| line.not_a_move())?;

@@ -4,30 +4,26 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::{MatchGame, Sample, Sprt, TestState, pairing::Waiting};
+use super::{
+    MatchGame, Sample, Sprt, TestState,
+    pairing::{Played, Schedule},
+};
 use crate::{
     board::Colour,
     error::{Error, Hint, Result, bail, quoted},
-    record::{Nearest, Termination, comparable},
-    rules::RenjuOpening,
+    record::{Counted, Nearest, Termination, comparable},
     stats::{TimeUse, WinsLossesDraws},
 };
 
 /// Whose match to look at, and how. The default suits games that are all between two players, and takes the side
 /// of the one who has Black first.
-#[derive(Debug, Clone)]
+#[derive(Debug, Default, Clone)]
 #[must_use]
 pub struct MatchSettings {
     player: Option<String>,
     opponent: Option<String>,
-    pub(crate) opening_plies: usize,
+    pub(crate) opening_plies: Option<usize>,
     sprt: Option<Sprt>,
-}
-
-impl Default for MatchSettings {
-    fn default() -> Self {
-        Self { player: None, opponent: None, opening_plies: RenjuOpening::PLIES, sprt: None }
-    }
 }
 
 impl MatchSettings {
@@ -41,9 +37,9 @@ impl MatchSettings {
         Self { opponent: Some(name.into()), ..self }
     }
 
-    /// How many first moves the games of a pair share, where the file marks no book moves; 3 by default.
-    pub fn opening_plies(self, opening_plies: usize) -> Self {
-        Self { opening_plies, ..self }
+    /// How many first moves the games of a pair share. By default they are the file's book moves, or else three.
+    pub fn opening_plies(self, plies: impl Into<Option<usize>>) -> Self {
+        Self { opening_plies: plies.into(), ..self }
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -103,6 +99,8 @@ pub struct Match {
     pub time: Side<Option<TimeUse>>,
     /// The games without a result, which are in no other figure.
     pub without_result: u64,
+    /// The games whose recorded result the moves refute, which are in no other figure either.
+    pub disputed: u64,
     /// The games whose result, as it was counted, the board contradicts.
     pub contradicted: u64,
     /// The filter that the games passed, in words.
@@ -123,12 +121,13 @@ pub(crate) struct MatchLog<'a> {
     settings: &'a MatchSettings,
     /// The comparable names of the two sides, once they are known.
     sides: Side<Option<String>>,
-    /// Every name in any game.
-    names: BTreeSet<Box<str>>,
+    /// Every name in any game, as it was first spelled, by its comparable form.
+    names: BTreeMap<String, Box<str>>,
+    /// The comparable ones.
     opponents: BTreeSet<String>,
     /// Whether a game was passed over that could as well have been the match.
     is_ambiguous: bool,
-    waiting: Waiting,
+    schedule: Schedule,
     times: Side<TimeUse>,
     counts: Match,
 }
@@ -141,10 +140,10 @@ impl<'a> MatchLog<'a> {
                 player: settings.player.as_deref().map(comparable),
                 opponent: settings.opponent.as_deref().map(comparable),
             },
-            names: BTreeSet::new(),
+            names: BTreeMap::new(),
             opponents: BTreeSet::new(),
             is_ambiguous: false,
-            waiting: Waiting::default(),
+            schedule: Schedule::default(),
             times: Side::default(),
             counts: Match::default(),
         }
@@ -152,7 +151,7 @@ impl<'a> MatchLog<'a> {
 
     /// The player's colour, if the game is one of the match. The first game settles the sides that were not named.
     fn colour_in(&mut self, game: &MatchGame) -> Option<Colour> {
-        let names = game.players.each_ref().map(|name| comparable(name));
+        let names = &game.keys;
         if names[0] == names[1] || names.iter().any(String::is_empty) {
             return None;
         }
@@ -175,20 +174,36 @@ impl<'a> MatchLog<'a> {
     }
 
     pub fn add(&mut self, game: MatchGame) {
-        self.names.extend(game.players.iter().filter(|name| !name.is_empty()).cloned());
-        let Some(colour) = self.colour_in(&game) else { return };
-        let counts = &mut self.counts;
-        counts.player = game.players[colour as usize].to_string();
-        self.opponents.insert(game.players[colour.other() as usize].to_string());
-        let of_black_in_partner = self.waiting.pair(&game);
-        let Some(half_points) = game.half_points(colour) else {
-            counts.without_result += 1;
-            return;
-        };
-        if let Some(of_black) = of_black_in_partner {
-            let in_partner = if colour == Colour::White { of_black } else { 2 - of_black };
-            counts.pentanomial[usize::from(half_points + in_partner)] += 1;
+        for (key, name) in game.keys.iter().zip(&game.players) {
+            if !key.is_empty() && !self.names.contains_key(key) {
+                self.names.insert(key.clone(), name.clone());
+            }
         }
+        let Some(colour) = self.colour_in(&game) else { return };
+        self.counts.player = self.names[&game.keys[colour as usize]].to_string();
+        self.opponents.insert(game.keys[colour.other() as usize].clone());
+        match game.result.half_points(colour) {
+            Some(half_points) => self.add_result(&game, colour, half_points),
+            None if game.result == Counted::Disputed => self.counts.disputed += 1,
+            None => self.counts.without_result += 1,
+        }
+        self.schedule.add(game, Some(colour));
+    }
+
+    fn pentanomial(&self) -> [u64; 5] {
+        let points_in_pair = |Played { result, side, partner, .. }| {
+            Some(result.half_points(side?)? + partner?.half_points(side?.other())?)
+        };
+        let mut pairs = [0; 5];
+        self.schedule
+            .played()
+            .filter_map(points_in_pair)
+            .for_each(|half_points| pairs[usize::from(half_points)] += 1);
+        pairs
+    }
+
+    fn add_result(&mut self, game: &MatchGame, colour: Colour, half_points: u8) {
+        let counts = &mut self.counts;
         counts.total.add_game(half_points);
         if colour == Colour::Black { &mut counts.as_black } else { &mut counts.as_white }
             .add_game(half_points);
@@ -206,17 +221,19 @@ impl<'a> MatchLog<'a> {
         self.check()?;
         let WinsLossesDraws { wins, losses, draws } = self.counts.total;
         let games = self.counts.total.games();
-        let paired = 2 * self.counts.pentanomial.iter().sum::<u64>();
+        let pentanomial = self.pentanomial();
+        let paired = 2 * pentanomial.iter().sum::<u64>();
         let unpaired = games - paired;
         let by_pairs = if is_running { paired >= unpaired } else { unpaired == 0 };
-        let sample = if by_pairs {
-            Sample::Pairs(self.counts.pentanomial)
-        } else {
-            Sample::Games { wins, losses, draws }
-        };
+        let sample =
+            if by_pairs { Sample::Pairs(pentanomial) } else { Sample::Games { wins, losses, draws } };
         let [elo_low, elo_high] = sample.elo_interval();
+        let mut opponents: Vec<String> =
+            self.opponents.iter().map(|key| self.names[key].to_string()).collect();
+        opponents.sort_unstable();
         Ok(Match {
-            opponents: self.opponents.into_iter().collect(),
+            opponents,
+            pentanomial,
             games,
             unpaired,
             by_pairs,
@@ -233,7 +250,7 @@ impl<'a> MatchLog<'a> {
 
     fn check(&self) -> Result<()> {
         const MOST_LISTED: usize = 5;
-        let names = || self.names.iter().map(|name| &**name);
+        let names = || self.names.values().map(|name| &**name);
         if self.names.is_empty() {
             bail!("no game names its players");
         }

@@ -7,16 +7,17 @@ use serde_json::json;
 
 use super::{
     MatchGame,
-    pairing::{Start, Waiting},
+    game::Start,
+    pairing::{Played, Schedule},
 };
 use crate::{
     board::{Colour, Size},
     game::Game,
-    record::{OwnedRecord, Record},
+    record::{Counted, OwnedRecord, Record},
     rules::{Rule, notation::moves_text},
     stats::{
-        ResultCounts, Results, Score,
-        wide::{self, BLACK_SCORE, score_cells},
+        ResultCounts, Results, Score, WinsLossesDraws,
+        wide::{self, BLACK_SCORE, SCORE, score_cells},
     },
 };
 
@@ -36,8 +37,8 @@ pub struct BookOpenings {
 pub struct BookOpening {
     /// The size of the board.
     pub size: Size,
-    /// The rule of the games.
-    pub rule: Rule,
+    /// The rule of the games, if they have one.
+    pub rule: Option<Rule>,
     /// Its stones, such as `h8 i9 j8`.
     pub moves: String,
     /// How many games began so.
@@ -46,6 +47,10 @@ pub struct BookOpening {
     pub results: Results,
     /// Black's score in them.
     pub black_score: Option<Score>,
+    /// If the filter names a player or an opponent, the results from the player's side.
+    pub player_results: Option<WinsLossesDraws>,
+    /// That player's score.
+    pub player_score: Option<Score>,
     /// How their pairs ended.
     pub pairs: PairResults,
     #[serde(skip)]
@@ -72,18 +77,25 @@ impl PairResults {
 }
 
 impl BookOpening {
-    /// Whether it has `min_games` results or more, and Black's score in them is within `margin` of a half.
+    /// Whether its games show it to be balanced: it has `min_games` results or more, and the whole 95% interval of
+    /// Black's score is within `margin` of a half.
     pub fn is_balanced(&self, margin: f64, min_games: u64) -> bool {
-        self.games - self.results.unknown >= min_games
-            && self.black_score.is_some_and(|black| (black.score - 0.5).abs() <= margin + 1e-9)
+        self.results.with_result() >= min_games
+            && self.black_score.is_some_and(|black| 0.5 - margin <= black.low && black.high <= 0.5 + margin)
     }
 
     /// The opening as a record whose moves are all from the book, for a [`Writer`](crate::Writer).
     pub fn to_record(&self) -> OwnedRecord {
-        let game = Game::from_stones(self.size, self.rule, self.start.stones.to_vec(), None);
-        let mut record = OwnedRecord::from(Record::new(&game));
-        record.facts.book_plies = game.moves().len() as u16;
-        record
+        let game = Game::from_stones(
+            self.size,
+            self.rule.unwrap_or(Rule::Freestyle),
+            self.start.stones.to_vec(),
+            None,
+        );
+        let mut record = Record::new(&game);
+        record.raw.flags.set_rule(self.rule);
+        record.raw.facts.book_plies = game.moves().len() as u16;
+        record.into()
     }
 }
 
@@ -107,6 +119,9 @@ impl BookOpenings {
                 ("white_pairs", json!(white)),
                 ("level_pairs", json!(level)),
             ]);
+            if opening.player_results.is_some() {
+                row.extend(score_cells(SCORE, opening.player_score));
+            }
             row
         };
         wide::table(self.openings.iter().map(row), self.filter.as_deref())
@@ -115,30 +130,39 @@ impl BookOpenings {
 
 /// The openings while their games come in, in order.
 #[derive(Default)]
-pub(crate) struct OpeningLog {
-    counts: IndexMap<Start, (ResultCounts, PairResults), RandomState>,
-    waiting: Waiting,
+pub(crate) struct OpeningLog(Schedule);
+
+#[derive(Default)]
+struct Counts {
+    results: ResultCounts,
+    own: ResultCounts,
+    pairs: PairResults,
 }
 
 impl OpeningLog {
     pub fn add(&mut self, game: MatchGame) {
-        if game.start.stones.is_empty() {
-            return;
-        }
-        let in_pair = self.waiting.pair(&game).zip(game.half_points(Colour::Black));
-        let (results, pairs) = self.counts.entry(game.start).or_default();
-        results.add(game.result);
-        match in_pair.map(|(first, second)| first + second) {
-            Some(0 | 1) => pairs.white += 1,
-            Some(2) => pairs.level += 1,
-            Some(_) => pairs.black += 1,
-            None => {}
+        if !game.start.stones.is_empty() {
+            let side = game.side;
+            self.0.add(game, side);
         }
     }
 
     pub fn finish(self, filter: Option<String>) -> BookOpenings {
-        let opening = |(start, (counts, pairs)): (Start, (ResultCounts, PairResults))| {
-            let results = Results::from(counts);
+        let mut by_start = IndexMap::<&Start, Counts, RandomState>::default();
+        for Played { start, result, side, partner } in self.0.played() {
+            let Counts { results, own, pairs } = by_start.entry(start).or_default();
+            results.add(result);
+            side.into_iter().for_each(|side| own.add(result.seen_from(side)));
+            let of_black = |result: Counted| result.half_points(Colour::Black);
+            match partner.and_then(of_black).zip(of_black(result)).map(|(first, second)| first + second) {
+                Some(0 | 1) => pairs.white += 1,
+                Some(2) => pairs.level += 1,
+                Some(_) => pairs.black += 1,
+                None => {}
+            }
+        }
+        let opening = |(start, Counts { results, own, pairs }): (&Start, Counts)| {
+            let results = Results::from(results);
             BookOpening {
                 size: start.size,
                 rule: start.rule,
@@ -146,10 +170,12 @@ impl OpeningLog {
                 games: results.games(),
                 results,
                 black_score: results.score(Colour::Black),
+                player_results: own.as_own(),
+                player_score: own.as_own().and_then(WinsLossesDraws::score),
                 pairs,
-                start,
+                start: start.clone(),
             }
         };
-        BookOpenings { openings: self.counts.into_iter().map(opening).collect(), filter }
+        BookOpenings { openings: by_start.into_iter().map(opening).collect(), filter }
     }
 }

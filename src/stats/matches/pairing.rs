@@ -1,99 +1,117 @@
-//! Finding the two games of a pair.
+//! Finding the two games of a pair: the same players and the same opening, with the colours swapped.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet, fast::RandomState};
+use indexmap::{IndexMap, IndexSet};
 
-use crate::{
-    board::{Colour, Size},
-    record::{Record, Termination},
-    rules::{Move, Outcome, Rule, split_setup},
-    stats::TimeUse,
-};
+use super::game::{MatchGame, Start};
+use crate::{board::Colour, record::Counted};
 
-/// How a game began, in its own orientation.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) struct Start {
-    pub size: Size,
-    pub rule: Rule,
-    /// Any set-up stones, and then the first moves.
-    pub stones: Box<[Move]>,
+/// Who played from which start, as places in the lists of a [`Schedule`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Fixture {
+    start: u32,
+    black: u32,
+    white: u32,
 }
 
-/// What a match needs of a game.
-#[derive(Debug, Clone)]
-pub(crate) struct MatchGame {
-    /// Black's and White's names, empty if they are not known.
-    pub(super) players: [Box<str>; 2],
-    pub(super) start: Start,
-    pub(super) result: Option<Outcome>,
-    pub(super) termination: Option<Termination>,
-    pub(super) times: [TimeUse; 2],
-    pub(super) is_contradicted: bool,
+impl Fixture {
+    fn reversed(self) -> Self {
+        Self { black: self.white, white: self.black, ..self }
+    }
 }
 
-impl MatchGame {
-    /// The opening is the book moves where the file marks them, and else the first `opening_plies`.
-    pub fn of(record: &Record, opening_plies: usize) -> Self {
-        let (setup, played) = split_setup(record.raw.moves);
-        let plies = match record.book_plies() {
-            0 if setup.is_empty() => opening_plies.min(played.len()),
-            book => book,
-        };
-        let outcome = record.verdict().outcome;
-        Self {
-            players: [Colour::Black, Colour::White]
-                .map(|colour| record.player(colour).unwrap_or_default().into()),
-            start: Start {
-                size: record.size(),
-                rule: record.rule(),
-                stones: record.raw.moves[..setup.len() + plies].into(),
-            },
-            result: record.result(),
-            termination: record.termination(),
-            times: TimeUse::of(record),
-            is_contradicted: outcome.is_result() && record.result() != Some(outcome),
-        }
+/// The games so far, in order, at a few bytes each.
+#[derive(Default)]
+pub(super) struct Schedule {
+    /// Each with whether a file has marked it as a book opening.
+    starts: IndexMap<Start, bool, RandomState>,
+    players: IndexSet<String, RandomState>,
+    games: Vec<(Fixture, Counted, Option<Colour>)>,
+}
+
+/// A game, once all are known.
+pub(super) struct Played<'a> {
+    pub start: &'a Start,
+    pub result: Counted,
+    /// As it was given to [`Schedule::add`].
+    pub side: Option<Colour>,
+    /// If it completes a pair, the result of the pair's first game.
+    pub partner: Option<Counted>,
+}
+
+impl Schedule {
+    pub fn add(&mut self, game: MatchGame, side: Option<Colour>) {
+        let entry = self.starts.entry(game.start);
+        let start = entry.index() as u32;
+        *entry.or_default() |= game.is_start_marked;
+        let [black, white] = game.keys.map(|name| self.players.insert_full(name).0 as u32);
+        self.games.push((Fixture { start, black, white }, game.result, side));
     }
 
-    /// Whether the same two play both games, with whatever colours.
-    pub fn has_players_of(&self, other: &Self) -> bool {
-        let [black, white] = &self.players;
-        self.players == other.players || [white, black] == other.players.each_ref()
-    }
-
-    /// What the player of `colour` got, from 0 to 2.
-    pub(super) fn half_points(&self, colour: Colour) -> Option<u8> {
-        self.result.map(|result| match result {
-            Outcome::Draw => 1,
-            _ if result == colour.into() => 2,
-            _ => 0,
+    /// The games in order. One without a result takes its place in a pair too, so that the later ones find their own
+    /// partners.
+    pub fn played(&self) -> impl Iterator<Item = Played<'_>> {
+        let true_starts = self.true_starts();
+        let mut waiting = HashMap::<Fixture, VecDeque<Counted>>::default();
+        self.games.iter().map(move |&(fixture, result, side)| {
+            let fixture = Fixture { start: true_starts[fixture.start as usize], ..fixture };
+            let partner = waiting.get_mut(&fixture.reversed()).and_then(VecDeque::pop_front);
+            if partner.is_none() {
+                waiting.entry(fixture).or_default().push_back(result);
+            }
+            Played { start: self.start(fixture.start), result, side, partner }
         })
     }
-}
 
-/// Black's and White's names, and the opening.
-type Fixture = ([Box<str>; 2], Start);
+    fn start(&self, place: u32) -> &Start {
+        self.starts.get_index(place as usize).expect("a fixture's start is listed").0
+    }
 
-/// The games that wait for their partner, each as its result.
-#[derive(Default)]
-pub(super) struct Waiting(HashMap<Fixture, VecDeque<Option<u8>>>);
-
-impl Waiting {
-    /// If `game` completes a pair of which both have a result, the half points that Black got in the other game.
-    /// A game without a result takes its place in a pair too, so that the later ones find their own partners.
-    pub fn pair(&mut self, game: &MatchGame) -> Option<u8> {
-        let [black, white] = game.players.clone();
-        let mut key = ([white, black], game.start.clone());
-        let Some(partners) = self.0.get_mut(&key) else {
-            key.0.reverse();
-            self.0.entry(key).or_default().push_back(game.half_points(Colour::Black));
-            return None;
-        };
-        let partner = partners.pop_front().flatten();
-        if partners.is_empty() {
-            self.0.remove(&key);
+    /// For each start, the opening that was really set.
+    ///
+    /// `psq` marks the book only by moves that took no time, so an instant reply passes for one of them. The game then
+    /// lacks its partner, and so does the partner. A start is therefore cut back to a shorter marked one if half of its
+    /// games or more have no partner, and one of them finds its partner there.
+    fn true_starts(&self) -> Vec<u32> {
+        let mut counts = HashMap::<Fixture, u64>::default();
+        self.games.iter().for_each(|&(fixture, ..)| *counts.entry(fixture).or_default() += 1);
+        let mut paired_less_lone = vec![0_i64; self.starts.len()];
+        let mut lone = Vec::new();
+        for (&fixture, &games) in &counts {
+            let paired = games.min(counts.get(&fixture.reversed()).copied().unwrap_or(0));
+            paired_less_lone[fixture.start as usize] += 2 * paired as i64 - games as i64;
+            lone.extend((paired < games && self.starts[fixture.start as usize]).then_some(fixture));
         }
-        partner.filter(|_| game.result.is_some())
+
+        let marked = self.starts.iter().filter(|&(_, &is_marked)| is_marked);
+        let lengths: BTreeSet<usize> = marked.map(|(start, _)| start.stones.len()).collect();
+        // The same game from each marked start that it begins with, its own included, the longest first.
+        let cut_back = |fixture: Fixture| {
+            let whole = self.start(fixture.start);
+            lengths.range(..=whole.stones.len()).rev().filter_map(move |&length| {
+                let (start, _, &is_marked) =
+                    self.starts.get_full(&Start { stones: whole.stones[..length].into(), ..*whole })?;
+                is_marked.then_some(Fixture { start: start as u32, ..fixture })
+            })
+        };
+        let lone_games: HashSet<Fixture> = lone.iter().copied().flat_map(cut_back).collect();
+        let length_of = |start: u32| self.start(start).stones.len();
+        let mut true_starts: Vec<u32> = (0..self.starts.len() as u32).collect();
+        for fixture in lone.into_iter().filter(|fixture| paired_less_lone[fixture.start as usize] <= 0) {
+            let with_partner = cut_back(fixture).skip(1).find(|cut| lone_games.contains(&cut.reversed()));
+            let known = &mut true_starts[fixture.start as usize];
+            if let Some(cut) = with_partner.filter(|cut| length_of(cut.start) < length_of(*known)) {
+                *known = cut.start;
+            }
+        }
+        let shortest = |mut start: u32| {
+            while true_starts[start as usize] != start {
+                start = true_starts[start as usize];
+            }
+            start
+        };
+        true_starts.iter().copied().map(shortest).collect()
     }
 }

@@ -31,10 +31,8 @@ impl Meeting {
 #[derive(Debug, Clone, Copy)]
 pub(in crate::stats) struct Rating {
     pub elo: f64,
-    /// Half the width of the 95% interval, taking the opponents' ratings as known.
-    pub margin: f64,
-    /// Likewise, from the full covariance: against the pool's mean, or its anchors.
-    pub full_margin: Option<f64>,
+    /// Half the width of the 95% interval, from the full covariance: against the pool's mean, or its anchors.
+    pub margin: Option<f64>,
     /// Players are in one pool if a chain of games links them. Pools count from 0.
     pub pool: usize,
 }
@@ -76,8 +74,6 @@ impl Edge {
 struct Slope {
     gradient: Vec<f64>,
     network: Network,
-    /// Each player's diagonal entry of the information matrix.
-    information: Vec<f64>,
     advantage_gradient: f64,
     /// How far the strengths give way when the advantage grows by 1.
     give: Vec<f64>,
@@ -92,7 +88,6 @@ fn chance(lead: f64) -> f64 {
 impl Slope {
     fn at(strengths: &[f64], advantage: Option<f64>, edges: &[Edge], is_held: &[bool]) -> Self {
         let mut gradient = vec![0.0; strengths.len()];
-        let mut information = gradient.clone();
         let mut coupling = gradient.clone();
         // The advantage gets one extra draw too.
         let of_black = chance(advantage.unwrap_or(0.0));
@@ -105,7 +100,6 @@ impl Slope {
             let surplus = wins_of_a - games * expected;
             for (player, sign) in [(a, 1.0), (b, -1.0)] {
                 gradient[player] += sign * surplus;
-                information[player] += weight;
                 coupling[player] += sign * lead * weight;
             }
             advantage_gradient += lead * surplus;
@@ -116,7 +110,7 @@ impl Slope {
             Network::new(is_held.iter().map(|&is_held| (!is_held).then_some(0.0)).collect(), weights);
         let give = network.solve(coupling.clone());
         advantage_information -= dot(&coupling, &give);
-        Self { gradient, network, information, advantage_gradient, give, advantage_information }
+        Self { gradient, network, advantage_gradient, give, advantage_information }
     }
 
     /// Newton's step for the strengths and for the advantage.
@@ -187,7 +181,7 @@ impl Fit {
     }
 
     fn rate(&mut self, strengths: &[f64], leaders: &[usize], is_floating: &[bool], games_of: &[f64]) {
-        let Slope { network, give, information, advantage_information, .. } = &self.slope;
+        let Slope { network, give, advantage_information, .. } = &self.slope;
         // Each player's covariance with the sum of their pool.
         let with_sum = network.solve(is_floating.iter().map(|&is_floating| f64::from(is_floating)).collect());
         let mut origins = vec![Origin::default(); leaders.len()];
@@ -211,8 +205,7 @@ impl Fit {
                 + (give[player] - origin.give / members).powi(2) / advantage_information;
             Rating {
                 elo: ELO_PER_STRENGTH * (strengths[player] - origin.strength / members),
-                margin: Z_95 * ELO_PER_STRENGTH / information[player].sqrt(),
-                full_margin: Some(Z_95 * ELO_PER_STRENGTH * variance.abs().sqrt())
+                margin: Some(Z_95 * ELO_PER_STRENGTH * variance.abs().sqrt())
                     .filter(|margin| margin.is_finite()),
                 pool: pool_of_leader[leaders[player]],
             }

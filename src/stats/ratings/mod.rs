@@ -11,7 +11,10 @@ use serde::Serialize;
 pub(super) use fit::{Fit, Meeting, Rating};
 pub(super) use network::MOST_IN_CORE;
 
-use crate::error::{Result, bail, quoted};
+use crate::{
+    error::{Result, bail, quoted},
+    record::comparable,
+};
 
 pub(super) const ELO_PER_STRENGTH: f64 = 400.0 / std::f64::consts::LN_10;
 
@@ -41,7 +44,8 @@ impl RatingSettings {
         if !(-1e5..=1e5).contains(&elo) {
             bail!(Limit, "an anchor's rating must be a number from -100000 to 100000");
         }
-        if self.anchors.iter().any(|(other, rating)| other == name && *rating != elo) {
+        if self.anchors.iter().any(|(other, rating)| comparable(other) == comparable(name) && *rating != elo)
+        {
             bail!("{} has two anchors", quoted(name));
         }
         self.anchors.push((name.into(), elo));

@@ -1,9 +1,10 @@
 use std::{
     cell::RefCell,
     path::{Path, PathBuf},
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use fivescan::{Format, Game, Puzzles, Record, Scan, Solver};
+use fivescan::{Format, Game, Miss, Puzzles, Record, Scan, Solver};
 
 use crate::{
     Status,
@@ -40,7 +41,7 @@ pub struct Args {
     /// Write the proof of each win by threats as an SGF tree, in place of the rows
     #[arg(long, conflicts_with_all = ["format", "puzzles"])]
     proof: bool,
-    /// Look at the position after this many moves, and not at the last
+    /// Look at the position after this many moves, and not at the last; shorter games are left out
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
     /// List the moves that let a win by fours go
@@ -63,13 +64,16 @@ pub struct Args {
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Write a record file even if some input cannot be read
-    #[arg(long, requires = "puzzles")]
+    /// Write the file even if some input cannot be read
+    #[arg(long, requires = "output")]
     skip_bad: bool,
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
     filters: Filters,
+    /// How many records had too few moves for `--ply`.
+    #[arg(skip)]
+    too_short: AtomicU64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -81,22 +85,33 @@ enum Style {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let scan = self.filters.apply(self.inputs.scan(console)?).skip_annotations();
-        match &self.output {
-            Some(path) if self.puzzles => self.save_puzzles(path, &scan, console)?,
-            _ if self.proof => return self.save_proofs(&scan, console),
-            _ => self.list(&scan, console)?,
+        let scan = self.filters.apply(self.inputs.scan(console)?).skip_annotations().require_rule();
+        let status = match &self.output {
+            Some(path) if self.puzzles => self.save_puzzles(path, &scan, console).map(|()| Status::Done)?,
+            _ if self.proof => self.save_proofs(&scan, console)?,
+            _ => self.list(&scan, console).map(|()| Status::Done)?,
+        };
+        if let (Some(ply), count @ 1..) = (self.ply, self.too_short.into_inner()) {
+            let moves = counted(ply as u64, "move");
+            console.note(&format!("left out {} with fewer than {moves}", counted(count, "game")));
         }
-        Ok(Status::Done)
+        Ok(status)
     }
 
     fn solver(&self) -> Solver {
         if self.shortest { self.budget.solver().shortest() } else { self.budget.solver() }
     }
 
-    fn game_of(&self, record: &Record) -> Game {
-        let game = record.game();
-        self.ply.map(|ply| game.until(ply)).unwrap_or(game)
+    /// `None` if it has too few moves, which is counted.
+    fn game_of(&self, record: &Record) -> Option<Game> {
+        match self.ply {
+            None => Some(record.game()),
+            Some(ply) if ply <= record.moves().len() => Some(record.game().until(ply)),
+            Some(_) => {
+                self.too_short.fetch_add(1, Relaxed);
+                None
+            }
+        }
     }
 
     fn list(&self, scan: &Scan, console: &Console) -> Result<()> {
@@ -106,7 +121,7 @@ impl Args {
         let mut listing = Listing::new(sink, layout, console);
         let mut totals = Totals::default();
         let add = |solver: &mut Solver, record: &Record, part: &mut Part| {
-            let analysis = self.analyze(solver, record);
+            let Some(analysis) = self.analyze(solver, record) else { return };
             part.totals.add(&analysis);
             let write = if style == Style::Text { Analysis::write_text } else { Analysis::write_json };
             layout.add(&mut part.entries, |out| write(&analysis, record, out));
@@ -135,17 +150,21 @@ impl Args {
         SOLVER.with_borrow_mut(|solver| job(solver.get_or_insert_with(|| self.solver())))
     }
 
-    fn analyze(&self, solver: &mut Solver, record: &Record) -> Analysis {
-        let game = self.game_of(record);
-        Analysis {
+    fn analyze(&self, solver: &mut Solver, record: &Record) -> Option<Analysis> {
+        let game = self.game_of(record)?;
+        let is_own = |miss: &Miss| {
+            let colour = game.moves()[miss.ply - 1].colour();
+            miss.ply > record.book_plies() && record.side().is_none_or(|side| side == colour)
+        };
+        Some(Analysis {
             to_move: game.to_move(),
             is_over: game.is_over(),
             forbidden: game.forbidden_points(),
             wins: game.winning_points(),
             vcf: self.vcf.then(|| solver.win_by_fours(&game)),
-            missed: self.missed.then(|| solver.missed_wins(&game)),
+            missed: self.missed.then(|| solver.missed_wins(&game).into_iter().filter(is_own).collect()),
             vct: self.vct.then(|| solver.win_by_threats(&game)),
-        }
+        })
     }
 
     fn save_puzzles(&self, path: &Path, scan: &Scan, console: &Console) -> Result<()> {
@@ -163,7 +182,10 @@ impl Args {
         let mut all_open = 0;
         scan.solve_each(
             &self.solver(),
-            |solver, record| solver.solved_puzzles(&self.game_of(record), &wanted),
+            |solver, record| {
+                let wanted = wanted.for_side(record.side()).after_book(record.book_plies());
+                self.game_of(record).map(|game| solver.solved_puzzles(&game, &wanted)).unwrap_or_default()
+            },
             |record, found| {
                 all_open += found.open as u64;
                 found
@@ -181,22 +203,22 @@ impl Args {
 
     fn save_proofs(&self, scan: &Scan, console: &Console) -> Result<Status> {
         let mut destination = Destination::in_format(Format::Sgf, self.output.as_deref(), scan, console)?;
-        let prove = |solver: &mut Solver, record: &Record| solver.prove(&self.game_of(record));
-        scan.solve_each(&self.solver(), prove, |record, (solution, proof)| match proof {
-            Some(proof) => destination.write(&record.with_proof(&self.game_of(record), &proof).record()),
-            None => {
-                console.note(&format!(
-                    "{}: no proof, as the answer is `{}`",
-                    terminal::place(record),
-                    solution.status()
-                ));
+        let prove = |solver: &mut Solver, record: &Record| {
+            self.game_of(record).map(|game| (solver.prove(&game), game))
+        };
+        scan.solve_each(&self.solver(), prove, |record, answer| match answer {
+            Some(((_, Some(proof)), game)) => destination.write(&record.with_proof(&game, &proof).record()),
+            Some(((solution, None), _)) => {
+                let status = solution.status();
+                console.note(&format!("{}: no proof, as the answer is `{status}`", terminal::place(record)));
                 Ok(())
             }
+            None => Ok(()),
         })?;
         if destination.writer.records() == 0 {
             return Ok(Status::flagged_if(true));
         }
-        destination.finish(false).map(|()| Status::Done)
+        destination.finish(self.skip_bad).map(|()| Status::Done)
     }
 }
 

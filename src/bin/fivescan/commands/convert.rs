@@ -31,7 +31,7 @@ pub struct Args {
     /// Write the games as one SGF tree, in which they share their common moves
     #[arg(long)]
     merge_tree: bool,
-    /// Write a record file even if some input cannot be read
+    /// Write the file even if some input cannot be read
     #[arg(long)]
     skip_bad: bool,
     #[command(flatten)]
@@ -46,7 +46,7 @@ impl Args {
             scan.check_output(path)?;
         }
         let named_format = match (path, self.to) {
-            (Some(path), None) => Format::for_output(path)?,
+            (Some(path), None) if !path.is_dir() => Format::for_output(path)?,
             _ => path.and_then(Format::from_extension),
         };
         let Some(format) = self.to.or(named_format).or(self.merge_tree.then_some(Format::Sgf)) else {

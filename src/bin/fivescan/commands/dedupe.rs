@@ -32,7 +32,7 @@ pub struct Args {
     /// Keep within this much memory, such as 500M or 2G, with temporary files in TMPDIR
     #[arg(long, value_name = "SIZE", value_parser = |text: &str| parse_size::Config::new().with_binary().parse_size(text))]
     memory: Option<u64>,
-    /// Write a record file even if some input cannot be read
+    /// Write the file even if some input cannot be read
     #[arg(long)]
     skip_bad: bool,
     /// How to print the counts, and the duplicates whose recorded results differ; json is a line for each

@@ -42,10 +42,10 @@ pub struct Args {
     /// Print the matches as rows in this format [default: text]
     #[arg(long)]
     format: Option<Style>,
-    /// Save the matches: as a record file, as the extension says, or as rows with --format
+    /// Save the matches in the format of the extension, or their rows with --format
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Write a record file even if some input cannot be read
+    /// Write the file even if some input cannot be read
     #[arg(long)]
     skip_bad: bool,
     #[command(flatten)]
@@ -65,10 +65,7 @@ enum Style {
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
         let scan = self.filters.apply_with(self.stones_filter()?, self.inputs.scan(console)?);
-        // Records are never saved as one JSON array, so that extension asks for rows.
-        let is_json =
-            self.output.as_deref().and_then(Path::extension).is_some_and(|extension| extension == "json");
-        let has_found = match (&self.output, self.format.or(is_json.then_some(Style::Json))) {
+        let has_found = match (&self.output, self.format) {
             (Some(path), None) => self.save(path, &scan, console)?,
             (_, style) => self.list(style.unwrap_or(Style::Text), &scan.skip_annotations(), console)?,
         };

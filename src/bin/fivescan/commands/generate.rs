@@ -38,7 +38,7 @@ pub struct Args {
     /// The format to write [default: as the extension of -o says]
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(Format::WRITABLE, Format::name))]
     to: Option<Format>,
-    /// The file to write: a record file, unless its extension is a format of `convert`
+    /// The file to write, in the format of its extension: .five, or any of `convert`
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 }
@@ -48,7 +48,7 @@ const OBLONG_SIZES: [&str; 3] = ["7x12", "12x7", "1x16"];
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let format = self.to.map_or_else(|| format_by_extension(&self.output, console), Ok)?;
+        let format = self.to.map_or_else(|| format_by_extension(&self.output), Ok)?;
         let mut destination = match format {
             Format::Psq if self.count > Some(1) => Destination::psq_folder(&self.output, console)?,
             _ => Destination::open(format, Some(&self.output), console)?,

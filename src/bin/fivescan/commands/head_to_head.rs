@@ -37,9 +37,9 @@ pub struct Args {
     /// Watch files that a running match is still writing, until the test ends
     #[arg(long)]
     follow: bool,
-    /// How many first moves the games of a pair share, where the file marks no book moves
-    #[arg(long, value_name = "N", default_value_t = 3)]
-    opening_plies: usize,
+    /// How many first moves the games of a pair share [default: the file's book moves, else 3]
+    #[arg(long, value_name = "N")]
+    opening_plies: Option<usize>,
     /// What to print [default: as the extension of -o says, else text]
     #[arg(long)]
     format: Option<TextOrJson>,

@@ -57,6 +57,7 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
         let scan = self.filters.apply(self.inputs.scan(console)?).skip_annotations();
         let sink = Sink::open(self.output.as_deref(), &scan)?;
+        let sink = if self.check { sink.outlasting_its_reader() } else { sink };
         let style = style_for(self.format, self.output.as_deref(), console)?;
         let scan = self.suit_to_exercise(scan, style, console)?;
         let has_findings = match style {

@@ -10,7 +10,8 @@ use crate::{
     failure::Result,
     filters::Filters,
     render::{
-        numbers::{counted, filter_line, percent, score, thousands},
+        numbers::{counted, filter_line, percent, thousands},
+        results::{result_cells, result_titles},
         table::{cells, table},
     },
     sink::Sink,
@@ -22,16 +23,16 @@ use crate::{
   fivescan openings match.sgf
   fivescan openings match.sgf --balanced --book fair.txt")]
 pub struct Args {
-    /// How many first moves make an opening, where the file marks no book moves
-    #[arg(long, value_name = "N", default_value_t = 3)]
-    opening_plies: usize,
-    /// Keep only the openings in which Black's score is near a half
+    /// How many first moves make an opening [default: the file's book moves, else 3]
+    #[arg(long, value_name = "N")]
+    opening_plies: Option<usize>,
+    /// Keep only the openings in which the whole 95% interval of Black's score is near a half
     #[arg(long)]
     balanced: bool,
     /// How near, in points of percentage
     #[arg(long, value_name = "N", default_value_t = 10.0, requires = "balanced")]
     margin: f64,
-    /// The fewest games that show an opening to be balanced
+    /// The fewest games with a result that it must have besides
     #[arg(long, value_name = "N", default_value_t = 2, requires = "balanced")]
     min_games: u64,
     /// Also write the openings to this file
@@ -40,6 +41,9 @@ pub struct Args {
     /// The format of the book [default: as its extension says, else offset]
     #[arg(long, value_name = "FORMAT", requires = "book", ignore_case = true, value_parser = one_of(Format::WRITABLE, Format::name))]
     to: Option<Format>,
+    /// Write the book even if some input cannot be read
+    #[arg(long, requires = "book")]
+    skip_bad: bool,
     /// What to print [default: as the extension of -o says, else text]
     #[arg(long)]
     format: Option<Style>,
@@ -67,8 +71,8 @@ impl Args {
         let mut book = None;
         if let Some(path) = &self.book {
             scan.check_output(path)?;
-            let named = if self.to.is_some() { self.to } else { Format::for_output(path)? };
-            book = Some(Destination::open(named.unwrap_or(Format::Offset), Some(path), console)?);
+            let format = self.to.map_or_else(|| Format::for_book(path), Ok)?;
+            book = Some(Destination::open(format, Some(path), console)?);
         }
         let mut all = scan.book_openings(self.opening_plies)?;
         let played = all.openings.len();
@@ -79,7 +83,7 @@ impl Args {
             Some(_) if all.openings.is_empty() => console.note("no opening is left, so no book was written"),
             Some(mut book) => {
                 all.openings.iter().try_for_each(|opening| book.write(&opening.to_record().record()))?;
-                book.finish(false)?;
+                book.finish(self.skip_bad)?;
             }
             None => {}
         }
@@ -92,33 +96,22 @@ impl Args {
     }
 
     fn text(&self, all: &BookOpenings, played: usize) -> String {
-        let header = cells![
-            "opening",
-            "games",
-            "black",
-            "white",
-            "draw",
-            "Black's score",
-            "pairs",
-            "won by Black",
-            "level",
-            "by White"
-        ];
+        let takes_sides = all.openings.iter().any(|opening| opening.player_results.is_some());
+        let header = [
+            cells!["opening", "games"],
+            result_titles(takes_sides),
+            cells!["pairs", "won by Black", "level", "by White"],
+        ]
+        .concat();
         let rows = all.openings.iter().map(|opening| {
             let pairs = opening.pairs;
             let share = |part| if pairs.total() == 0 { "-".into() } else { percent(part, pairs.total()) };
-            cells![
-                opening.moves,
-                thousands(opening.games),
-                opening.results.black,
-                opening.results.white,
-                opening.results.draw,
-                score(opening.black_score),
-                pairs.total(),
-                share(pairs.black),
-                share(pairs.level),
-                share(pairs.white),
+            [
+                cells![opening.moves, thousands(opening.games)],
+                result_cells(opening.results, opening.player_results),
+                cells![pairs.total(), share(pairs.black), share(pairs.level), share(pairs.white)],
             ]
+            .concat()
         });
         let balanced = if self.balanced {
             format!(", {} of them balanced", thousands(all.openings.len() as u64))

@@ -34,7 +34,8 @@ impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
         let scan = self.filters.apply(self.inputs.scan(console)?);
         scan.check_output(&self.output)?;
-        let format = format_by_extension(&self.output, console)?;
+        let has_extension = self.output.extension().is_some() || self.output.is_dir();
+        let format = if has_extension { format_by_extension(&self.output)? } else { Format::Five };
         if format != Format::Five {
             let cause = format!("`pack` writes a record file, named .five; `convert` writes {format}");
             return Err(Failure::new(cause).in_file(&self.output));

@@ -4,7 +4,7 @@ use fivescan::{Event, files::without_folders, stats::Settings};
 
 use crate::{
     Status,
-    args::{Inputs, Ratings, check_fallback},
+    args::{Inputs, Ratings, check_extension},
     console::Console,
     failure::{Failure, Result},
     filters::Filters,
@@ -22,9 +22,9 @@ pub struct Args {
     /// The page's title [default: the names of the input files]
     #[arg(long)]
     title: Option<String>,
-    /// How many first moves make an opening
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=16))]
-    opening_plies: u8,
+    /// How many first moves make an opening [default: 3]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=16))]
+    opening_plies: Option<u8>,
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
@@ -48,8 +48,12 @@ impl Args {
             ControlFlow::Continue(())
         });
         let sink = Sink::open(Some(&self.output), &scan)?;
-        check_fallback(&self.output, "HTML", &["html", "htm"], console)?;
-        let settings = Settings::default().opening_plies(self.opening_plies.into())?;
+        check_extension(&self.output, &["html", "htm"], console)?;
+        let settings = self
+            .opening_plies
+            .map(usize::from)
+            .into_iter()
+            .try_fold(Settings::default(), Settings::opening_plies)?;
         let tally =
             scan.tally(&settings.examples(MOST_FLAWED).first_records(MOST_LISTED).times().head_to_head())?;
         let page = report::page(

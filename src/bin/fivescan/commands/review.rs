@@ -32,6 +32,9 @@ pub struct Args {
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Write the SGF file even if some input cannot be read
+    #[arg(long)]
+    skip_bad: bool,
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
@@ -63,7 +66,7 @@ impl Args {
         scan.review(&self.budget.solver(), |record, review| {
             destination.write(&record.with_review(review).record())
         })?;
-        destination.finish(false)
+        destination.finish(self.skip_bad)
     }
 
     fn sum_up(&self, style: Style, scan: &Scan, console: &Console) -> Result<()> {

@@ -4,7 +4,7 @@ use fivescan::{OwnedRecord, Scan};
 
 use crate::{
     Status,
-    args::{Inputs, check_fallback},
+    args::{Inputs, check_extension},
     console::Console,
     failure::{Result, fail},
     filters::Filters,
@@ -42,7 +42,7 @@ impl Args {
         let scan = self.filters.apply(self.inputs.scan(console)?);
         let sink = Sink::open(self.output.as_deref(), &scan)?;
         if let Some(path) = &self.output {
-            check_fallback(path, "text", &["txt", "svg"], console)?;
+            check_extension(path, &["txt", "svg"], console)?;
         }
         let found = self.find(&scan, console)?;
         let record = found.record();

@@ -41,7 +41,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["format", "Ratings"])]
     partial: bool,
     /// Take the inputs as outputs of --partial, and add them up; without --partial, no shard may be missing
-    #[arg(long, conflicts_with_all = ["by", "times", "alias", "aliases", "opening_rule", "opening_plies", "Filters", "rule", "size", "from", "shard"])]
+    #[arg(long, conflicts_with_all = ["by", "times", "alias", "aliases", "opening_rule", "opening_plies", "Filters", "rule", "set", "size", "from", "shard"])]
     merge: bool,
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]

@@ -76,7 +76,7 @@ impl Analysis {
             let items = if items.is_empty() { "none".into() } else { items.join(", ") };
             write!(out, "\n  {title}: {items}").ok();
         };
-        if record.rule().restricts(Colour::Black) {
+        if record.rule().is_some_and(|rule| rule.restricts(Colour::Black)) {
             list(
                 "forbidden to Black",
                 self.forbidden.iter().map(|(point, foul)| format!("{point} {foul}")).collect(),

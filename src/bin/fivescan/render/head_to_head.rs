@@ -74,6 +74,12 @@ pub fn text(result: &Match) -> String {
     if result.without_result > 0 {
         text += &format!("\nLeft out: {} without a result.\n", counted(result.without_result, "game"));
     }
+    if result.disputed > 0 {
+        let games = counted(result.disputed, "game");
+        text += &format!(
+            "\nDisputed, and left out: {games} whose moves refute the result; --trust settles that.\n"
+        );
+    }
     if result.contradicted > 0 {
         let results = counted(result.contradicted, "recorded result");
         text +=

@@ -9,6 +9,7 @@ pub mod next_moves;
 pub mod numbers;
 pub mod replay;
 pub mod report;
+pub mod results;
 pub mod review;
 pub mod standings;
 pub mod stats;

@@ -8,6 +8,7 @@ use fivescan::{
 use super::{
     diagram::Diagram,
     numbers::{counted, percent, score, spaced, thousands},
+    results::result_titles,
     table::{cells, table},
     terminal,
 };
@@ -27,35 +28,33 @@ pub fn text(next: &NextMoves, position: &Position, players: &[String], has_colou
     for &stone in position.stones() {
         diagram.add(stone, None);
     }
-    let mut rows = vec![cells![
-        "",
-        "move",
-        "games",
-        "share",
-        "black",
-        "white",
-        "draw",
-        format!("{side}'s score"),
-        "same as",
-        "for example"
-    ]];
+    let titles = match next.player_results {
+        Some(_) => result_titles(true),
+        None => cells!["black", "white", "draw", format!("{side}'s score")],
+    };
+    let mut rows =
+        vec![[cells!["", "move", "games", "share"], titles, cells!["same as", "for example"]].concat()];
     for (choice, label) in next.moves.iter().zip(labels()) {
         diagram.labels.extend(choice.played.point().map(|point| (point, label)));
-        rows.push(cells![
-            label,
-            choice.played,
-            thousands(choice.games),
-            percent(choice.games, next.games),
-            choice.results.black,
-            choice.results.white,
-            choice.results.draw,
-            score(choice.score),
-            spaced(&choice.same_as),
-            example(&choice.examples),
-        ]);
+        let counts = match choice.player_results {
+            Some(own) => cells![own.wins, own.losses, own.draws],
+            None => cells![choice.results.black, choice.results.white, choice.results.draw],
+        };
+        rows.push(
+            [
+                cells![label, choice.played, thousands(choice.games), percent(choice.games, next.games)],
+                counts,
+                cells![score(choice.score), spaced(&choice.same_as), example(&choice.examples)],
+            ]
+            .concat(),
+        );
     }
+    let scorer = match next.player_results {
+        Some(_) => format!("{side} is to move, and the player"),
+        None => format!("{side} to move"),
+    };
     format!(
-        "{}\n{}; {side} to move scores {}\n\n{}{}",
+        "{}\n{}; {scorer} scores {}\n\n{}{}",
         terminal::board(&diagram, false, has_colour),
         counted(next.games, "record"),
         score(next.score),

@@ -7,7 +7,7 @@ use serde::Serialize;
 pub struct Replay {
     rows: usize,
     cols: usize,
-    rule: Rule,
+    rule: Option<Rule>,
     /// As a `Game` prints.
     moves: String,
     story: String,

@@ -35,3 +35,10 @@ pub fn sections(players: &[Player]) -> Vec<Section<'_>> {
     }
     sections
 }
+
+/// The players who can be set against the very first: those of its pool, in the order of the sections.
+pub fn first_pool(players: &[Player]) -> impl Iterator<Item = &Player> {
+    let mut in_order = sections(players).into_iter().flat_map(|section| section.players).peekable();
+    let pool = in_order.peek().and_then(|first| first.pool);
+    in_order.take_while(move |player| player.pool == pool)
+}

@@ -11,7 +11,8 @@ use super::{
     head_to_head::time_table,
     histogram::bins,
     numbers::{counted, dashed, filter_line, percent, score, spaced, thousands},
-    standings::{Section, sections},
+    results::{result_cells, result_titles},
+    standings::{Section, first_pool, sections},
     table::{cells, table},
 };
 
@@ -30,6 +31,7 @@ pub fn text(statistics: &Statistics) -> String {
         ("white", results.white),
         ("draw", results.draw),
         ("unknown", results.unknown),
+        ("disputed", results.disputed),
     ];
     let mut sections = vec![
         filter_line(statistics.filter.as_deref().unwrap_or_default()),
@@ -99,16 +101,13 @@ fn listing(align: &str, header: Vec<String>, rows: impl Iterator<Item = Vec<Stri
 
 fn headline(statistics: &Statistics) -> String {
     let overview = &statistics.overview;
-    let mut text = format!(
-        "{}: {}, {}\n",
-        counted(overview.records, "record"),
-        counted(overview.games, "game"),
-        counted(overview.positions, "position")
-    );
-    if overview.samples > 0 {
-        text += &format!("Of these, training samples: {}\n", thousands(overview.samples));
-    }
-    if overview.black_score.is_some() {
+    let mut kinds = vec![counted(overview.games, "game"), counted(overview.positions, "position")];
+    kinds.extend((overview.samples > 0).then(|| counted(overview.samples, "training sample")));
+    let mut text = format!("{}: {}\n", counted(overview.records, "record"), kinds.join(", "));
+    if let Some(own) = overview.player_results {
+        text += &format!("The player's score: {}, with its 95% interval\n", score(own.score()));
+        text += &format!("Their wins-losses-draws: {}\n", dashed(own));
+    } else if overview.black_score.is_some() {
         text += &format!("Black's score: {}, with its 95% interval\n", score(overview.black_score));
     }
     text
@@ -116,36 +115,22 @@ fn headline(statistics: &Statistics) -> String {
 
 fn groups(statistics: &Statistics) -> String {
     let keys: Vec<String> = statistics.by.iter().map(GroupBy::to_string).collect();
-    let takes_sides = statistics.groups.iter().any(|group| group.player_results.is_some());
-    let results = if takes_sides {
-        ["wins", "losses", "draws", "score"]
-    } else {
-        ["black", "white", "draw", "Black's score"]
-    };
+    let takes_sides = statistics.groups.iter().any(|group| group.overview.player_results.is_some());
     let header = [
         keys.clone(),
         cells!["records"],
-        results.map(String::from).into(),
+        result_titles(takes_sides),
         cells!["median length", "with findings"],
     ]
     .concat();
     let rows = statistics.groups.iter().map(|group| {
         let overview = &group.overview;
         let value = |key| group.keys.get(key).cloned().flatten().unwrap_or("(none)".into());
-        let results = match group.player_results {
-            Some(own) => cells![own.wins, own.losses, own.draws, score(group.player_score)],
-            None => cells![
-                overview.results.black,
-                overview.results.white,
-                overview.results.draw,
-                score(overview.black_score)
-            ],
-        };
         let median = overview.lengths.median.map_or("-".into(), |median| median.to_string());
         [
             statistics.by.iter().map(value).collect(),
             cells![thousands(overview.records)],
-            results,
+            result_cells(overview.results, overview.player_results),
             cells![median, overview.records_with_findings],
         ]
         .concat()
@@ -211,13 +196,12 @@ fn losses_by_termination(statistics: &Statistics) -> String {
     section("How each player lost", listing("l", header, rows))
 }
 
-/// A table of the best players against one another, with `cell` for those who met.
+/// A table of the best players of the largest pool against one another, with `cell` for those who met.
 fn cross_table(statistics: &Statistics, what: &str, cell: fn(&Encounter) -> String) -> String {
     if statistics.cross_table.is_empty() {
         return String::new();
     }
-    let ranked = sections(&statistics.players).into_iter().flat_map(|section| section.players);
-    let best: Vec<&Player> = ranked.take(MOST_IN_CROSS_TABLE).collect();
+    let best: Vec<&Player> = first_pool(&statistics.players).take(MOST_IN_CROSS_TABLE).collect();
     let mut header = cells!["#", "player"];
     header.extend((1..=best.len()).map(|rank| rank.to_string()));
     let rows = (1..).zip(&best).map(|(rank, player)| {
@@ -256,16 +240,19 @@ fn common_openings(all: &Openings) -> String {
 }
 
 fn openings(title: &str, openings: &[OpeningResults]) -> String {
+    let takes_sides = openings.iter().any(|opening| opening.player_results.is_some());
     let rows = openings.iter().filter(|opening| opening.games > 0).map(|opening| {
         let name = match (&opening.code, opening.name) {
             (Some(code), Some(name)) => format!("{code} {name}"),
             (None, Some(name)) => name.into(),
             (_, None) => opening.size.to_string(),
         };
+        let shown = if takes_sides { opening.player_score } else { opening.black_score };
         let favours = opening.favours.map_or("", |side| side.name());
-        cells![name, spaced(&opening.moves), thousands(opening.games), score(opening.black_score), favours]
+        cells![name, spaced(&opening.moves), thousands(opening.games), score(shown), favours]
     });
-    section(title, listing("llrrl", cells!["", "moves", "games", "Black's score", "favours"], rows))
+    let whose = if takes_sides { "their score" } else { "Black's score" };
+    section(title, listing("llrrl", cells!["", "moves", "games", whose, "favours"], rows))
 }
 
 /// The layers side by side where they fit.

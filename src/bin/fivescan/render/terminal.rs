@@ -81,7 +81,7 @@ pub fn public_place(record: &Record) -> String {
 pub fn record(record: &Record, diagram: &Diagram, with_numbers: bool, has_colour: bool) -> String {
     let mut facts = vec![
         record.size().to_string(),
-        record.rule().to_string(),
+        record.rule().map_or("any rule".into(), |rule| rule.to_string()),
         record.plies().map_or("a position".into(), |plies| counted(plies as u64, "move")),
     ];
     facts.extend(

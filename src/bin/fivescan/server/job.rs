@@ -13,7 +13,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::{
     Shelf, query,
-    reply::{Answer, Refusal},
+    reply::{Answer, Refusal, asks_for_rule},
 };
 
 pub struct Job {
@@ -64,9 +64,13 @@ impl Job {
     }
 
     /// A scan of all that has been read so far. It passes over a damaged chunk, which the list of files names.
+    /// It fails where records need a rule, so that no answer lacks them.
     pub fn scan(&self) -> Result<Scan<'_>, Refusal> {
         Ok(self.shelf.scan()?.on_event(|event| {
             if let Event::Error(error) = event {
+                if asks_for_rule(error) {
+                    return ControlFlow::Break(());
+                }
                 self.shelf.note_damage(error);
             }
             if self.is_given_up() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -93,10 +93,13 @@ impl Server {
         if (request.method(), path) == (&Method::POST, "/api/files") {
             return upload::take(job, request.into_body(), &self.uploads).await;
         }
+        if (request.method(), path) == (&Method::POST, "/api/rule") {
+            return records::choose_rule(&job);
+        }
         if ![Method::GET, Method::HEAD].contains(request.method()) {
             return Err(Refusal::new(
                 StatusCode::METHOD_NOT_ALLOWED,
-                "only /api/files takes anything but GET",
+                "only /api/files and /api/rule take anything but GET",
             ));
         }
         match path {

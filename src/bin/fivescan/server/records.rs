@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use clap::value_parser;
 use fivescan::{
-    Colour, OwnedRecord, Puzzles, Record, Size,
+    Colour, OwnedRecord, Puzzles, Record, Rule, Scan, Size,
     search::{Order, SortBy},
     stats::Statistics,
 };
@@ -23,6 +23,7 @@ fn row(place: Option<u64>, record: &Record) -> Value {
     let mut row = json!(record);
     row["id"] = json!(place);
     row["result"] = json!(record.result());
+    row["disputed"] = json!(record.is_disputed());
     row["event"] = json!(record.event());
     row["date"] = json!(record.iso_date().map(|date| date.to_string()).or(record.date().map(String::from)));
     row["opening"] = json!(record.opening_name());
@@ -60,14 +61,14 @@ struct OneGame {
     id: u64,
 }
 
-fn record_of(job: &Job) -> Result<(u64, OwnedRecord), Refusal> {
+fn record_of(job: &Job, scan: &Scan) -> Result<(u64, OwnedRecord), Refusal> {
     let OneGame { id } = job.query()?;
     let missing = || Refusal::new(StatusCode::NOT_FOUND, format!("there is no game {id}"));
-    Ok((id, job.scan()?.nth(id)?.ok_or_else(missing)?))
+    Ok((id, scan.nth(id)?.ok_or_else(missing)?))
 }
 
 pub fn game(job: &Job) -> Answer {
-    let (id, record) = record_of(job)?;
+    let (id, record) = record_of(job, &job.scan()?)?;
     let record = record.record();
     let mut game = row(Some(id), &record);
     game["replay"] = json!(Replay::of(&record));
@@ -77,7 +78,7 @@ pub fn game(job: &Job) -> Answer {
 }
 
 pub fn review(job: &Job) -> Answer {
-    let (_, record) = record_of(job)?;
+    let (_, record) = record_of(job, &job.scan()?.require_rule())?;
     let record = record.record();
     reply::json(&job.solver().review(&record.game(), record.book_plies(), record.recorded()))
 }
@@ -92,7 +93,7 @@ struct Explore {
 
 pub fn explore(job: &Job) -> Answer {
     let query: Explore = job.query()?;
-    let scan = query.size.into_iter().fold(query.selection.scan(job)?, fivescan::Scan::size);
+    let scan = query.size.into_iter().fold(query.selection.scan(job)?, Scan::size);
     let next_moves = scan.next_moves(&query.selection.position().unwrap_or_default())?;
     let mut answer = json!(next_moves);
     answer["on_other_sizes"] = next_moves.on_other_sizes.into();
@@ -105,8 +106,8 @@ pub fn statistics(job: &Job) -> Answer {
     const MOST_HEATMAPS: usize = 4;
     let mut statistics: Statistics = job.query::<Selection>()?.scan(job)?.skip_annotations().statistics()?;
     let player_count = statistics.players.len();
-    // The sort is stable, so each pool stays in the order of its ratings.
-    statistics.players.sort_by_key(|player| (player.provisional, player.pool.unwrap_or(usize::MAX)));
+    // The sort is stable, so the pools stay apart, and each in the order of its ratings.
+    statistics.players.sort_by_key(|player| player.provisional);
     statistics.players.truncate(MOST_PLAYERS);
     statistics.heatmaps.truncate(MOST_HEATMAPS);
     let best: BTreeSet<&str> =
@@ -133,8 +134,11 @@ pub fn puzzles(job: &Job) -> Answer {
     const MOST_GAMES: usize = 2000;
     const BUDGET: u64 = 100_000;
     let query: PuzzleSet = job.query()?;
-    let page =
-        query.selection.scan(job)?.skip_annotations().page(Order::default(), query.offset, MOST_GAMES)?;
+    let page = query.selection.scan(job)?.skip_annotations().require_rule().page(
+        Order::default(),
+        query.offset,
+        MOST_GAMES,
+    )?;
     let wanted = Puzzles::of_length(query.min_length).with_played_wins().with_missed_wins().unique();
     let mut solver = job.solver().budget(BUDGET);
     let mut puzzles = Vec::new();
@@ -146,7 +150,9 @@ pub fn puzzles(job: &Job) -> Answer {
         next += 1;
         let record = record.record();
         // The positions of one game are mostly much alike, so it gives only its longest.
-        let found = solver.solved_puzzles(&record.game(), &wanted).puzzles;
+        let found = solver
+            .solved_puzzles(&record.game(), &wanted.for_side(record.side()).after_book(record.book_plies()))
+            .puzzles;
         puzzles.extend(found.iter().max_by_key(|puzzle| puzzle.solution.length()).map(|puzzle| {
             json!({
                 "id": id,
@@ -160,4 +166,16 @@ pub fn puzzles(job: &Job) -> Answer {
         }));
     }
     reply::json(&json!({ "puzzles": puzzles, "next": (next < page.total).then_some(next) }))
+}
+
+#[derive(clap::Args)]
+struct ChosenRule {
+    #[arg(long)]
+    rule: Rule,
+}
+
+/// Gives the records that name no rule this one, for all later questions.
+pub fn choose_rule(job: &Job) -> Answer {
+    job.shelf.choose_rule(job.query::<ChosenRule>()?.rule);
+    reply::json(&job.shelf.contents())
 }

@@ -3,7 +3,7 @@
 use std::io;
 
 use bytes::Bytes;
-use fivescan::ErrorKind;
+use fivescan::{ErrorKind, Hint};
 use http_body_util::{Either, Full, channel::Channel};
 use hyper::{
     Response, StatusCode,
@@ -22,11 +22,13 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; c
 pub struct Refusal {
     status: StatusCode,
     cause: String,
+    /// Whether the answer waits for the rule of the records that name none.
+    needs_rule: bool,
 }
 
 impl Refusal {
     pub fn new(status: StatusCode, cause: impl Into<String>) -> Self {
-        Self { status, cause: cause.into() }
+        Self { status, cause: cause.into(), needs_rule: false }
     }
 
     pub fn bad(cause: impl Into<String>) -> Self {
@@ -38,11 +40,15 @@ impl Refusal {
     }
 }
 
+pub fn asks_for_rule(error: &fivescan::Error) -> bool {
+    matches!(error.hint(), Some(Hint::Rule(_)))
+}
+
 impl From<fivescan::Error> for Refusal {
     fn from(error: fivescan::Error) -> Self {
         match error.kind() {
             ErrorKind::Io | ErrorKind::Damaged => Self::internal(error),
-            _ => Self::bad(error.to_string()),
+            _ => Self { needs_rule: asks_for_rule(&error), ..Self::bad(error.to_string()) },
         }
     }
 }
@@ -75,7 +81,8 @@ pub fn to_save(mut response: Response<Body>, disposition: &'static str) -> Answe
 
 pub fn finish(answer: Answer) -> Response<Body> {
     let mut response = answer.unwrap_or_else(|refusal| {
-        let mut response = whole("application/json", json!({ "error": refusal.cause }).to_string());
+        let body = json!({ "error": refusal.cause, "needs_rule": refusal.needs_rule });
+        let mut response = whole("application/json", body.to_string());
         *response.status_mut() = refusal.status;
         response
     });

@@ -8,7 +8,7 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use fivescan::{Aliases, Database, Error, Event, Hint, Kernel, RecordFile, Scan, Trust};
+use fivescan::{Aliases, Database, Error, Event, Hint, Kernel, RecordFile, Rule, Scan, Trust};
 use serde::Serialize;
 
 use super::upload::Upload;
@@ -48,6 +48,8 @@ pub struct Contents {
     ready: bool,
     /// The chunks of record files that were passed over.
     damage: Vec<String>,
+    /// The rule that was chosen on the page for the records that name none.
+    rule: Option<Rule>,
 }
 
 #[derive(Clone, Serialize)]
@@ -111,8 +113,15 @@ impl Shelf {
     }
 
     pub fn scan<'a>(&self) -> Result<Scan<'a>> {
-        let scan = self.configure(self.state().database.scan())?;
+        let state = self.state();
+        let scan =
+            state.contents.rule.into_iter().fold(self.configure(state.database.scan())?, Scan::default_rule);
+        drop(state);
         Ok(if self.is_filtered() { scan } else { scan.aliases(self.aliases.clone()) })
+    }
+
+    pub fn choose_rule(&self, rule: Rule) {
+        self.state().contents.rule = Some(rule);
     }
 
     pub fn read_paths(&self, paths: &[PathBuf], console: &Console) {

@@ -7,12 +7,13 @@ export interface Row {
   id: number;
   rows: number;
   cols: number;
-  rule: string;
+  rule: string | null;
   source: string | null;
   index: number | null;
   black_player: string | null;
   white_player: string | null;
   result: string | null;
+  disputed: boolean;
   termination: string | null;
   event: string | null;
   date: string | null;
@@ -53,6 +54,7 @@ export interface Results {
   white: number;
   draw: number;
   unknown: number;
+  disputed: number;
 }
 
 export type Score = { score: number; low: number; high: number } | null;
@@ -75,8 +77,8 @@ export interface Player extends WinsLossesDraws {
   name: string;
   games: number;
   elo: number | null;
-  elo_full_low: number | null;
-  elo_full_high: number | null;
+  elo_low: number | null;
+  elo_high: number | null;
   pool: number | null;
   provisional: boolean;
 }
@@ -89,12 +91,14 @@ export interface Opening {
   games: number;
   results: Results;
   black_score: Score;
+  player_score: Score;
 }
 
 export interface Statistics {
   records: number;
   results: Results;
   black_score: Score;
+  player_score: Score;
   lengths: { median: number | null };
   findings: Record<string, number>;
   terminations: Record<string, number>;
@@ -131,6 +135,7 @@ export interface Contents {
   reading: { name: string; records: number; share: number | null } | null;
   files: FileReport[];
   damage: string[];
+  rule: string | null;
 }
 
 export interface Answers {
@@ -138,7 +143,7 @@ export interface Answers {
   games: { total: number; games: Row[] };
   game: Game;
   review: Review;
-  explore: { size: string; games: number; results: Results; moves: NextMove[]; on_other_sizes: number };
+  explore: { size: string; games: number; results: Results; player_results: WinsLossesDraws | null; moves: NextMove[]; on_other_sizes: number };
   stats: Statistics;
   puzzles: { puzzles: Puzzle[]; next: number | null };
   position: { outcome: string; story: string; deciding_rows: string[][]; forbidden: { point: string; foul: string }[] };

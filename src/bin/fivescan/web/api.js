@@ -25,8 +25,35 @@ export async function request(route, query, how) {
   const response = await fetch(`/api/${route}${queryText(query)}`, how).catch(() => {
     throw new Error("fivescan does not answer; check that it is still running");
   });
-  if (!response.ok) throw new Error((await response.json()).error);
-  return response;
+  if (response.ok) return response;
+  const { error, needs_rule: needsRule } = await response.json();
+  throw needsRule ? new RuleNeeded(error) : new Error(error);
+}
+
+export const RULES = ["freestyle", "standard", "renju", "caro", "caro6"];
+
+/** There is no answer until the records that name no rule have been given one. */
+export class RuleNeeded extends Error {}
+
+/**
+ * Asks for that rule, and then shows the view again.
+ * @param {string | null} chosen
+ */
+export function ruleChoice(chosen = null) {
+  const options = RULES.map((name) => html("option", { selected: name === chosen }, name));
+  const select = html("select", { required: true }, html("option", { value: "" }, "Choose…"), ...options);
+  const label = html("label", {}, "Rule of the games that name none ", select);
+  const form = html("form", { class: "actions" }, label, html("button", { class: "primary" }, "Use this rule"));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const choose = async () => {
+      await request("rule", { rule: select.value }, { method: "POST" });
+      dispatchEvent(new Event("hashchange"));
+      return [];
+    };
+    form.replaceWith(later("Judging…", choose));
+  });
+  return form;
 }
 
 /**
@@ -40,7 +67,7 @@ export const ask = async (route, query, how) => (await request(route, query, how
 
 /**
  * The parameters of a route about one position.
- * @param {import("./notation.js").Size & { rule: string }} board
+ * @param {import("./notation.js").Size & { rule: string | null }} board
  * @param {import("./notation.js").Moves} game
  */
 export const positionQuery = ({ rows, cols, rule }, game) => ({
@@ -62,7 +89,9 @@ export function later(doing, make) {
       fill(place, ...(await make()));
     } catch (error) {
       const cause = error instanceof Error ? error.message : String(error);
-      fill(place, html("p", { class: "error", role: "alert" }, `${capital(cause)}. `, button("Try again", attempt)));
+      const needsRule = error instanceof RuleNeeded;
+      const again = !needsRule && button("Try again", attempt);
+      fill(place, html("p", { class: "error", role: "alert" }, `${capital(cause)}. `, again), needsRule && ruleChoice());
     }
   };
   attempt();

@@ -1,6 +1,6 @@
 // What was played from a position.
 
-import { ask, later, positionQuery, queryText } from "./api.js";
+import { ask, later, positionQuery, queryText, RULES } from "./api.js";
 import { Board } from "./board.js";
 import { button, capital, counted, fill, heading, html, percent, table, thousands } from "./dom.js";
 import { filterForm } from "./filters.js";
@@ -9,7 +9,6 @@ import { playOn, readMoves, stonesText, toMove } from "./notation.js";
 import { forcedWin } from "./review.js";
 import { address, filtersOf, go, selection } from "./route.js";
 
-const RULES = ["freestyle", "standard", "renju", "caro", "caro6"];
 const MOST_ON_BOARD = 12;
 const MOST_MOVES = 40;
 const MOST_GAMES = 10;
@@ -79,7 +78,7 @@ function explorer(params, size, rule, signal) {
     if (next.games === 0) return [count];
     return [
       count,
-      next.moves.length > 0 && moveTable(next.moves, (point) => address("explorer", after([point]))),
+      next.moves.length > 0 && moveTable(next, (point) => address("explorer", after([point]))),
       gamesHere(here, size, signal),
     ];
   });
@@ -116,10 +115,10 @@ function hints(moves) {
 }
 
 /**
- * @param {import("./answers.js").NextMove[]} moves
+ * @param {import("./answers.js").Answers["explore"]} next
  * @param {(point: string) => string} addressAfter
  */
-function moveTable(moves, addressAfter) {
+function moveTable({ moves, player_results: own }, addressAfter) {
   const rows = moves
     .slice(0, MOST_MOVES)
     .map(({ move, games, results, score }) =>
@@ -141,7 +140,7 @@ function moveTable(moves, addressAfter) {
   const note = html(
     "p",
     { class: "dim" },
-    "A score is that of the side to move. Moves that mirror each other count as one.",
+    `A score is that of ${own ? "the filter's player" : "the side to move"}. Moves that mirror each other count as one.`,
     rest,
   );
   return html("div", {}, table("Next moves", headings, rows, "linked short"), note);

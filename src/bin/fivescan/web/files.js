@@ -1,6 +1,6 @@
 // What has been read, and adding more.
 
-import { ask, later } from "./api.js";
+import { ask, later, ruleChoice } from "./api.js";
 import { button, counted, fill, html } from "./dom.js";
 import { address, current, go } from "./route.js";
 
@@ -105,7 +105,7 @@ export function filesView(_params, signal) {
     input,
   );
   const list = async () => {
-    const { records, files, damage } = await ask("files", {}, { signal });
+    const { records, files, damage, rule } = await ask("files", {}, { signal });
     const unsent = failures.map(({ name, cause }) => ({
       name,
       records: 0,
@@ -123,6 +123,7 @@ export function filesView(_params, signal) {
           `Reading ${waiting[0]}; ${counted(waiting.length, "file")} to go…`,
         ),
       records > 0 && html("p", { class: "spread", role: "status" }, `${counted(records, "record")} in all.`, browse),
+      rule && ruleChoice(rule),
       ...damage.map((cause) => html("p", { class: "error" }, cause)),
       html("ul", { class: "plain" }, ...[...files, ...unsent].reverse().map(report)),
     ];

@@ -172,7 +172,7 @@ export function gameView(params, signal) {
       { class: "spread" },
       players(link(game.black_player), link(game.white_player)),
       " ",
-      resultText(game.result),
+      game.disputed ? "disputed" : resultText(game.result),
     );
     const hint = html("p", { class: "dim" }, "The arrow keys step. Choose a point to try your own move.");
     const panel = html(

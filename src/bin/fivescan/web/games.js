@@ -98,7 +98,7 @@ export function gameTable(games, params, isWhole) {
       html("th", { scope: "row" }, html("a", { href, id: `game-${game.id}` }, thousands(game.id + 1))),
       html("td", { class: "text player" }, game.black_player ?? "–"),
       html("td", { class: "text player" }, game.white_player ?? "–"),
-      html("td", {}, resultText(game.result)),
+      html("td", {}, game.disputed ? "disputed" : resultText(game.result)),
       html("td", {}, game.plies ?? "–"),
       html("td", { class: "text" }, game.opening),
       html("td", {}, game.date),

@@ -9,7 +9,7 @@ import { readMoves } from "./notation.js";
  * @typedef {object} ReplayData
  * @property {number} rows
  * @property {number} cols
- * @property {string} rule
+ * @property {string | null} rule
  * @property {string} moves
  * @property {string} story
  * @property {number | null} end
@@ -97,6 +97,6 @@ export function verdict({ story, findings, rule, deciding_rows: rows }) {
   const told = findings.map(([code, text]) => html("p", {}, html("em", {}, code), ` ${capital(text)}.`));
   const rings = rows.length > 0 && ` Rings mark ${rows.map((row) => row.join(" ")).join(", and ")}.`;
   const isTold = findings.some(([, text]) => text.includes(story));
-  const note = html("p", { class: "dim" }, `Judged under ${rule}.`, rings);
+  const note = html("p", { class: "dim" }, rule ? `Judged under ${rule}.` : "It names no rule, and every rule gives this verdict.", rings);
   return html("div", {}, !isTold && html("p", {}, `${capital(story)}.`), ...told, note);
 }

@@ -1,6 +1,6 @@
 // Where a game was won and lost, and forced wins.
 
-import { ask, later } from "./api.js";
+import { ask, later, RuleNeeded } from "./api.js";
 import { button, capital, counted, fill, html } from "./dom.js";
 import { other } from "./notation.js";
 import { amend } from "./route.js";
@@ -13,6 +13,7 @@ import { amend } from "./route.js";
  */
 export function forcedWin(position, signal, play) {
   return later("Searching…", async () => {
+    if (!position.rule) throw new RuleNeeded("this game names no rule, and a forced win depends on the rule");
     const { to_move: colour, vcf, vct } = await ask("solve", position, { signal });
     const { status, line } = vct;
     const side = capital(colour);

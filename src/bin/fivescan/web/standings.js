@@ -52,15 +52,19 @@ export function standingsView(params, signal) {
 }
 
 /** @param {import("./answers.js").Statistics} statistics */
-function facts({ records, player_count: players, black_score: score, lengths, records_with_findings: flawed }) {
+function facts(statistics) {
+  const { records, player_count: players, lengths, records_with_findings: flawed } = statistics;
+  const score = statistics.player_score ?? statistics.black_score;
+  const whose = statistics.player_score ? "the player's" : "Black's";
   const fact = (/** @type {string} */ figure, /** @type {string} */ words) =>
     html("p", {}, html("b", {}, figure), words);
   return html(
     "div",
     { class: "facts" },
-    fact(thousands(records), `games, ${counted(players, "player")}`),
-    score && fact(percent(score.score), `Black's score; 95% interval ${percent(score.low)} to ${percent(score.high)}`),
+    fact(thousands(records), `records, ${counted(players, "player")}`),
+    score && fact(percent(score.score), `${whose} score; 95% interval ${percent(score.low)} to ${percent(score.high)}`),
     lengths.median !== null && fact(String(lengths.median), "moves in the median game"),
+    statistics.results.disputed > 0 && fact(thousands(statistics.results.disputed), "disputed, and counted for nobody"),
     fact(thousands(flawed), "with a finding"),
   );
 }
@@ -72,24 +76,28 @@ function facts({ records, player_count: players, black_score: score, lengths, re
 function playerTable({ players, player_count: count, notes }, link) {
   const hasPools = players.some(({ pool }) => (pool ?? 1) > 1);
   const round = (/** @type {number | null} */ elo) => (elo === null ? "" : String(Math.round(elo)));
-  const rows = players.map((player) => {
+  const row = (/** @type {import("./answers.js").Player} */ player) => {
     const figures = [
       html("b", {}, round(player.elo) || "–", player.provisional && "?"),
-      `${round(player.elo_full_low)}–${round(player.elo_full_high)}`,
+      `${round(player.elo_low)}–${round(player.elo_high)}`,
       ...[player.games, player.wins, player.losses, player.draws].map(thousands),
-      ...(hasPools ? [player.pool] : []),
     ];
     const name = html("th", { scope: "row", class: "name" }, link(player.name, { player: player.name }));
     return html("tr", {}, name, ...figures.map((figure) => html("td", {}, figure)));
-  });
-  const titles = ["Elo", "95% interval", "Games", "Wins", "Losses", "Draws", ...(hasPools ? ["Pool"] : [])];
+  };
+  const titles = ["Elo", "95% interval", "Games", "Wins", "Losses", "Draws"];
   const remarks = [
     players.some((player) => player.provisional) && "A question mark is on a rating from too few games.",
     count > players.length && `Left out: the other ${counted(count - players.length, "player")}.`,
     ...notes,
   ];
-  const whole = table("Players", [heading("Player", "name"), ...titles.map((title) => heading(title))], rows);
-  return section("Players", whole, ...remarks.map((remark) => remark && html("p", { class: "dim" }, remark)));
+  const tables = [...new Set(players.map(({ pool }) => pool))].flatMap((pool) => {
+    const name = pool === null ? "Without a rating" : hasPools ? `Pool ${pool}` : "Players";
+    const headings = [heading("Player", "name"), ...titles.map((title) => heading(title))];
+    const rows = players.filter((player) => player.pool === pool).map(row);
+    return [name !== "Players" && html("h3", {}, name), table(name, headings, rows)];
+  });
+  return section("Players", ...tables, ...remarks.map((remark) => remark && html("p", { class: "dim" }, remark)));
 }
 
 /**
@@ -97,7 +105,8 @@ function playerTable({ players, player_count: count, notes }, link) {
  * @param {LinkToGames} link
  */
 function crossTable({ players, player_count: count, cross_table: meetings }, link) {
-  const names = players.slice(0, MOST_IN_CROSS_TABLE).map(({ name }) => name);
+  const first = players.slice(0, MOST_IN_CROSS_TABLE);
+  const names = first.filter(({ pool }) => pool === first[0]?.pool).map(({ name }) => name);
   const scores = new Map(meetings.map((met) => [JSON.stringify([met.player, met.opponent]), met]));
   const cell = (/** @type {string} */ player, /** @type {string} */ opponent) => {
     const met = scores.get(JSON.stringify([player, opponent]));
@@ -113,7 +122,7 @@ function crossTable({ players, player_count: count, cross_table: meetings }, lin
       ...names.map((opponent) => cell(player, opponent)),
     ),
   );
-  const rest = count > names.length && ` It has the first ${names.length} players; filter by any other to see theirs.`;
+  const rest = count > names.length && ` It has the first ${names.length} players of one pool; filter by any other to see theirs.`;
   const note = html("p", { class: "dim" }, "Each row's wins–losses–draws against each column.", rest);
   return section(
     "Cross table",
@@ -129,7 +138,8 @@ function crossTable({ players, player_count: count, cross_table: meetings }, lin
  */
 function openingTable(title, openings, link) {
   const played = openings.filter(({ games, moves }) => games > 0 && moves.length > 0).sort((a, b) => b.games - a.games);
-  const rows = played.map(({ name, code, moves, games, results, black_score: score }) =>
+  const takesSides = played.some((opening) => opening.player_score);
+  const rows = played.map(({ name, code, moves, games, results, black_score: ofBlack, player_score: own }) =>
     html(
       "tr",
       {},
@@ -139,11 +149,11 @@ function openingTable(title, openings, link) {
         link(name ? `${code} ${name}` : moves.join(" "), { opening: name ?? moves.join(" ") }),
       ),
       html("td", {}, thousands(games)),
-      html("td", {}, percent(score?.score)),
+      html("td", {}, percent((own ?? ofBlack)?.score)),
       html("td", { class: "wide" }, resultBar(results)),
     ),
   );
-  const headings = [heading("Opening", "text"), heading("Games"), heading("Black"), heading("Results", "text")];
+  const headings = [heading("Opening", "text"), heading("Games"), heading(takesSides ? "Player" : "Black"), heading("Results", "text")];
   return rows.length > 0 && section(title, table(title, headings, rows, "linked"));
 }
 

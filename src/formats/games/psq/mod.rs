@@ -24,7 +24,7 @@ use crate::{
     board::{Colour, Size},
     error::{Error, Remark, Result, bail},
     formats::{feed::Feed, text::Text},
-    record::{Detail, Draft},
+    record::{Detail, Draft, RuleChoice},
     rules::{Outcome, Rule},
 };
 
@@ -35,6 +35,8 @@ pub(super) const CODEC: Codec = Codec {
 };
 
 const PLAYERS: [Detail; 2] = [Detail::BlackPlayer, Detail::WhitePlayer];
+/// The tag that keeps the league, such as `Freestyle1`, where that says more than the rule.
+const LEAGUE: &str = "league";
 /// What stands in place of the digit when there is no result.
 const NO_RESULT: &str = "-1";
 
@@ -61,7 +63,8 @@ fn looks_like(head: &str, _: &FileInfo) -> bool {
 
 fn read(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
     let named_result = result_in_name(input.name);
-    read_one_game(text, Arc::new(move |raw, draft| parse(raw, named_result, draft)), feed)
+    let rules = input.options.rules;
+    read_one_game(text, Arc::new(move |raw, draft| parse(raw, named_result, rules, draft)), feed)
 }
 
 /// Gomocup names a game `round_a_b_D.psq`, where D is the winner's colour.
@@ -72,7 +75,7 @@ fn result_in_name(path: &str) -> Option<Outcome> {
     if parts.iter().all(|part| part.parse::<u32>().is_ok()) { result_of_digit(digit) } else { None }
 }
 
-fn parse(raw: &[u8], named_result: Option<Outcome>, draft: &mut Draft) -> Result<()> {
+fn parse(raw: &[u8], named_result: Option<Outcome>, rules: RuleChoice, draft: &mut Draft) -> Result<()> {
     let text = String::from_utf8_lossy(raw);
     let mut lines = lines(&text).peekable();
     let first_line = lines.next().unwrap_or_default();
@@ -94,7 +97,7 @@ fn parse(raw: &[u8], named_result: Option<Outcome>, draft: &mut Draft) -> Result
         trailer.read_line(line, draft)?;
     }
     trailer.name_players(&header, draft)?;
-    add_end_code(trailer.end_code.unwrap_or(NOT_ENDED), draft);
+    add_end_code(trailer.end_code.unwrap_or(NOT_ENDED), rules, draft);
 
     // The trailer's digit counts the engines from the one that moved first after the opening.
     let inferred = match Colour::after(times.iter().take_while(|&&time| time == Some(0)).count()) {
@@ -148,7 +151,10 @@ impl<'a> Trailer<'a> {
             }
             self.result = result_of_digit(number);
             draft.flags.set_rule(rule_of_league(rest));
-            draft.set_text(Detail::Event, rest);
+            let league = rest.trim();
+            if draft.flags.rule().is_none_or(|rule| !league.eq_ignore_ascii_case(rule.name())) {
+                draft.entries.push_tag(LEAGUE, league);
+            }
         } else if self.end_code.is_some() {
             draft.remarks.push(Remark::new("passed over lines after the end of a psq game"));
         } else if self.is_end_code(line.text) {

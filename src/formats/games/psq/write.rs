@@ -1,6 +1,6 @@
 //! A game as `psq`.
 
-use super::{NO_RESULT, PLAYERS, result_of_digit, split_leading_number};
+use super::{LEAGUE, NO_RESULT, PLAYERS, result_of_digit, rule_of_league, split_leading_number};
 use crate::{
     board::Colour,
     error::Result,
@@ -12,8 +12,8 @@ use crate::{
         loss::{Loss, Losses},
         text::escape,
     },
-    record::{Detail, Entry, RawRecord},
-    rules::{Outcome, Rule},
+    record::{Entry, RawRecord},
+    rules::Rule,
 };
 
 /// The moves that are written with no time. If that were all of them, it would mark none.
@@ -59,12 +59,11 @@ pub(super) fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {
         text.extend(names.map(player_line));
     }
     text += &format!("{}\n", end_code(record).unwrap_or(NOT_ENDED));
-    if let Some(rule) = record.flags.rule() {
+    if let Some(league) = league(record) {
         let is_swapped = Colour::after(opening_length(record)) == Colour::White;
-        text += &result_line(
-            record.flags.recorded().map(|result| if is_swapped { result.swapped() } else { result }),
-            rule,
-        );
+        let result = record.flags.recorded().map(|result| if is_swapped { result.swapped() } else { result });
+        let digit = ["0", "1", "2"].into_iter().find(|digit| result_of_digit(digit) == result);
+        text += &format!("{},{league}\n", digit.unwrap_or(NO_RESULT));
     }
     out.extend(text.as_bytes());
     Ok(())
@@ -80,10 +79,15 @@ fn player_line(name: &str) -> String {
     name + ".zip\n"
 }
 
-fn result_line(result: Option<Outcome>, rule: Rule) -> String {
-    let digit = ["0", "1", "2"].into_iter().find(|digit| result_of_digit(digit) == result);
-    let (initial, rest) = rule.name().split_at(1);
-    format!("{},{}{rest}\n", digit.unwrap_or(NO_RESULT), initial.to_uppercase())
+/// The league's name reads back as the rule, so a record's own is written only if it says the same.
+fn league(record: &RawRecord) -> Option<String> {
+    let is_faithful = |league: &&str| {
+        rule_of_league(league) == record.flags.rule()
+            && league.starts_with(char::is_alphabetic)
+            && league.chars().all(|c| c.is_alphanumeric() || " -_".contains(c))
+    };
+    let of_rule = |rule: Rule| rule.name()[..1].to_uppercase() + &rule.name()[1..];
+    record.entries.tag(LEAGUE).filter(is_faithful).map(String::from).or(record.flags.rule().map(of_rule))
 }
 
 pub(super) fn losses(record: &RawRecord) -> Losses {
@@ -95,15 +99,15 @@ pub(super) fn losses(record: &RawRecord) -> Losses {
     };
     let changes_name =
         |name: &str| escape::is_changed_in_a_cell(name) || player_line(name) != format!("{name}.zip\n");
-    let is_league = |rule: Rule| record.text(Detail::Event).eq_ignore_ascii_case(rule.name());
-    let loses_event = !record.text(Detail::Event).is_empty() && !record.flags.rule().is_some_and(is_league);
-    let checked = [Loss::Termination, Loss::Times, Loss::Book, Loss::EventAndDate];
+    let league = league(record);
+    let loses_tag = |tag: (&str, &str)| Some(tag) != league.as_deref().map(|league| (LEAGUE, league));
+    let checked = [Loss::Termination, Loss::Times, Loss::Book, Loss::Tags];
     Losses::of(record)
         .without(&[Loss::MoveOrder, Loss::Size, Loss::Rule, Loss::Players])
         .without(&checked)
         .with(Loss::Termination, end_code(record).is_none())
         .with(Loss::Times, record.entries.iter().any(loses_time))
         .with(Loss::Book, opening_length(record) != record.book_plies())
-        .with(Loss::EventAndDate, loses_event || !record.text(Detail::Date).is_empty())
+        .with(Loss::Tags, record.entries.tags().any(loses_tag))
         .with(Loss::Spelling, PLAYERS.into_iter().map(|player| record.text(player)).any(changes_name))
 }

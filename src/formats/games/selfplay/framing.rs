@@ -8,7 +8,7 @@ use std::io::{BufRead, Read};
 use super::sample::{outcome_of_code, result_code};
 use crate::{
     board::{Colour, Point, Size},
-    error::{Result, bail},
+    error::{Error, ErrorKind, Hint, Result, bail},
     formats::{
         feed::Feed,
         games::{
@@ -63,8 +63,11 @@ impl Header {
         if record.moves.len() > 2 * size.area() {
             bail!(Refused, "{format} cannot hold twice as many moves as the board has points");
         }
-        let Some(rule) =
-            [0, 1, 4].into_iter().find(|&number| Rule::from_gomocup(number) == record.flags.rule())
+        let Some(rule) = record.flags.rule() else {
+            let cause = format!("{format} cannot hold a record without a rule");
+            return Err(Error::new(ErrorKind::Refused, cause).with_hint(Hint::Rule(None)));
+        };
+        let Some(rule) = [0, 1, 4].into_iter().find(|&number| Rule::from_gomocup(number) == Some(rule))
         else {
             bail!(Refused, "{format} cannot hold a game of caro");
         };

@@ -290,7 +290,7 @@ impl<'a, 'd> GameParser<'a, 'd> {
     fn settle_rule(&mut self, options: ReadOptions) -> Result<()> {
         let Some(text) = self.waiting.rule.take() else { return Ok(()) };
         let rule = game_info::read_rule(&text);
-        if rule.is_none() && !options.is_rule_given {
+        if rule.is_none() && !options.rules.is_given() {
             // Many programs write `GM[1]`, which is Go, for five in a row too. So it takes more to tell them apart.
             if self.waiting.has_komi && game_info::is_rule_of_go(&text) {
                 let cause = "this is a game of Go, with komi and a Go rule set, not five in a row";

@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 
 use fivescan::{
     Colour, Move, Outcome, printable,
-    stats::{Heatmap, OpeningResults, Statistics, Tally},
+    stats::{Heatmap, OpeningResults, Score, Statistics, Tally},
 };
 use minijinja::{Environment, value::Serde};
 use serde_json::{Value, json};
@@ -58,6 +58,7 @@ pub fn page(title: &str, statistics: &Statistics, tally: &Tally, errors: &[Strin
         ("Drawn", results.draw),
         ("White won", results.white),
         ("No result", results.unknown),
+        ("Disputed", results.disputed),
     ];
     let line_lengths =
         statistics.lines.lengths.iter().map(|(length, &count)| (format!("{length} stones"), count));
@@ -69,7 +70,8 @@ pub fn page(title: &str, statistics: &Statistics, tally: &Tally, errors: &[Strin
         "style": STYLE.concat(),
         "script": script(),
         "overview": overview,
-        "score": overview.black_score,
+        "score": overview.player_score.or(overview.black_score),
+        "scorer": scorer(overview.player_score),
         "error_count": statistics.errors,
         "errors": errors.iter().map(|error| short(error, 300)).collect::<Vec<_>>(),
         "results": bars(results),
@@ -101,6 +103,11 @@ pub fn page(title: &str, statistics: &Statistics, tally: &Tally, errors: &[Strin
     };
     let room = PAGE_BYTES.saturating_sub(page_with(Vec::new())?.len());
     page_with(games::listed(tally.first_records(), &lookup, room))
+}
+
+/// Whose score is shown.
+fn scorer(player_score: Option<Score>) -> &'static str {
+    if player_score.is_some() { "The player" } else { "Black" }
 }
 
 /// The modules as one, in which nothing needs importing.
@@ -172,7 +179,9 @@ fn opening(opening: &OpeningResults) -> Value {
     json!({
         "figures": opening,
         "title": title,
-        "score": score(opening.black_score),
+        "score": opening.player_score.or(opening.black_score),
+        "score_text": score(opening.player_score.or(opening.black_score)),
+        "scorer": scorer(opening.player_score),
         "svg": svg::board(&diagram, &moves, true),
     })
 }

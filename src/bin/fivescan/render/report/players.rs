@@ -12,7 +12,7 @@ use super::text::{short, short_name};
 use crate::render::{
     head_to_head,
     numbers::{dashed, duration},
-    standings::sections,
+    standings::{first_pool, sections},
 };
 
 const MOST_PLAYERS: usize = 500;
@@ -26,6 +26,7 @@ pub fn context(statistics: &Statistics, lookup: &Lookup) -> Value {
     let in_order: Vec<&Player> =
         sections.iter().flat_map(|section| section.players.iter().copied()).collect();
     let best = &in_order[..in_order.len().min(MOST_IN_CHARTS)];
+    let crossed: Vec<&Player> = first_pool(&statistics.players).take(MOST_IN_CHARTS).collect();
     let mut tables = Vec::new();
     let mut listed = 0;
     for section in &sections {
@@ -46,7 +47,8 @@ pub fn context(statistics: &Statistics, lookup: &Lookup) -> Value {
         "has_pools": in_order.iter().any(|player| player.pool > Some(1)),
         "chart": chart(&charted[..charted.len().min(MOST_IN_CHARTS)]),
         "best": best.iter().map(|player| short_name(&player.name)).collect::<Vec<_>>(),
-        "cross": cross_table(statistics, best),
+        "cross": cross_table(statistics, &crossed),
+        "crossed": crossed.len(),
         "losses": losses(best),
         "times": best.iter().filter_map(|player| time(player)).collect::<Vec<_>>(),
         "is_lookup_whole": 2 * lookup.pairs.len() == statistics.cross_table.len(),

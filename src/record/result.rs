@@ -1,0 +1,76 @@
+//! Which result a game counts with.
+
+use super::Flags;
+use crate::{board::Colour, names::named, rules::Outcome};
+
+named! {
+    /// Which gives a game's result where the record and the board contradict each other.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Trust ("source of results") {
+        /// Neither does. The game is disputed, and counts for nobody.
+        #[default]
+        Neither = "neither",
+        /// The result that the file claims.
+        Record = "record",
+        /// The outcome on the board.
+        Board = "board",
+    }
+}
+
+impl Trust {
+    #[inline]
+    pub(crate) fn count(self, flags: Flags, outcome: Outcome) -> Counted {
+        match (flags.recorded_given(outcome), self) {
+            (None, _) => outcome.into(),
+            (Some(recorded), _) if recorded == outcome || !outcome.is_result() => recorded.into(),
+            (Some(recorded), Self::Record) => recorded.into(),
+            (Some(_), Self::Board) => outcome.into(),
+            (Some(_), Self::Neither) => Counted::Disputed,
+        }
+    }
+}
+
+/// The heading under which a record is counted among results.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Counted {
+    Black,
+    White,
+    Draw,
+    Unknown,
+    Disputed,
+}
+
+impl From<Outcome> for Counted {
+    #[inline]
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Black => Self::Black,
+            Outcome::White => Self::White,
+            Outcome::Draw => Self::Draw,
+            Outcome::Unfinished | Outcome::Both => Self::Unknown,
+        }
+    }
+}
+
+impl Counted {
+    #[inline]
+    pub fn result(self) -> Option<Outcome> {
+        match self {
+            Self::Black => Some(Outcome::Black),
+            Self::White => Some(Outcome::White),
+            Self::Draw => Some(Outcome::Draw),
+            Self::Unknown | Self::Disputed => None,
+        }
+    }
+
+    /// As if the player of `side` had had Black.
+    #[inline]
+    pub fn seen_from(self, side: Colour) -> Self {
+        match (self, side) {
+            (Self::Black, Colour::White) => Self::White,
+            (Self::White, Colour::White) => Self::Black,
+            _ => self,
+        }
+    }
+}

@@ -103,7 +103,7 @@ def test_real_sgf_keeps_every_property_through_a_record_file(tmp_path, options):
             text = path.read_bytes().decode()
         except UnicodeDecodeError:
             text = path.read_bytes().decode("gbk")
-        fivescan("pack", path, *options, "-o", tmp_path / "a.five")
+        fivescan("pack", path, "--encoding", "gbk", *options, "-o", tmp_path / "a.five")
         written = fivescan("convert", tmp_path / "a.five", "--to", "sgf")
         before, after = (
             {said for tree in sgf_grammar.parse_sgf_collection(data) for said in nodes(tree)}

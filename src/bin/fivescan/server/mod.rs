@@ -86,7 +86,7 @@ impl Server {
     async fn answer(&self, request: Request<Incoming>) -> Answer {
         guard::check(&request, self.port)?;
         let path = request.uri().path();
-        if path.starts_with("/api") {
+        if path.starts_with("/api/") {
             self.token.check(&request)?;
         }
         let job = Job::new(self.shelf.clone(), request.uri().query());

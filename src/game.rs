@@ -28,6 +28,7 @@ use crate::{
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Game {
     pub(crate) rule: Rule,
+    pub(crate) is_rule_named: bool,
     /// The set-up stones, then the moves.
     pub(crate) stones: Vec<Move>,
     /// Who moves first, if that is stated.
@@ -46,7 +47,14 @@ fn with_line_board<T>(job: impl FnOnce(&mut LineBoard) -> T) -> T {
 impl Game {
     /// A game on an empty board, with Black to move.
     pub fn new(size: Size, rule: Rule) -> Self {
-        Self { rule, stones: Vec::new(), first: None, board: Board::new(size), verdict: Verdict::UNFINISHED }
+        Self {
+            rule,
+            is_rule_named: true,
+            stones: Vec::new(),
+            first: None,
+            board: Board::new(size),
+            verdict: Verdict::UNFINISHED,
+        }
     }
 
     /// A game that starts from the stones on `board`. Unless `to_move` says otherwise, it is White's turn if
@@ -54,7 +62,7 @@ impl Game {
     pub fn from_position(board: Board, rule: Rule, to_move: impl Into<Option<Colour>>) -> Self {
         let stones = as_setup(board.stones()).collect();
         let verdict = judge_board(&board, rule);
-        Self { rule, stones, first: to_move.into(), board, verdict }
+        Self { rule, is_rule_named: true, stones, first: to_move.into(), board, verdict }
     }
 
     /// The game of these set-up stones and moves, taken as a record's are.
@@ -62,7 +70,7 @@ impl Game {
         let mut board = Board::new(size);
         stones.iter().for_each(|&stone| place_if_free(&mut board, stone));
         let verdict = with_line_board(|board| replay(board, size, &stones, rule));
-        Self { rule, stones, first, board, verdict }
+        Self { rule, is_rule_named: true, stones, first, board, verdict }
     }
 
     /// Reads moves such as `h8 i9`, `h8i9` or `1. h8, i9`, and takes them as a record does: an illegal move
@@ -164,6 +172,12 @@ impl Game {
         self.rule
     }
 
+    /// It is false only for the game of a [record without a rule](crate::Record::rule). That goes by freestyle, and
+    /// is written without a rule.
+    pub fn is_rule_named(&self) -> bool {
+        self.is_rule_named
+    }
+
     /// Who has won, how, and on which move.
     pub fn verdict(&self) -> Verdict {
         self.verdict
@@ -206,19 +220,18 @@ impl Game {
         let (setup, moves) = split_setup(&self.stones);
         let first =
             if ply == 0 { moves.first().map(|first| first.colour()).or(self.first) } else { self.first };
-        Self::from_stones(
-            self.size(),
-            self.rule,
-            self.stones[..setup.len() + ply.min(moves.len())].into(),
-            first,
-        )
+        let stones = self.stones[..setup.len() + ply.min(moves.len())].into();
+        Self { is_rule_named: self.is_rule_named, ..Self::from_stones(self.size(), self.rule, stones, first) }
     }
 
     /// The position after `ply` moves, as a new game with the same side to move.
     #[must_use]
     pub fn position_at(&self, ply: usize) -> Self {
         let to_move = self.moves().get(ply).map_or_else(|| self.to_move(), |next| next.colour());
-        Self::from_position(self.board_at(ply), self.rule, to_move)
+        Self {
+            is_rule_named: self.is_rule_named,
+            ..Self::from_position(self.board_at(ply), self.rule, to_move)
+        }
     }
 
     /// The points that are forbidden to Black after the last move, in reading order, each with its foul. Only

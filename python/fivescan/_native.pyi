@@ -108,7 +108,7 @@ class Record:
         """Whether the moves refute the recorded result, and `trust` has not said which to believe."""
     @property
     def rule(self) -> str | None:
-        """The rule that it was judged by. With None, every rule gives its verdict, and `game` is one of freestyle."""
+        """The rule that it was judged by. With None, every rule gives its verdict, and `game` cannot be searched."""
     @property
     def event(self) -> str | None: ...
     @property

@@ -1,15 +1,24 @@
 //! `Game`, and what it answers with. `_native.pyi` documents each member.
 
-use fivescan::{By, Colour, Solver};
+use fivescan::{By, Colour, Hint, Solver};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
-use pyo3::prelude::*;
+use pyo3::{exceptions::PyValueError, prelude::*};
 
-use crate::convert::{SizeArgument, names, parse, raise};
+use crate::convert::{SizeArgument, hint_words, names, parse, raise};
 
 /// A game under one rule.
 #[pyclass(module = "fivescan", eq, from_py_object)]
 #[derive(Clone, PartialEq)]
 pub struct Game(pub fivescan::Game);
+
+/// Fails for the game of a record that names no rule.
+pub fn with_rule(game: &fivescan::Game) -> PyResult<&fivescan::Game> {
+    if game.is_rule_named() {
+        return Ok(game);
+    }
+    let cause = "this record names no rule, and threats and forced wins depend on the rule";
+    Err(PyValueError::new_err(format!("{cause}; {}", hint_words(Hint::Rule(None)))))
+}
 
 #[pymethods]
 impl Game {
@@ -71,23 +80,27 @@ impl Game {
     }
 
     fn forbidden_points<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, pyo3::types::PyDict>> {
-        let fouls =
-            self.0.forbidden_points().into_iter().map(|(point, foul)| (point.to_string(), foul.name()));
+        let fouls = with_rule(&self.0)?
+            .forbidden_points()
+            .into_iter()
+            .map(|(point, foul)| (point.to_string(), foul.name()));
         pyo3::types::IntoPyDict::into_py_dict(fouls, py)
     }
 
-    fn winning_points(&self) -> Vec<String> {
-        names(self.0.winning_points())
+    fn winning_points(&self) -> PyResult<Vec<String>> {
+        Ok(names(with_rule(&self.0)?.winning_points()))
     }
 
     #[pyo3(signature = (budget = Solver::DEFAULT_BUDGET))]
-    fn win_by_fours(&self, py: Python, budget: u64) -> Solution {
-        py.detach(|| Solver::new().budget(budget).win_by_fours(&self.0)).into()
+    fn win_by_fours(&self, py: Python, budget: u64) -> PyResult<Solution> {
+        let game = with_rule(&self.0)?;
+        Ok(py.detach(|| Solver::new().budget(budget).win_by_fours(game)).into())
     }
 
     #[pyo3(signature = (budget = Solver::DEFAULT_THREAT_BUDGET))]
-    fn win_by_threats(&self, py: Python, budget: u64) -> Solution {
-        py.detach(|| Solver::new().budget(budget).win_by_threats(&self.0)).into()
+    fn win_by_threats(&self, py: Python, budget: u64) -> PyResult<Solution> {
+        let game = with_rule(&self.0)?;
+        Ok(py.detach(|| Solver::new().budget(budget).win_by_threats(game)).into())
     }
 
     fn __str__(&self) -> String {

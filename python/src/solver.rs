@@ -1,11 +1,11 @@
 //! `Solver`, and the review of whole files. `_native.pyi` documents each member.
 
-use fivescan::{Hint, Puzzles, rows, stats::ReviewTotals};
-use pyo3::{exceptions::PyValueError, prelude::*};
+use fivescan::{Puzzles, rows, stats::ReviewTotals};
+use pyo3::prelude::*;
 
 use crate::{
-    convert::{hint_words, raise, read_json, to_json},
-    game::{Game, Solution},
+    convert::{raise, read_json, to_json},
+    game::{Game, Solution, with_rule},
     reading::{Reading, Warned},
     record::Record,
 };
@@ -16,12 +16,6 @@ fn solver_with(budget: Option<u64>) -> fivescan::Solver {
 
 fn from_json<'py>(py: Python<'py>, text: String) -> PyResult<Bound<'py, PyAny>> {
     py.import("json")?.call_method1("loads", (text,))
-}
-
-fn with_rule(record: &Record) -> PyResult<fivescan::Record<'_>> {
-    let cause = "this record names no rule, and threats and forced wins depend on the rule";
-    let refusal = || PyValueError::new_err(format!("{cause}; {}", hint_words(Hint::Rule(None))));
-    Some(record.0.record()).filter(|record| record.rule().is_some()).ok_or_else(refusal)
 }
 
 /// Looks for forced wins. Each call has tables of its own, so threads may share one.
@@ -36,22 +30,26 @@ impl Solver {
         Self(if shortest { solver_with(budget).shortest() } else { solver_with(budget) })
     }
 
-    fn win_by_fours(&self, py: Python, game: &Game) -> Solution {
-        py.detach(|| self.0.clone().win_by_fours(&game.0)).into()
+    fn win_by_fours(&self, py: Python, game: &Game) -> PyResult<Solution> {
+        let game = with_rule(&game.0)?;
+        Ok(py.detach(|| self.0.clone().win_by_fours(game)).into())
     }
 
-    fn win_by_threats(&self, py: Python, game: &Game) -> Solution {
-        py.detach(|| self.0.clone().win_by_threats(&game.0)).into()
+    fn win_by_threats(&self, py: Python, game: &Game) -> PyResult<Solution> {
+        let game = with_rule(&game.0)?;
+        Ok(py.detach(|| self.0.clone().win_by_threats(game)).into())
     }
 
     fn proof<'py>(&self, py: Python<'py>, game: &Game) -> PyResult<Bound<'py, PyAny>> {
-        from_json(py, to_json(&py.detach(|| self.0.clone().prove(&game.0).1))?)
+        let game = with_rule(&game.0)?;
+        from_json(py, to_json(&py.detach(|| self.0.clone().prove(game).1))?)
     }
 
     fn review<'py>(&self, py: Python<'py>, record: &Record) -> PyResult<Bound<'py, PyAny>> {
-        let record = with_rule(record)?;
-        let review =
-            py.detach(|| self.0.clone().review(&record.game(), record.book_plies(), record.recorded()));
+        let record = record.0.record();
+        let game = record.game();
+        with_rule(&game)?;
+        let review = py.detach(|| self.0.clone().review(&game, record.book_plies(), record.recorded()));
         from_json(py, to_json(&review)?)
     }
 
@@ -75,9 +73,11 @@ impl Solver {
         if unique {
             wanted = wanted.unique();
         }
-        let record = with_rule(record)?;
+        let record = record.0.record();
+        let game = record.game();
+        with_rule(&game)?;
         let wanted = wanted.for_side(record.side()).after_book(record.book_plies());
-        let puzzles = py.detach(|| self.0.clone().solved_puzzles(&record.game(), &wanted).puzzles);
+        let puzzles = py.detach(|| self.0.clone().solved_puzzles(&game, &wanted).puzzles);
         Ok(puzzles.iter().map(|puzzle| Record(record.with_puzzle(puzzle))).collect())
     }
 }

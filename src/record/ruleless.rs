@@ -80,6 +80,7 @@ impl Count {
         };
         let fit = match most {
             0 => format!("{evidence} fit no rule"),
+            _ if best.len() == Rule::ALL.len() => format!("{evidence} fit every rule alike"),
             _ if most == self.records => format!("{evidence} fit {names}"),
             _ => format!("{evidence} fit {names} best, in {most} of them"),
         };

@@ -79,7 +79,7 @@ impl<'a> Record<'a> {
         let is_game = setup.is_empty() || !played.is_empty();
         let mut flags = Flags::default();
         flags.set_game(is_game);
-        flags.set_rule(Some(game.rule));
+        flags.set_rule(game.is_rule_named.then_some(game.rule));
         flags.set_to_move(game.first);
         let moves = if is_game { &game.stones[..] } else { &[] };
         let raw = RawRecord {
@@ -347,6 +347,7 @@ impl<'a> Record<'a> {
         let stones = if self.raw.flags.is_game() { self.raw.moves.to_vec() } else { self.raw.setup() };
         Game {
             rule: self.rule().unwrap_or(Rule::Freestyle),
+            is_rule_named: self.rule().is_some(),
             stones,
             first: self.raw.flags.to_move(),
             board: self.board(),

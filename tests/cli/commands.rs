@@ -54,19 +54,6 @@ fn json_and_csv_hold_the_rows_of_jsonl() {
 }
 
 #[test]
-fn the_rule_is_the_flag_s_else_the_record_s_else_assumed_with_a_note() {
-    let games = "{\"rule\":\"caro\",\"moves\":[]}\n{\"moves\":[]}\n{\"moves\":[]}\n";
-    let run = pipe("judge --format jsonl", games).says("assumed");
-    assert_eq!(
-        (brief(&run.rows(), "rule").join(" "), run.err.lines().count()),
-        ("caro freestyle freestyle".into(), 1)
-    );
-    let run = pipe("judge --format jsonl --rule renju", games);
-    assert_eq!((brief(&run.rows(), "rule").join(" "), &*run.err), ("renju renju renju".into(), ""));
-    assert_eq!(pipe("judge --quiet", games).err, "");
-}
-
-#[test]
 fn output_is_the_same_for_any_threads_and_kernel() {
     let scratch = Scratch::new();
     scratch.run("generate --count 9000 --seed 5 --threads 1 -o a.five").ok();
@@ -75,7 +62,9 @@ fn output_is_the_same_for_any_threads_and_kernel() {
     scratch.run("generate --count 9000 --seed 6 -o b.five").ok();
     assert!(scratch.read("a.five") != scratch.read("b.five"));
     scratch.run("convert a.five -o a.moves").ok();
-    let rows = |options: &str| scratch.run(&format!("judge a.five a.moves --format csv {options}")).ok().out;
+    let rows = |options: &str| {
+        scratch.run(&format!("judge a.five a.moves --set rule=freestyle --format csv {options}")).ok().out
+    };
     let expected = rows("--threads 1");
     assert_eq!(expected.lines().count(), 18_001);
     for (kernel, threads) in fivescan::Kernel::available().zip(2..) {

@@ -155,8 +155,14 @@ fn a_name_that_is_not_utf8_is_read_and_written() {
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let scratch = Scratch::with("a", many_games());
-    let commands =
-        ["judge", "judge --format jsonl", "judge --format parquet", "analyze", "convert --to sgf", "find"];
+    let commands = [
+        "judge",
+        "judge --format jsonl",
+        "judge --format parquet",
+        "analyze --rule standard",
+        "convert --to sgf",
+        "find",
+    ];
     for command in commands.into_iter().chain(["stats", "explore", "show", "report -o -", "dedupe -o b.five"])
     {
         let (_, nobody_reads) = std::io::pipe().unwrap();

@@ -78,10 +78,12 @@ fn training_data_goes_round_plain_and_compressed() {
     let scratch = Scratch::new();
     scratch.run("generate --count 20 --rule renju -o games.five").ok();
     let stats = |input: &str| scratch.run(&format!("stats {input} --format json")).ok().json();
-    let moves = stats("games.five")["lengths"]["mean"].as_f64().unwrap() * 20.0;
+    let is_foul = |row: &serde_json::Value| !matches!(row["by"].as_str(), None | Some("five" | "full"));
+    let sound_moves = |row: &serde_json::Value| row["plies"].as_u64().unwrap() - u64::from(is_foul(row));
+    let moves: u64 = scratch.judge("games.five").iter().map(sound_moves).sum();
     for name in ["a.bin", "a.bin.lz4", "a.npz", "a.samples"] {
         scratch.run(&format!("convert games.five -o {name}")).ok().says("each move becomes a sample");
-        assert_eq!(stats(name)["samples"], moves.round() as u64, "{name}");
+        assert_eq!(stats(name)["samples"], moves, "{name}");
     }
     assert!(scratch.read("a.bin.lz4").starts_with(&[0x04, 0x22, 0x4d, 0x18]));
     scratch.run("convert games.five -o a.binpack").ok();
@@ -109,8 +111,6 @@ fn an_extension_gets_its_format_or_an_error() {
         scratch.run(args).fails("b");
         assert_eq!(scratch.names(), ["a.txt"], "{args}");
     }
-    scratch.run("dedupe a.txt -o b.dat").ok().says("so it gets a record file");
-    scratch.run("stats a.txt -o c.dat").ok().says("so it gets text");
     scratch.run("convert a.txt --to sgf -o games/").ok();
     assert!(scratch.read("games/00000000.sgf").starts_with(b"(;"));
 }

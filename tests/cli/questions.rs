@@ -100,6 +100,7 @@ fn balanced_openings_become_a_book() {
     let pairs: Vec<_> =
         all["openings"].as_array().unwrap().iter().map(|opening| opening["pairs"].clone()).collect();
     assert_eq!(brief(&pairs, "black level white"), ["1 0 0", "0 1 0"]);
+    scratch.write("match.csv", format!("{games}{}", "a,b,1/2-1/2,h8 h7 i7\n".repeat(100)));
     scratch.run("openings match.csv --balanced --book fair.txt").ok();
     assert_eq!(scratch.run("convert fair.txt --to moves").ok().out.replace(' ', ""), "h8h7i7\n");
 }

@@ -11,25 +11,22 @@ const WON: &str = "black five 9 9 h8,i8,j8,k8,l8";
 fn every_text_format_is_known_by_its_content() {
     let renju = format!("15 15 renju {WON} black Zoë south -");
     let cases: [(&str, &[&str]); 10] = [
-        ("diagram.txt", &["6 6 freestyle black five - - a5,b4,c3,d2,e1 - - - -"]),
-        ("digits.txt", &["6 6 freestyle white five - - b2,c3,d4,e5,f6 - - - -"]),
+        ("diagram.txt", &["6 6 - black five - - a5,b4,c3,d2,e1 - - - -"]),
+        ("digits.txt", &["6 6 - white five - - b2,c3,d4,e5,f6 - - - -"]),
         ("game.psq", &[&renju]),
-        ("game.rec", &[&format!("20 20 freestyle {WON} - Zoë south -")]),
+        ("game.rec", &[&format!("20 20 - {WON} - Zoë south -")]),
         ("games.csv", &[&renju, "19 19 standard unfinished - - 3 - draw east west -"]),
         (
             "games.jsonl",
             &[
                 &renju,
-                "6 8 freestyle unfinished - - 3 - - - - -",
-                "9 9 freestyle white five - - b5,b4,b3,b2,b1 - - - impossible-count",
+                "6 8 - unfinished - - 3 - - - - -",
+                "9 9 - white five - - b5,b4,b3,b2,b1 - - - impossible-count",
             ],
         ),
-        (
-            "games.moves",
-            &[&format!("15 15 freestyle {WON} - - - -"), "15 15 freestyle unfinished - - 3 - - - - -"],
-        ),
+        ("games.moves", &[&format!("15 15 - {WON} - - - -"), "15 15 - unfinished - - 3 - - - - -"]),
         ("games.rif", &[&renju, "15 15 standard unfinished - - 0 - draw south Zoë -"]),
-        ("games.sgf", &[&renju, "6 8 freestyle unfinished - - 2 - - - - -"]),
+        ("games.sgf", &[&renju, "6 8 - unfinished - - 2 - - - - -"]),
         (
             "playok.txt",
             &[
@@ -107,7 +104,7 @@ fn npy(dtype: &str, shape: &str, cells: &[u8]) -> Vec<u8> {
 
 #[test]
 fn npy_holds_cells_or_planes() {
-    let white = ["1 6 freestyle white five - - b1,c1,d1,e1,f1 - - - impossible-count"];
+    let white = ["1 6 - white five - - b1,c1,d1,e1,f1 - - - impossible-count"];
     assert_eq!(verdicts(npy("|u1", "1, 1, 6", &[1, 2, 2, 2, 2, 2])), white);
     assert_eq!(
         verdicts(npy(">i2", "1, 1, 6", &[1_i16, -1, -1, -1, -1, -1].map(i16::to_be_bytes).concat())),

@@ -53,7 +53,7 @@ fn files_of_version_1_give_the_same_rows_for_ever() {
             |extension| std::fs::read(repository(&format!("tests/cli/released/{name}.{extension}"))).unwrap();
         let scratch = Scratch::with("a.five", read("five"));
         scratch.run("verify a.five").ok();
-        let rows = scratch.judge("a.five");
+        let rows = scratch.judge("a.five --set rule=freestyle");
         let records = scratch.run("convert a.five --to jsonl").ok().rows();
         let expected = json_lines(&String::from_utf8(read("jsonl")).unwrap());
         assert_eq!((rows.len(), records.len()), (expected.len(), expected.len()));

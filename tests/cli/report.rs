@@ -40,7 +40,7 @@ fn the_worst_input_gives_under_3_mb_and_says_what_was_left_out() {
     let page = page(
         &Scratch::with("a.jsonl", text + &"{\"moves\":\"<<<<\"}\n".repeat(50)),
         2,
-        "a.jsonl --opening-plies 9",
+        "a.jsonl --opening-plies 9 --rule freestyle --trust record",
     );
 
     assert!((1_500_000..3_000_000).contains(&page.len()), "{}", page.len());

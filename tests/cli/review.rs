@@ -13,14 +13,17 @@ fn a_proof_is_a_tree_whose_every_line_is_a_record() {
     scratch.run("analyze game.txt --rule standard --ply 8 --vct --shortest --proof -o proof.sgf").ok();
     let lines = scratch.run("convert proof.sgf --variations --to jsonl").ok().rows();
     assert!(lines.len() > 3 && lines.iter().all(|line| line["moves"][0] == "j8"), "{lines:?}");
-    scratch.run("analyze game.txt --ply 1 --vct --proof").says("no proof").exits(1);
+    scratch.run("analyze game.txt --rule standard --ply 1 --vct --proof").says("no proof").exits(1);
 }
 
 #[test]
 fn a_finished_game_is_not_live() {
     let scratch = Scratch::with("game.txt", "h8 a1 i8 a2 j8 a3 k8 a4 l8\n");
-    assert_eq!(brief(&scratch.run("analyze game.txt --format jsonl").ok().rows(), "wins"), ["-"]);
-    let text = scratch.run("analyze game.txt --vct").ok().out;
+    assert_eq!(
+        brief(&scratch.run("analyze game.txt --rule standard --format jsonl").ok().rows(), "wins"),
+        ["-"]
+    );
+    let text = scratch.run("analyze game.txt --rule standard --vct").ok().out;
     assert!(text.contains("the game is over") && text.contains("1 record\n"), "{text}");
 }
 
@@ -68,15 +71,24 @@ fn a_second_review_replaces_the_first_and_keeps_what_people_wrote() {
 }
 
 #[test]
-fn a_win_on_the_board_is_converted_whatever_the_file_says() {
-    let game = r#"{"moves":"h8 a1 i8 a3 j8 o15 k8 g8 l8","black":"e","white":"f","result":"0-1"}"#;
-    let totals = Scratch::new().pipe("review --summary --format json --budget 100000", game).ok().json();
-    assert_eq!(totals["players"]["e"]["converted"], 1);
+fn a_disputed_win_is_converted_only_if_the_board_is_trusted() {
+    let game =
+        r#"{"moves":"h8 a1 i8 a3 j8 o15 k8 g8 l8","black":"e","white":"f","result":"0-1","rule":"renju"}"#;
+    for (trust, converted) in [("", 0), ("--trust board", 1)] {
+        let totals =
+            Scratch::new().pipe(&format!("review --summary --format json --budget 100000 {trust}"), game);
+        assert_eq!(totals.ok().json()["players"]["e"]["converted"], converted);
+    }
 }
 
 #[test]
 fn puzzles_say_where_the_budget_ran_out() {
     let scratch = Scratch::with("a.txt", DOUBLE_THREE);
-    scratch.run("analyze a.txt --puzzles --vct --budget 3 -o b.sgf").ok().says("1 position where the budget");
-    assert!(!scratch.run("analyze a.txt --puzzles --vct -o b.sgf").ok().err.contains("budget"));
+    scratch
+        .run("analyze a.txt --rule standard --puzzles --vct --budget 3 -o b.sgf")
+        .ok()
+        .says("1 position where the budget");
+    assert!(
+        !scratch.run("analyze a.txt --rule standard --puzzles --vct -o b.sgf").ok().err.contains("budget")
+    );
 }

@@ -100,7 +100,7 @@ fn psq_moves_in_quotes_or_with_spaces_are_no_players() {
     for moves in ["\"8,8,0\"\n\"8,7,0\"", "8 8 0\n8 7 0"] {
         assert_eq!(
             verdicts(format!("Piskvorky 15x15, 11:11, 0\n{moves}")),
-            ["15 15 freestyle unfinished - - 2 - - - - -"]
+            ["15 15 - unfinished - - 2 - - - - -"]
         );
     }
 }

@@ -94,7 +94,9 @@ fn a_result_that_a_duplicate_contradicts_is_not_written() {
 #[test]
 fn analyze_gives_the_win_the_missed_plies_and_an_honest_unknown() {
     let analyze = |options: &str| {
-        pipe(&format!("analyze --format jsonl {options}"), "h8 a1 i8 a3 j8 a15 o1 m8").ok().json()
+        pipe(&format!("analyze --rule freestyle --format jsonl {options}"), "h8 a1 i8 a3 j8 a15 o1 m8")
+            .ok()
+            .json()
     };
     let row = analyze("--vcf --missed");
     assert_eq!(brief(&[row["vcf"].clone()], "status length"), ["win 1"]);

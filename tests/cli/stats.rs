@@ -59,7 +59,7 @@ fn each_filter_chooses_the_same_records_in_every_command() {
 #[test]
 fn by_groups_the_records_under_each_key() {
     for (key, expected) in [
-        ("rule", "freestyle 4, renju 1"),
+        ("rule", "- 4, renju 1"),
         ("size", "15x15 4, 9x9 1"),
         ("source", "a.jsonl 5"),
         ("event", "- 3, Cup 2"),
@@ -78,13 +78,13 @@ fn by_groups_the_records_under_each_key() {
 #[test]
 fn results_follow_the_trusted_side_and_odd_ratings_get_a_note() {
     let figures = pipe("stats --format json", CLUB).ok().json();
-    assert_eq!(figures["results"], json!({"black": 2, "white": 1, "draw": 1, "unknown": 1}));
+    assert_eq!(figures["results"], json!({"black": 2, "white": 0, "draw": 1, "unknown": 1, "disputed": 1}));
     assert_eq!(brief(&[figures["lengths"].clone()], "min p25 median p75 max mean"), ["3 3 4 9 9 6.25"]);
-    assert!(list(&figures["players"], "name games wins losses draws pool").contains(&"Ann 3 2 0 1 1".into()));
+    assert!(list(&figures["players"], "name games wins losses draws pool").contains(&"Ann 3 1 0 1 1".into()));
     let notes = figures["notes"].to_string();
     assert!(notes.contains("2 pools") && notes.contains("won or lost every game"), "{notes}");
     assert_eq!(pipe("stats --format json --trust board", CLUB).ok().json()["results"]["black"], 3);
-    assert!(pipe("stats --format csv", CLUB).ok().out.contains("\nplayers,Ann,wins,2\n"));
+    assert!(pipe("stats --format csv", CLUB).ok().out.contains("\nplayers,Ann,wins,1\n"));
 }
 
 /// Several chunks of games and of positions, and some small files.
@@ -148,7 +148,7 @@ fn hostile_names_stay_text_and_columns_line_up() {
     for command in
         ["stats --by player", "stats --format csv", "find", "find --format csv", "analyze", "show --index 2"]
     {
-        let out = scratch.run(&format!("{command} a.jsonl")).ok().out;
+        let out = scratch.run(&format!("{command} a.jsonl --rule renju")).ok().out;
         assert!(out.contains("[31mred") && !out.contains(['\u{1b}', '\u{7}']), "{command}");
     }
 

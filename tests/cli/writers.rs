@@ -18,8 +18,8 @@ pub const WRITERS: [&str; 16] = [
     "find --position h8 --format csv -o a.csv",
     "explore -o a.txt",
     "dedupe -o a.five",
-    "analyze -o a.jsonl",
-    "analyze --puzzles --min-length 0 -o a.sgf",
+    "analyze --rule standard -o a.jsonl",
+    "analyze --rule standard --puzzles --min-length 0 -o a.sgf",
 ];
 
 /// A folder in which the output of `writer` exists already.

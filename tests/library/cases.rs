@@ -140,7 +140,7 @@ pub fn agreed_in(file: &[u8], cases: &[Case], rule: Option<Rule>) -> Vec<Ruling>
         let mut unmet = cases.iter().zip(&expected);
         scan.for_each(|record| {
             let (case, ruling) = unmet.next().unwrap();
-            assert_eq!(&Ruling::from(record.verdict()), ruling, "{kernel}, {}: {case:?}", record.rule());
+            assert_eq!(&Ruling::from(record.verdict()), ruling, "{kernel}, {:?}: {case:?}", record.rule());
         })
         .unwrap();
         assert!(unmet.next().is_none());

@@ -54,9 +54,9 @@ fn a_perfect_score_is_finite_and_each_pool_has_its_own_mean() {
     let half_lead = (2000.0 * 50_001_f64.log10()).round() / 10.0;
     let expected = [
         ("a", Some((1600.0 + half_lead, 1))),
+        ("d", Some((1600.0 - half_lead, 1))),
         ("b", Some((1600.0, 2))),
         ("e", Some((1600.0, 2))),
-        ("d", Some((1600.0 - half_lead, 1))),
         ("c", None),
     ];
     assert_eq!(statistics.players.len(), expected.len());
@@ -138,7 +138,7 @@ fn uncertainty_adds_up_along_a_chain_from_an_anchor() {
     for player in &statistics.players {
         let links = f64::from(player.name.as_bytes()[0] - b'a');
         assert_eq!(player.elo, Some(2000.0));
-        assert!((player.elo_full_high.unwrap() - 2000.0 - margin_of_link * links.sqrt()).abs() < 0.06);
+        assert!((player.elo_high.unwrap() - 2000.0 - margin_of_link * links.sqrt()).abs() < 0.06);
     }
 }
 

@@ -146,7 +146,7 @@ fn is_named(loss: Loss, named: &[Loss], format: Format) -> bool {
 #[test]
 fn every_writer_keeps_each_part_of_a_record_or_names_it() {
     let mut random = Rng::with_seed(11);
-    let records: Vec<OwnedRecord> = (0..400).map(|_| random_record(&mut random)).collect();
+    let records: Vec<OwnedRecord> = (0..1000).map(|_| random_record(&mut random)).collect();
     for &format in Format::WRITABLE {
         let mut compared = 0;
         for record in records.iter().map(OwnedRecord::record) {

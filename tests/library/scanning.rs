@@ -128,7 +128,7 @@ fn an_error_tells_its_kind_its_place_and_what_would_help_and_names_no_flag() {
 }
 
 #[test]
-fn a_listener_need_not_be_send_and_hears_of_errors_and_notes() {
+fn a_listener_need_not_be_send_and_hears_of_errors() {
     let heard = Rc::new(RefCell::new(Vec::new()));
     let scan = Scan::from_bytes("a.moves", b"h8\n?\nh9\n").on_event(|event| {
         match event {
@@ -140,10 +140,7 @@ fn a_listener_need_not_be_send_and_hears_of_errors_and_notes() {
     });
     let summary = scan.summary().unwrap();
     assert_eq!((summary.records(), summary.errors()), (2, 1));
-    assert_eq!(
-        *heard.borrow(),
-        ["line 2", "assumed the rule freestyle where none is named; give the rule if it is another"]
-    );
+    assert_eq!(*heard.borrow(), ["line 2"]);
 }
 
 #[test]

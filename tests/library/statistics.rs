@@ -42,7 +42,9 @@ impl Counts {
         let ruling = case.ruling(rule);
         let decided =
             Some(ruling.outcome).filter(|outcome| !matches!(outcome, Outcome::Both | Outcome::Unfinished));
-        let result = case.recorded.or(decided).map_or("unknown", Outcome::name);
+        let is_disputed = case.recorded.zip(decided).is_some_and(|(recorded, decided)| recorded != decided);
+        let result =
+            if is_disputed { "disputed" } else { case.recorded.or(decided).map_or("unknown", Outcome::name) };
         self.add("records");
         self.add(if case.moves.is_some() { "games" } else { "positions" });
         self.add(format!("outcomes/{}", ruling.outcome));
@@ -67,7 +69,7 @@ impl Counts {
             ("both-five", ruling.outcome == Outcome::Both),
             ("impossible-count", case.moves.is_none() && blacks_lead != 0 && blacks_lead != 1),
             ("played-on", ruling.ply.is_some_and(|ply| (ply as usize) < case.played().len())),
-            ("result-mismatch", decided.is_some_and(|decided| decided.name() != result)),
+            ("result-mismatch", is_disputed),
         ];
         let found: Vec<_> = findings.into_iter().filter(|&(_, is_found)| is_found).collect();
         found.iter().for_each(|(name, _)| self.add(format!("findings/{name}")));
@@ -86,12 +88,13 @@ impl Counts {
         self.add(format!("opening/{}/{:?}/{result}", case.size, least_image(case.size, &played[..3])));
         let [black, white] = case.players.as_ref().unwrap();
         for (colour, name, opponent) in [("black", black, white), ("white", white, black)] {
+            self.add(format!("players/{name}/games"));
             let score = match result {
+                "disputed" => continue,
                 "draw" => "draws",
                 winner if winner == colour => "wins",
                 _ => "losses",
             };
-            self.add(format!("players/{name}/games"));
             self.add(format!("players/{name}/{score}"));
             self.add(format!("players/{name}/as_{colour}/{score}"));
             self.add(format!("met/{name}/{opponent}/{score}"));
@@ -240,12 +243,15 @@ fn the_examples_are_the_first_records_with_findings_or_the_only_record() {
         .map(|&size| position_with_runs(size, &mut random))
         .collect();
     let examples = |file: &[u8]| -> Vec<u64> {
-        let tally = scan(file).tally(&Settings::default().examples(40)).unwrap();
+        let tally = scan(file).rule(Rule::Freestyle).tally(&Settings::default().examples(40)).unwrap();
         tally.examples().iter().map(|example| example.record().index()).collect()
     };
     let file = packed(&cases);
     let mut flawed = Vec::new();
-    scan(&file).for_each(|record| flawed.extend(record.has_findings().then(|| record.index()))).unwrap();
+    scan(&file)
+        .rule(Rule::Freestyle)
+        .for_each(|record| flawed.extend(record.has_findings().then(|| record.index())))
+        .unwrap();
     assert!((41..60).contains(&flawed.len()), "{flawed:?}");
     assert_eq!(examples(&file), flawed[..40]);
     assert_eq!(examples(&packed(&[Case::position(Size::STANDARD, in_turn("h8"))])), [0]);

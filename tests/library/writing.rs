@@ -11,7 +11,7 @@ fn records_one_by_one_read_back_as_a_whole_scan_does_in_every_format() {
     let one_game = generated_file(Generator::new(1).rule(Rule::Renju));
     let contents = |format: Format, bytes: &[u8]| {
         let mut contents = Vec::new();
-        let scan = Scan::from_bytes("written", bytes).format(format);
+        let scan = Scan::from_bytes("written", bytes).format(format).default_rule(Rule::Renju);
         scan.for_each(|record| contents.push((record.game(), format!("{}", serde_json::json!(record)))))
             .unwrap();
         contents
@@ -29,8 +29,9 @@ fn records_one_by_one_read_back_as_a_whole_scan_does_in_every_format() {
 
         let read_back = contents(format, &bytes);
         assert!(read_back == contents(format, &written(&source, format)), "{format}");
-        // These make several samples of a game, or enlarge its board.
-        if matches!(format, Format::Bin | Format::Npz | Format::Samples | Format::Baekjoon) {
+        // These make several samples of a game, leave out its foul, or enlarge its board.
+        if matches!(format, Format::Bin | Format::Binpack | Format::Npz | Format::Samples | Format::Baekjoon)
+        {
             continue;
         }
         let mut boards = Vec::new();

@@ -53,7 +53,7 @@ def test_a_table_from_duckdb_is_read(tmp_path):
 def refusal(path):
     """What `judge` says of a file that it must refuse, in 1 GB of address space and 20 seconds of CPU time."""
     command = ["sh", "-c", 'ulimit -v 1000000 && ulimit -t 20 && exec "$0" judge "$1" --rule standard', BINARY, path]
-    run = subprocess.run(command, capture_output=True, text=True)
+    run = subprocess.run(command, check=False, capture_output=True, text=True)
     assert run.returncode == 2, run.stderr
     return run.stderr
 
@@ -74,11 +74,13 @@ def test_a_long_field_is_refused_before_it_is_copied(tmp_path, megabytes, limit,
     assert f"limit of {limit}" in refusal(tmp_path / "a.parquet")
 
 
-def test_many_short_lists_in_one_page_are_read(tmp_path):
-    items = pa.DictionaryArray.from_arrays(pa.repeat(pa.scalar(0, pa.int8()), 8_000_000), ["--"])
+@pytest.mark.parametrize("page_bytes", [1000, 1 << 30])
+def test_many_short_lists_are_read_from_one_page_or_from_many(tmp_path, page_bytes):
+    items = pa.DictionaryArray.from_arrays(pa.repeat(pa.scalar(0, pa.int8()), 8_000_000), ["--"]).cast(pa.string())
     table = pa.table({"moves": pa.ListArray.from_arrays(list(range(0, len(items) + 1, 1000)), items)})
-    pq.write_table(table, tmp_path / "a.parquet")
-    assert json.loads(fivescan("stats", tmp_path / "a.parquet", "--rule", "renju", "--format", "json"))["records"] == 8000
+    pq.write_table(table, tmp_path / "a.parquet", data_page_size=page_bytes, use_dictionary=False)
+    statistics = json.loads(fivescan("stats", tmp_path / "a.parquet", "--rule", "renju", "--format", "json"))
+    assert statistics["records"] == 8000
 
 
 def test_a_null_among_stones_is_refused(tmp_path):

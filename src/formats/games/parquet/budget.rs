@@ -15,6 +15,12 @@ pub(super) const ROWS_AT_ONCE: usize = 128;
 
 const MOST_BYTES: usize = 256 << 20;
 
+/// In the form in which an error of ours passes through the crate.
+pub(super) fn exceeded() -> io::Error {
+    let cause = "a field, a list or a page of this table unpacks to more than the limit of 256 MiB";
+    io::Error::other(Error::new(ErrorKind::Limit, cause))
+}
+
 /// All the columns share it. They are read on one thread, but the crate wants readers that could be sent to another.
 #[derive(Default)]
 pub(super) struct Budget {
@@ -25,17 +31,15 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub fn check_room_for(&self, bytes: usize) -> Result<()> {
-        if bytes > MOST_BYTES - self.current.load(Relaxed) - self.earlier.load(Relaxed) {
-            let cause = "a field, a list or a page of this table unpacks to more than the limit of 256 MiB";
-            return Err(io::Error::other(Error::new(ErrorKind::Limit, cause)).into());
-        }
-        Ok(())
+    pub fn room(&self) -> usize {
+        MOST_BYTES - self.current.load(Relaxed) - self.earlier.load(Relaxed)
     }
 
     /// Takes `bytes` for a page that follows one of `replaced` bytes.
     pub fn take(&self, bytes: usize, replaced: usize) -> Result<()> {
-        self.check_room_for(bytes)?;
+        if bytes > self.room() {
+            return Err(exceeded().into());
+        }
         self.current.fetch_add(bytes, Relaxed);
         self.current.fetch_sub(replaced, Relaxed);
         self.earlier.fetch_add(replaced, Relaxed);

@@ -10,7 +10,7 @@ use parquet::{
     basic::{Encoding, Type},
     column::page::{Page, PageMetadata, PageReader},
     data_type::ByteArray,
-    errors::{ParquetError, Result},
+    errors::Result,
     file::{
         metadata::ColumnChunkMetaData,
         reader::{ChunkReader, Length},
@@ -18,7 +18,10 @@ use parquet::{
     },
 };
 
-use super::budget::{Budget, ROWS_AT_ONCE};
+use super::{
+    budget::{Budget, ROWS_AT_ONCE, exceeded},
+    failure::damaged,
+};
 
 /// A file from which only pages are read. The crate shows nobody a page's size before it has unpacked the page, but it
 /// asks here for each page's header.
@@ -34,20 +37,41 @@ impl<File: ChunkReader> Length for PageFile<File> {
 }
 
 impl<File: ChunkReader> ChunkReader for PageFile<File> {
-    type T = io::Chain<Cursor<Vec<u8>>, File::T>;
+    type T = Header<File::T>;
 
-    fn get_read(&self, header: u64) -> Result<Self::T> {
-        let mut rest = self.file.get_read(header)?;
-        let mut start = Vec::new();
-        rest.by_ref().take(32).read_to_end(&mut start)?;
-        let size =
-            size_in_header(&start).ok_or_else(|| ParquetError::General("a page has no size".into()))?;
-        self.budget.check_room_for(size)?;
-        Ok(Cursor::new(start).chain(rest))
+    fn get_read(&self, start: u64) -> Result<Self::T> {
+        Ok(Header { start: None, rest: self.file.get_read(start)?, room: self.budget.room() })
     }
 
     fn get_bytes(&self, start: u64, length: usize) -> Result<Bytes> {
         self.file.get_bytes(start, length)
+    }
+}
+
+/// A page's header, which cannot be read if the page is larger than `room`. The check waits for the first read: if the
+/// crate has a header already, it still asks for a reader, at the page's body, and leaves that unused.
+pub(super) struct Header<Rest> {
+    start: Option<Cursor<Vec<u8>>>,
+    rest: Rest,
+    room: usize,
+}
+
+impl<Rest: Read> Header<Rest> {
+    fn checked_start(&mut self) -> io::Result<Cursor<Vec<u8>>> {
+        let mut start = Vec::new();
+        self.rest.by_ref().take(32).read_to_end(&mut start)?;
+        match size_in_header(&start) {
+            Some(size) if size <= self.room => Ok(Cursor::new(start)),
+            Some(_) => Err(exceeded()),
+            None => Err(io::Error::other(damaged())),
+        }
+    }
+}
+
+impl<Rest: Read> Read for Header<Rest> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let start = self.start.take().map_or_else(|| self.checked_start(), Ok)?;
+        self.start.insert(start).chain(&mut self.rest).read(out)
     }
 }
 

@@ -70,7 +70,7 @@ impl Args {
 /// Every user can read a command line, so the browser is given a private file that leads to `address`. That file lasts
 /// as long as the folder that is returned.
 fn open_in_browser(address: &str) -> Result<TemporaryFolder> {
-    let folder = TemporaryFolder::new_in(&std::env::temp_dir())?;
+    let folder = TemporaryFolder::new_in(std::env::temp_dir())?;
     // `tempfile` gives a file the mode 0600.
     let mut page =
         tempfile::Builder::new().suffix(".html").disable_cleanup(true).tempfile_in(folder.path())?;

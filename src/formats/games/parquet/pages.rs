@@ -149,8 +149,8 @@ fn longest_list(mut levels: &[u8], bits: usize, count: usize) -> Option<usize> {
             continue;
         }
         for group in levels.split_off(..length.checked_mul(bits)?)?.chunks(bits) {
-            let group = group.iter().rev().fold(0, |high, &byte| high << 8 | u128::from(byte));
-            (0..8).for_each(|place| see((group >> (place * bits)) % (1 << bits) == 0, 1));
+            let group = group.iter().rev().fold(0_u128, |high, &byte| high << 8 | u128::from(byte));
+            (0..8).for_each(|place| see((group >> (place * bits)).is_multiple_of(1 << bits), 1));
             seen += 8;
         }
     }

@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 import pytest
 
 ROOT = Path(__file__).parents[2]
-CORPUS = ROOT.parent / "shared" / "corpus"
+CORPUS = [ROOT.parent / "shared" / "corpus", "--encoding", "gbk", "--set", "rule=freestyle"]
 BINARY = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "debug" / "fivescan"
 
 
@@ -22,8 +22,8 @@ def fivescan(*args):
 @pytest.mark.parametrize("subcommand", ["judge", "convert"])
 def test_the_corpus_has_the_right_types_and_counts(tmp_path, subcommand):
     path = tmp_path / "corpus.parquet"
-    fivescan(subcommand, CORPUS, "--encoding", "gbk", "-o", path)
-    rows = json.loads(fivescan("judge", CORPUS, "--encoding", "gbk", "--format", "json"))
+    fivescan(subcommand, *CORPUS, "-o", path)
+    rows = json.loads(fivescan("judge", *CORPUS, "--format", "json"))
     table = pq.read_table(path)
     assert len(rows) > 2900
     assert table.select(list(rows[0])).to_pylist() == rows
@@ -37,7 +37,7 @@ def test_the_corpus_has_the_right_types_and_counts(tmp_path, subcommand):
         "VARCHAR",
         "VARCHAR[]",
     ]
-    stats = json.loads(fivescan("stats", CORPUS, "--encoding", "gbk", "--format", "json"))
+    stats = json.loads(fivescan("stats", *CORPUS, "--format", "json"))
     counts = dict(duckdb.sql("SELECT outcome, count(*) FROM games GROUP BY outcome").fetchall())
     assert counts == {outcome: count for outcome, count in stats["outcomes"].items() if count}
 

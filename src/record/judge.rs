@@ -3,11 +3,11 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{
-    Batch, Boards, Counted, Finding, Findings, Flags, Judgement, Need, RawRecord, RawRecords, Record,
-    RuleChoice, Ruleless, Selection, Trust, batch_judge::BatchJudge, columns::Values,
+    Batch, Boards, Counted, Finding, Findings, Flags, Judgement, KnownOutcomes, Need, RawRecord, RawRecords,
+    Record, RuleChoice, Ruleless, Selection, Trust, batch_judge::BatchJudge, columns::Values,
 };
 use crate::{
-    board::Colour,
+    board::{Colour, LANES},
     error::Result,
     kernel::{Kernel, Wins},
     rules::{OpeningRule, Outcome, Rule, Verdict, judge_stones},
@@ -125,51 +125,52 @@ impl Judge {
         Ok(counts)
     }
 
-    /// Gives `each` the outcome of the records with these numbers, and works out no more than that takes. It is `None`
-    /// for those that depend on a rule which they lack; they are counted among the ruleless.
+    /// The outcome of each record with one of these numbers, for which it works out no more than that takes. It is
+    /// `None` for those that depend on a rule which they lack.
     #[inline]
     pub fn outcomes(
         &self,
         records: &RawRecords,
         numbers: impl ExactSizeIterator<Item = usize>,
-        mut each: impl FnMut(Option<Outcome>),
-    ) {
+    ) -> impl Iterator<Item = Option<Outcome>> {
         let mut judge =
             BatchJudge::new(self.kernel, &records.boards, records.moves, records.len, numbers.len());
-        for number in numbers {
+        numbers.map(move |number| {
             let flags = records.flags.get(number);
-            let verdict = judge.verdict::<false>(number, flags.is_game(), self.rules.of(flags));
-            if verdict.is_none() {
-                self.ruleless.add(&records.get(number), Need::Verdict);
-            }
-            each(verdict.map(|verdict| verdict.outcome));
-        }
+            Some(judge.verdict::<false>(number, flags.is_game(), self.rules.of(flags))?.outcome)
+        })
     }
 
-    /// How the records with these numbers count. Only those are judged whose result depends on it. `None` is as in
-    /// [`Self::outcomes`].
+    /// How the records with these numbers count. Only those are judged whose result depends on it and whose outcome
+    /// is not `known`. Those that need a rule and have none get `None`, and are counted among the ruleless.
     pub fn results(
         &self,
         records: &RawRecords,
-        numbers: impl Iterator<Item = usize>,
+        numbers: impl ExactSizeIterator<Item = usize> + Clone,
+        known: Option<&KnownOutcomes>,
     ) -> Vec<Option<Counted>> {
-        let mut open = Vec::new();
-        let stated = |(place, number): (usize, usize)| {
-            let flags = records.flags.get(number);
-            let recorded = flags.recorded().filter(|_| self.trust == Trust::Record && !flags.is_inferred());
-            if recorded.is_none() {
-                open.push((place, number));
-            }
-            recorded.map(Counted::from)
+        // Where only a few records are wanted, the moves of the others have not been verified.
+        let of_all = || {
+            (numbers.len() * LANES >= records.len).then(|| self.outcomes(records, 0..records.len).collect())
         };
-        let mut results: Vec<_> = numbers.enumerate().map(stated).collect();
-        let mut places = open.iter();
-        self.outcomes(records, open.iter().map(|&(_, number)| number), |outcome| {
-            if let Some(&(place, number)) = places.next() {
-                results[place] = outcome.map(|outcome| self.trust.count(records.flags.get(number), outcome));
+        let known = known.and_then(|known| known.under(self.rules, of_all));
+        let trusted =
+            |flags: Flags| flags.recorded().filter(|_| self.trust == Trust::Record && !flags.is_inferred());
+        let is_open = |&number: &usize| known.is_none() && trusted(records.flags.get(number)).is_none();
+        let open: Vec<usize> = numbers.clone().filter(is_open).collect();
+        let mut judged = self.outcomes(records, open.into_iter());
+        let result_of = |number: usize| {
+            let flags = records.flags.get(number);
+            if let Some(recorded) = trusted(flags) {
+                return Some(recorded.into());
             }
-        });
-        results
+            let outcome = known.as_ref().map_or_else(|| judged.next()?, |known| known[number]);
+            if outcome.is_none() {
+                self.ruleless.add(&records.get(number), Need::Verdict);
+            }
+            Some(self.trust.count(flags, outcome?))
+        };
+        numbers.map(result_of).collect()
     }
 
     /// Judges one record that is a position, without the kernels.

@@ -176,7 +176,7 @@ impl Scan<'_> {
         let filter = self.filter.clone().position(position.clone());
         let start = || NextMoveCounts::new(position, size, &filter);
         let add = |part: &mut Option<NextMoveCounts>, held: HeldBatch| {
-            part.get_or_insert_with(start).add_batch(judge, &filter, &held.lend()?)
+            part.get_or_insert_with(start).add_batch(judge, &filter, &held.lend()?, held.known_outcomes())
         };
         let mut whole = start();
         whole.filter = self.filter_words();

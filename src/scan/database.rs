@@ -7,7 +7,7 @@ use crate::{error::Result, formats::Format, store::RecordFile, write::Writer};
 
 /// Records to ask many questions of, from any thread. Each has a place, from 0, that stays as more are added.
 ///
-/// A clone shares the files, and does not see what is added later.
+/// It remembers the outcomes that [`Scan::next_moves`] works out, at a byte for each record. A clone shares the files, and does not see what is added later.
 ///
 /// ```
 /// use fivescan::{Database, Scan};
@@ -28,6 +28,7 @@ impl Database {
     /// Adds the records of `file` after the others.
     pub fn add(&mut self, mut file: RecordFile) {
         file.first_place = Some(self.records);
+        file.outcomes.resize_with(file.chunks(), Default::default);
         self.records += file.places();
         self.files.push(Arc::new(file));
     }

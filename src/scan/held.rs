@@ -8,7 +8,7 @@ use std::{
 use super::Aliases;
 use crate::{
     error::Result,
-    record::{Batch, Column, DateOrder, Detail, OwnedBatch},
+    record::{Batch, Column, DateOrder, Detail, KnownOutcomes, OwnedBatch},
     store::RecordFile,
 };
 
@@ -63,6 +63,11 @@ impl HeldBatch {
     pub fn first_place(&self) -> Option<u64> {
         let Content::Chunk { file, number, .. } = &self.content else { return None };
         Some(file.first_place? + file.records_before(*number))
+    }
+
+    pub fn known_outcomes(&self) -> Option<&KnownOutcomes> {
+        let Content::Chunk { file, number, .. } = &self.content else { return None };
+        file.outcomes.get(*number)
     }
 
     /// Lends the batch to `job`, and remembers which columns that has verified.

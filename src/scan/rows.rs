@@ -125,7 +125,7 @@ fn add_codes(judge: &Judge, filter: &Filter, batch: &Batch, codes: &mut Vec<u8>)
         }
         codes.truncate(end);
     } else if let Some((records, numbers)) = filter.passing(judge, batch)? {
-        judge.outcomes(&records, numbers.into_iter(), |outcome| codes.extend(outcome.map(code_of)));
+        codes.extend(judge.outcomes(&records, numbers.into_iter()).flatten().map(code_of));
     }
     Ok(())
 }

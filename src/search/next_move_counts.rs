@@ -8,7 +8,7 @@ use super::{Example, Filter, NextMove, NextMoves, Position, repertoire::LineCoun
 use crate::{
     board::{Colour, Point, Size},
     error::{Result, bail},
-    record::{Batch, Counted, Detail, Judge, Matched, RawRecords},
+    record::{Batch, Counted, Detail, Judge, KnownOutcomes, Matched, RawRecords},
     rules::{Move, split_setup},
     stats::{ResultCounts, Results, WinsLossesDraws, as_pairs},
 };
@@ -120,13 +120,19 @@ impl NextMoveCounts {
     }
 
     /// Adds the records that pass `filter`, which has the position.
-    pub(crate) fn add_batch(&mut self, judge: &Judge, filter: &Filter, batch: &Batch) -> Result<()> {
+    pub(crate) fn add_batch(
+        &mut self,
+        judge: &Judge,
+        filter: &Filter,
+        batch: &Batch,
+        known: Option<&KnownOutcomes>,
+    ) -> Result<()> {
         let Some((records, mut found)) = filter.candidates(judge, batch)? else { return Ok(()) };
         if filter.has_late_tests() {
             let passed = filter.judge_candidates(judge, &records, found, false).chosen.into_iter();
             found = passed.map(|(number, judgement)| (number as usize, judgement.matched)).collect();
         }
-        let mut results = judge.results(&records, found.iter().map(|&(number, _)| number)).into_iter();
+        let mut results = judge.results(&records, found.iter().map(|&(number, _)| number), known).into_iter();
         let side_in = filter.sides_in(&records);
         let group_of = |number| records.boards.place(number).0;
         for same_size in found.chunk_by(|a, b| group_of(a.0) == group_of(b.0)) {

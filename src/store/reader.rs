@@ -11,7 +11,7 @@ use crate::{
     board::{LANES, LaneWords},
     error::{Error, ErrorKind, Hint, Result, bail},
     files::Mapping,
-    record::Batch,
+    record::{Batch, KnownOutcomes},
 };
 
 /// An open `.five` file, to look into or to verify. To read its records, use a [`Scan`](crate::Scan).
@@ -25,6 +25,8 @@ pub struct RecordFile {
     damage: Option<Error>,
     /// The place of its first record, if it is in a database.
     pub(crate) first_place: Option<u64>,
+    /// Those of each chunk, if it is in a database.
+    pub(crate) outcomes: Vec<KnownOutcomes>,
 }
 
 enum Storage {
@@ -86,7 +88,7 @@ impl RecordFile {
         };
         let damage =
             damage.map(|cause| Error::new(ErrorKind::Damaged, cause).with_hint(Hint::Salvage).in_file(name));
-        Ok(Self { name: name.into(), storage, index, damage, first_place: None })
+        Ok(Self { name: name.into(), storage, index, damage, first_place: None, outcomes: Vec::new() })
     }
 
     /// What is wrong with its header or its index, if anything. Damage within a chunk shows only when that chunk

@@ -283,3 +283,16 @@ def test_a_file_that_is_not_unicode_is_read_again_in_the_encoding_that_is_chosen
         press(page, "Read again")
         expect(page.locator("li.card")).to_have_text("cup.sgf2 records")
         assert [game["black_player"] for game in server.ask("games")["games"]] == ["Ann", "王伟"]
+
+
+def test_the_page_asks_for_the_rule_where_a_verdict_depends_on_it(page, tmp_path):
+    (tmp_path / "club.txt").write_text("h8 a1 h9 a3 i10 a5 j10 a7 h10\nh8 i9\n")
+    with Server(tmp_path / "club.txt") as server:
+        page.goto(server.address)
+        expect(page.get_by_role("alert")).to_contain_text("fit renju")
+        assert "status of 400" in page.trouble.pop().text
+        check(page, "rule")
+        page.get_by_label("Rule of the games that name none").select_option("renju")
+        press(page, "Use this rule")
+        expect_games(page, 2)
+        assert [game["result"] for game in server.ask("games")["games"]] == ["white", None]

@@ -129,3 +129,17 @@ fn a_solver_that_is_told_to_stop_gives_up() {
     let answer = |stops: bool| Solver::new().stop_on(Arc::new(stops.into())).clone().win_by_threats(&game);
     assert_eq!((answer(false).status(), answer(true)), ("win", Solution::Unknown));
 }
+
+#[test]
+fn a_database_gives_the_results_of_each_rule_whatever_it_was_asked_before() {
+    let games = generated_file(Generator::new(5000).rule(Rule::Renju));
+    let mut database = Database::default();
+    database.add(scan(&games).pack_temporarily().unwrap());
+    for rule in [None, Some(Rule::Caro), None, Some(Rule::Freestyle)] {
+        for position in ["h8 i9 j8", "", "h8 i9 j8"].map(|moves| moves.parse().unwrap()) {
+            let results = |scan: Scan| scan.rule(rule).next_moves(&position).unwrap().results;
+            assert_eq!(results(database.scan()), results(scan(&games)));
+        }
+    }
+    assert!(database.scan().rule(Rule::Caro).next_moves(&Default::default()).unwrap().results.disputed > 0);
+}

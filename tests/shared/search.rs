@@ -125,7 +125,7 @@ fn dedupe_keeps_2588_games_with_or_without_turned_copies() {
             .pop()
             .unwrap();
         assert_eq!([&totals["records"], &totals["kept"]], [records, 2588]);
-        assert_eq!(scratch.judge("b.five").len(), 2588);
+        assert_eq!(scratch.judge("b.five --set rule=renju").len(), 2588);
     }
     let totals = scratch.run("dedupe a.five -o b.five --format json").ok().json();
     assert_eq!([&totals["kept"], &totals["more_by_moves"]], [2664, 76]);

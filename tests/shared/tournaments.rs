@@ -101,3 +101,17 @@ fn a_real_match_has_the_counts_of_its_managers_log() {
         ["200 62 45 93 2,23,36,34,5 0"]
     );
 }
+
+#[test]
+fn gomocup_2021_has_its_twelve_openings_and_all_their_pairs() {
+    let scratch = scratch();
+    let all = scratch.run("openings corpus/gomocup-2021-renju --format json").ok().json();
+    let pairs = |opening: &serde_json::Value| {
+        opening["pairs"].as_object().unwrap().values().flat_map(|count| count.as_u64()).sum()
+    };
+    assert_eq!(all["openings"].as_array().unwrap().iter().map(pairs).collect::<Vec<u64>>(), [66; 12]);
+    for player in ["PELA17", "XL", "CARBON17", "GOFIVE", "WHOSE19", "YIXIN18"] {
+        let run = scratch.run(&format!("match corpus/gomocup-2021-renju --player {player} --format json"));
+        assert_eq!(run.ok().json()["unpaired"], 0, "{player}");
+    }
+}

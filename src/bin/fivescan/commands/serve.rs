@@ -53,6 +53,7 @@ impl Args {
         shelf.read_paths(&paths, console);
         console.end_progress();
         console.note("serving until Ctrl-C");
+        shelf.judge_ahead()?;
         server.join().map_err(|_| Failure::new("the server has stopped"))?.map(|()| Status::Done)
     }
 

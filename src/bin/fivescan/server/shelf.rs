@@ -8,7 +8,9 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use fivescan::{Aliases, Database, Error, Event, Hint, Kernel, RecordFile, Rule, Scan, Trust};
+use fivescan::{
+    Aliases, Database, Error, Event, Hint, Kernel, RecordFile, Rule, Scan, Trust, search::Position,
+};
 use serde::Serialize;
 
 use super::upload::Upload;
@@ -134,6 +136,13 @@ impl Shelf {
             };
         }
         self.state().contents.ready = true;
+    }
+
+    /// Has the database learn every outcome, so that the Explorer need not wait for them.
+    pub fn judge_ahead(&self) -> Result<()> {
+        // The questions themselves tell of any fault.
+        self.scan()?.on_event(|_| ControlFlow::Continue(())).next_moves(&Position::default()).ok();
+        Ok(())
     }
 
     fn as_it_is(&self, path: &Path) -> Option<RecordFile> {

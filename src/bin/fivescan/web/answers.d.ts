@@ -143,7 +143,14 @@ export interface Answers {
   games: { total: number; games: Row[] };
   game: Game;
   review: Review;
-  explore: { size: string; games: number; results: Results; player_results: WinsLossesDraws | null; moves: NextMove[]; on_other_sizes: number };
+  explore: {
+    size: string;
+    games: number;
+    results: Results;
+    player_results: WinsLossesDraws | null;
+    moves: NextMove[];
+    on_other_sizes: number;
+  };
   stats: Statistics;
   puzzles: { puzzles: Puzzle[]; next: number | null };
   position: { outcome: string; story: string; deciding_rows: string[][]; forbidden: { point: string; foul: string }[] };

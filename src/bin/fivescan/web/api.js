@@ -91,7 +91,11 @@ export function later(doing, make) {
       const cause = error instanceof Error ? error.message : String(error);
       const needsRule = error instanceof RuleNeeded;
       const again = !needsRule && button("Try again", attempt);
-      fill(place, html("p", { class: "error", role: "alert" }, `${capital(cause)}. `, again), needsRule && ruleChoice());
+      fill(
+        place,
+        html("p", { class: "error", role: "alert" }, `${capital(cause)}. `, again),
+        needsRule && ruleChoice(),
+      );
     }
   };
   attempt();

@@ -97,6 +97,11 @@ export function verdict({ story, findings, rule, deciding_rows: rows }) {
   const told = findings.map(([code, text]) => html("p", {}, html("em", {}, code), ` ${capital(text)}.`));
   const rings = rows.length > 0 && ` Rings mark ${rows.map((row) => row.join(" ")).join(", and ")}.`;
   const isTold = findings.some(([, text]) => text.includes(story));
-  const note = html("p", { class: "dim" }, rule ? `Judged under ${rule}.` : "It names no rule, and every rule gives this verdict.", rings);
+  const note = html(
+    "p",
+    { class: "dim" },
+    rule ? `Judged under ${rule}.` : "It names no rule, and every rule gives this verdict.",
+    rings,
+  );
   return html("div", {}, !isTold && html("p", {}, `${capital(story)}.`), ...told, note);
 }

@@ -122,7 +122,8 @@ function crossTable({ players, player_count: count, cross_table: meetings }, lin
       ...names.map((opponent) => cell(player, opponent)),
     ),
   );
-  const rest = count > names.length && ` It has the first ${names.length} players of one pool; filter by any other to see theirs.`;
+  const rest =
+    count > names.length && ` It has the first ${names.length} players of one pool; filter by any other to see theirs.`;
   const note = html("p", { class: "dim" }, "Each row's wins–losses–draws against each column.", rest);
   return section(
     "Cross table",
@@ -153,7 +154,12 @@ function openingTable(title, openings, link) {
       html("td", { class: "wide" }, resultBar(results)),
     ),
   );
-  const headings = [heading("Opening", "text"), heading("Games"), heading(takesSides ? "Player" : "Black"), heading("Results", "text")];
+  const headings = [
+    heading("Opening", "text"),
+    heading("Games"),
+    heading(takesSides ? "Player" : "Black"),
+    heading("Results", "text"),
+  ];
   return rows.length > 0 && section(title, table(title, headings, rows, "linked"));
 }
 

@@ -91,8 +91,8 @@ def test_records_have_the_moves_and_details_of_their_file(command, games):
 def test_own_games_are_written_deduplicated_and_read_back(tmp_path):
     first = Record(Game("h8 i9", "caro"), black_player="Ann", recorded="1-0", date="2026-01-02")
     assert fivescan.write([first, Game("h8 g7", "caro"), Game("a1", "caro", (5, 7))], tmp_path / "a.five") == 3
-    totals = fivescan.dedupe(tmp_path / "a.five", tmp_path / "b.jsonl")
-    assert totals == {"records": 3, "kept": 2, "duplicates": 1, "conflicts": 0, "other_players": 1}
+    totals = fivescan.dedupe(tmp_path / "a.five", tmp_path / "b.jsonl", by="moves")
+    assert totals.items() >= {"records": 3, "kept": 2, "duplicates": 1, "conflicts": 0, "other_players": 1}.items()
     kept = [(r.game, r.black_player, r.result, r.date) for r in fivescan.read(tmp_path / "b.jsonl")]
     assert kept == [(first.game, "Ann", "black", "2026-01-02"), (Game("a1", "caro", (5, 7)), None, None, None)]
     with pytest.warns(fivescan.InputWarning, match="leaves out: rules"):

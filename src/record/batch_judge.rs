@@ -44,33 +44,21 @@ impl<'b, 'a> BatchJudge<'b, 'a> {
         Self { kernel, boards, moves, len, is_sparse, answers, replay_board: LineBoard::new(Size::STANDARD) }
     }
 
-    /// Without a rule, there is a verdict only if every rule gives the same.
-    #[inline(always)]
-    pub fn verdict<const WITH_LINE: bool>(
-        &mut self,
-        number: usize,
-        is_game: bool,
-        rule: Option<Rule>,
-    ) -> Option<Verdict> {
-        match rule {
-            Some(rule) => Some(self.verdict_under::<WITH_LINE>(number, is_game, rule)),
-            None => self.verdict_under_all(number, is_game),
-        }
-    }
-
+    /// For a record without a rule: one to judge it by, if every rule gives the same verdict.
+    ///
     /// A run that wins under caro wins under every rule, and one that wins under any wins under freestyle. So where
     /// those two agree, only a foul can make a difference.
-    #[inline(never)]
-    fn verdict_under_all(&mut self, number: usize, is_game: bool) -> Option<Verdict> {
-        let mut under = |rule| self.verdict_under::<true>(number, is_game, rule);
+    #[cold]
+    pub fn rule_as_good_as_any(&mut self, number: usize, is_game: bool) -> Option<Rule> {
+        let mut under = |rule| self.verdict::<true>(number, is_game, rule);
         let verdict = under(Rule::Freestyle);
         let is_same = (verdict.line.is_none() || under(Rule::Caro) == verdict)
             && (!is_game || under(Rule::Renju) == verdict);
-        is_same.then_some(verdict)
+        is_same.then_some(Rule::Freestyle)
     }
 
     #[inline(always)]
-    fn verdict_under<const WITH_LINE: bool>(&mut self, number: usize, is_game: bool, rule: Rule) -> Verdict {
+    pub fn verdict<const WITH_LINE: bool>(&mut self, number: usize, is_game: bool, rule: Rule) -> Verdict {
         match (is_game, self.is_sparse) {
             (false, false) => self.judge_position::<WITH_LINE>(number, rule),
             (false, true) => judge_stones(self.boards.get(number), rule),
@@ -101,7 +89,7 @@ impl<'b, 'a> BatchJudge<'b, 'a> {
     #[inline(always)]
     fn only_the_last_move_can_decide(&mut self, number: usize, rule: Rule) -> bool {
         let moves = self.moves.get(number);
-        let [black, white] = self.stone_counts(number);
+        let [black, white] = self.counts_by_kernel(number);
         moves.last().is_some_and(|last| !last.is_setup())
             && black + white == moves.len() as u64
             && !self.had_ended_before_last_move(number)
@@ -134,6 +122,11 @@ impl<'b, 'a> BatchJudge<'b, 'a> {
         if self.is_sparse {
             return [Colour::Black, Colour::White].map(|colour| self.boards.get(number).count(colour) as u64);
         }
+        self.counts_by_kernel(number)
+    }
+
+    #[inline(always)]
+    fn counts_by_kernel(&mut self, number: usize) -> [u64; 2] {
         let (id, board) = self.boards.place(number);
         let group = &self.boards.groups[id];
         let counts = self.answers[id]

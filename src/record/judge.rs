@@ -118,8 +118,8 @@ impl Judge {
         let mut judge = BatchJudge::new(self.kernel, &boards, batch.moves()?, batch.len, batch.len);
         for number in 0..batch.len {
             let flags = flags.get(number);
-            if let Some(verdict) = judge.verdict::<false>(number, flags.is_game(), self.rules.of(flags)) {
-                counts[verdict.outcome as usize] += 1;
+            if let Some(rule) = self.rules.of(flags) {
+                counts[judge.verdict::<false>(number, flags.is_game(), rule).outcome as usize] += 1;
             }
         }
         Ok(counts)
@@ -137,7 +137,8 @@ impl Judge {
             BatchJudge::new(self.kernel, &records.boards, records.moves, records.len, numbers.len());
         numbers.map(move |number| {
             let flags = records.flags.get(number);
-            Some(judge.verdict::<false>(number, flags.is_game(), self.rules.of(flags))?.outcome)
+            let rule = self.rules.of(flags).or_else(|| judge.rule_as_good_as_any(number, flags.is_game()))?;
+            Some(judge.verdict::<false>(number, flags.is_game(), rule).outcome)
         })
     }
 
@@ -203,10 +204,13 @@ impl Judge {
         let mut chosen = Vec::with_capacity(numbers.len());
         for number in numbers {
             let flags = records.flags.get(number);
-            let Some(verdict) = judge.verdict::<true>(number, flags.is_game(), self.rules.of(flags)) else {
+            let Some(rule) =
+                self.rules.of(flags).or_else(|| judge.rule_as_good_as_any(number, flags.is_game()))
+            else {
                 chosen.push((number as u32, Judgement { trust: self.trust, ..Judgement::none() }));
                 continue;
             };
+            let verdict = judge.verdict::<true>(number, flags.is_game(), rule);
             let moves = records.moves.get(number);
             let breach =
                 self.opening_rule.and_then(|rule| rule.first_breach(records.boards.get(number).size, moves));

@@ -36,7 +36,7 @@ pub struct Player {
     pub elo_low: Option<f64>,
     /// The upper end.
     pub elo_high: Option<f64>,
-    /// The set of players that a chain of games links them to, from 1. Ratings compare only within a pool.
+    /// The set of players that a chain of games links them to, from 1 for the largest. Ratings compare only within a pool.
     pub pool: Option<usize>,
     /// Their results by how the files say that the games ended.
     pub terminations: BTreeMap<Termination, WinsLossesDraws>,
@@ -173,7 +173,20 @@ impl Table {
             rating.into_iter().for_each(|rating| player.set_rating(rating));
             player.provisional = has_any_enough && games < settings.min_games;
         }
+        self.number_pools_by_size();
         fit
+    }
+
+    fn number_pools_by_size(&mut self) {
+        let mut sizes = BTreeMap::<usize, usize>::new();
+        self.players
+            .iter()
+            .filter_map(|player| player.pool)
+            .for_each(|pool| *sizes.entry(pool).or_default() += 1);
+        let mut pools: Vec<usize> = sizes.keys().copied().collect();
+        pools.sort_by_key(|pool| Reverse(sizes[pool]));
+        let numbers: BTreeMap<usize, usize> = pools.into_iter().zip(1..).collect();
+        self.players.iter_mut().for_each(|player| player.pool = player.pool.map(|pool| numbers[&pool]));
     }
 
     fn place_of(&self, name: &str) -> Option<usize> {
@@ -193,12 +206,7 @@ impl Table {
 
     /// The named players: pool by pool, the largest first, and within each the best first.
     fn in_order(&self) -> Vec<&Player> {
-        let mut pool_sizes = BTreeMap::<usize, usize>::new();
-        self.players
-            .iter()
-            .filter_map(|player| player.pool)
-            .for_each(|pool| *pool_sizes.entry(pool).or_default() += 1);
-        let pool_of = |player: &Player| (Reverse(player.pool.map(|pool| pool_sizes[&pool])), player.pool);
+        let pool_of = |player: &Player| player.pool.unwrap_or(usize::MAX);
         let mut players: Vec<&Player> =
             self.players.iter().filter(|player| !player.name.is_empty()).collect();
         let elo_of = |player: &Player| player.elo.unwrap_or(0.0);

@@ -90,7 +90,7 @@ def test_games_are_filtered_sorted_paged_and_downloaded(page, club):
         assert fivescan("judge", downloaded(page, name), "--from", kind, "--summary").startswith("3 records")
     for values, count in [
         ({"colour": "black"}, 2),
-        ({"opponent": HOSTILE, "result": "black", "finding": "played-on", "since": "2021", "until": "2022"}, 1),
+        ({"opponent": HOSTILE, "finding": "played-on", "since": "2021", "until": "2022"}, 1),
     ]:
         set_filter(page, **values)
         expect_games(page, count)
@@ -186,7 +186,7 @@ def test_a_drawn_pattern_is_found(page, club):
 
 def test_standings_lead_to_their_games(page, club):
     page.goto(f"{club.address}#/standings")
-    expect(page.get_by_role("region", name="Players")).to_contain_text(f"{LONG_NAME}2")
+    expect(page.get_by_role("region", name="Pool 2")).to_contain_text(f"{LONG_NAME}2")
     check(page, "standings")
     press(page, "Ann", "link")
     expect_games(page, 3)

@@ -3,7 +3,7 @@
 //! No record is dropped for this, so a hash of 64 bits stands for each key. Among 100 million records, a count is off
 //! by one about once in a thousand runs.
 
-use std::{hash::BuildHasher, io};
+use std::{hash::BuildHasher, io, sync::OnceLock};
 
 use foldhash::{HashSet, quality::FixedState};
 
@@ -12,9 +12,9 @@ use super::{
     spill::{List, Spill},
 };
 use crate::{
-    board::{Size, Symmetry},
+    board::{Colour, Size, Symmetry},
     record::RawRecord,
-    rules::{Move, as_setup},
+    rules::Move,
 };
 
 /// The hashes are dealt out to this many lists, and only those of one list are in a table at a time.
@@ -100,17 +100,39 @@ pub(crate) fn shard_of(record: &RawRecord, count: usize) -> usize {
 /// The same for all turned and mirrored copies of a final board. A sum needs no order, so no stones are sorted.
 fn position_hash(record: &RawRecord) -> u64 {
     let size = record.size();
+    let table = table_for(size);
     let mut sums = [0_u64; 8];
-    for stone in as_setup(record.stones) {
-        for (sum, symmetry) in sums.iter_mut().zip(Symmetry::all(size)) {
-            *sum = sum.wrapping_add(stone_hash(stone.turned(size, symmetry)));
+    for &colour in Colour::ALL {
+        for point in record.stones.points(colour) {
+            let hashes = match table {
+                Some(table) => table[size.cell(point)][colour as usize],
+                None => image_hashes(size, Move::set_up(colour, point)),
+            };
+            sums = std::array::from_fn(|symmetry| sums[symmetry].wrapping_add(hashes[symmetry]));
         }
     }
     sums.into_iter().map(mixed).fold(size_hash(size), u64::wrapping_add)
 }
 
-fn stone_hash(stone: Move) -> u64 {
-    mixed(bytemuck::cast::<Move, u16>(stone).into())
+/// The hash of a stone's image under each symmetry, and 0 for those that the board lacks.
+fn image_hashes(size: Size, stone: Move) -> [u64; 8] {
+    let mut hashes = [0; 8];
+    for (hash, symmetry) in hashes.iter_mut().zip(Symmetry::all(size)) {
+        *hash = mixed(bytemuck::cast::<Move, u16>(stone.turned(size, symmetry)).into());
+    }
+    hashes
+}
+
+/// The [`image_hashes`] of both colours on each point.
+type Table = [[[u64; 8]; 2]];
+
+/// Only square boards have one, as those of all sizes would take too much memory.
+fn table_for(size: Size) -> Option<&'static Table> {
+    static TABLES: [OnceLock<Box<Table>>; Size::MAX + 1] = [const { OnceLock::new() }; _];
+    let of_point =
+        |point| [Colour::Black, Colour::White].map(|colour| image_hashes(size, Move::set_up(colour, point)));
+    (size.rows() == size.cols())
+        .then(|| &**TABLES[size.rows()].get_or_init(|| size.points().map(of_point).collect()))
 }
 
 fn size_hash(size: Size) -> u64 {

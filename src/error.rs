@@ -61,6 +61,8 @@ pub enum Hint {
     SkipBad,
     /// Name the format.
     Format,
+    /// Say which of two formats it is.
+    Ambiguous,
     /// Name the text's encoding.
     Encoding,
     /// Copy the sound records of a damaged record file into a new one.
@@ -79,7 +81,7 @@ pub enum Hint {
     Variations,
     /// Say whether a date begins with its day or its month.
     DateOrder,
-    /// Say how a pair of numbers names a point.
+    /// Say how numbers name a point.
     Pairs,
     /// Give the rule, which says that a game with a Go editor's settings is five in a row.
     NotGo,
@@ -99,6 +101,7 @@ impl fmt::Display for Hint {
             Self::Rule(_) => "give the rule",
             Self::Trust => "say whether to trust the record or the board",
             Self::SkipBad => "the rest can be written by skipping what is bad",
+            Self::Ambiguous => "name its format",
             Self::Format => "if it is one, name its format",
             Self::Encoding => {
                 "name its encoding, such as gbk, big5, shift_jis, euc-kr, windows-1251 or windows-1252"

@@ -74,7 +74,7 @@ class Options(TypedDict, total=False):
     variations: bool
     """Read each line of an SGF tree or a RenLib library as a record."""
     pairs: str | None
-    """How to read moves that are pairs of numbers: "row-col-0", "row-col-1", "col-row-0" or "col-row-1"."""
+    """How to read moves that are numbers: "row-col-0", "row-col-1", "col-row-0", "col-row-1" or "cell-0"."""
     default_rule: str | None
     """The rule of records that name none. Without it, those are judged only if every rule gives the same verdict."""
     default_event: str | None

@@ -19,6 +19,7 @@ pub fn hint_words(hint: Hint) -> String {
         }
         Hint::Trust => "trust=\"record\" or \"board\" settles it".into(),
         Hint::SkipBad => "skip_bad=True writes the rest".into(),
+        Hint::Ambiguous => "say which with format=".into(),
         Hint::Format => "if it is one, name its format with format=".into(),
         Hint::Encoding => "name its encoding with encoding=, such as gbk, big5, shift_jis, euc-kr, windows-1251 or windows-1252".into(),
         Hint::Salvage => "skip_bad=True reads the records that are sound".into(),

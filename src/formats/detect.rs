@@ -1,10 +1,11 @@
 //! Which format a file has, by its content first and its name second.
 
 use super::{
-    format::Format,
-    games::{self, FileInfo, Reader, TEXT_FORMATS, grid, json, moves, playok, renlib, selfplay},
+    Format,
+    games::{self, FileInfo, Reader, binary_pos, books, grid, json, moves, playok, renlib, selfplay},
     text::Head,
 };
+use crate::error::{Error, Hint, Result};
 
 /// The binary format of a file that begins with `start`, if it has one.
 pub(super) fn binary(start: &[u8], input: &FileInfo) -> Option<Format> {
@@ -14,6 +15,9 @@ pub(super) fn binary(start: &[u8], input: &FileInfo) -> Option<Format> {
         }
     }
     let format = by_name(input.name)?;
+    if format == Format::Pos && binary_pos::looks_like(start, input) {
+        return Some(Format::BinaryPos);
+    }
     if matches!(games::codec(format).reader, Reader::Text { .. }) || is_text(start) {
         return None;
     }
@@ -28,7 +32,18 @@ pub(super) fn binary(start: &[u8], input: &FileInfo) -> Option<Format> {
 
 /// The format of a text. A file that the user named gets the benefit of the doubt; one met in a folder must
 /// look like games.
-pub(super) fn text(head: Head, input: &FileInfo) -> Option<Format> {
+///
+/// It fails if the text could be two formats.
+pub(super) fn text(head: Head, input: &FileInfo) -> Result<Option<Format>> {
+    let format = likeliest(head, input);
+    if format == Some(Format::Grid) && books::could_be_offsets(head.whole_lines()) {
+        let cause = "this could be a board (grid) or a book of openings (offset)";
+        return Err(Error::invalid(cause).with_hint(Hint::Ambiguous));
+    }
+    Ok(format)
+}
+
+fn likeliest(head: Head, input: &FileInfo) -> Option<Format> {
     let by_name = by_name(input.name).filter(|&format| name_is_enough(format, head, input));
     if head.is_binary() {
         return by_name;
@@ -73,6 +88,7 @@ fn name_is_enough(format: Format, head: Head, input: &FileInfo) -> bool {
     let is_only_for_games = !matches!(
         format,
         Format::Csv
+            | Format::Offline
             | Format::Jsonl
             | Format::Bin
             | Format::Lib
@@ -80,6 +96,8 @@ fn name_is_enough(format: Format, head: Head, input: &FileInfo) -> bool {
             | Format::Offset
             | Format::Samples
             | Format::Xo
+            | Format::Sav
+            | Format::Renju
     );
     is_only_for_games || (input.is_named && !head.text.trim().is_empty())
 }
@@ -88,7 +106,7 @@ fn by_content(lines: &str, input: &FileInfo) -> Option<Format> {
     if input.options.caro_exercise && grid::starts_with_size(lines) {
         return Some(Format::Grid);
     }
-    TEXT_FORMATS.iter().copied().find(|&format| match games::codec(format).reader {
+    Format::ALL.iter().copied().find(|&format| match games::codec(format).reader {
         Reader::Text { looks_like, .. } => looks_like(lines, input),
         _ => false,
     })

@@ -1,65 +1,9 @@
-//! The names of the formats.
+//! What can be told of a format without its codec: whether it is written, and under which extension.
 
 use std::path::Path;
 
-use super::unpack::Compression;
-use crate::{
-    error::{Error, ErrorKind, Result},
-    names::named,
-};
-
-named! {
-    /// A file format. All can be read, and those in [`Format::WRITABLE`] can be written.
-    #[non_exhaustive]
-    pub enum Format ("format") {
-        /// The record file.
-        Five = "five",
-        /// Boards as rows of cells, as in the two programming exercises.
-        Grid = "grid",
-        /// JSON Lines, or one JSON array or object.
-        Jsonl = "jsonl",
-        /// A game a line, as `h8i9j10`.
-        Moves = "moves",
-        /// A table with a `moves` column.
-        Csv = "csv",
-        /// Piskvork and Gomocup.
-        Psq = "psq",
-        /// Gomotur.
-        Rec = "rec",
-        /// Smart Game Format.
-        Sgf = "sgf",
-        /// PlayOK's game lists.
-        Playok = "playok",
-        /// The RenjuNet database.
-        Rif = "rif",
-        /// A NumPy array of boards.
-        Npy = "npy",
-        /// Self-play positions of c-gomoku-cli and Rapfi.
-        Bin = "bin",
-        /// Self-play games of c-gomoku-cli and Rapfi.
-        Binpack = "binpack",
-        /// A Parquet table with the columns that `convert` writes.
-        Parquet = "parquet",
-        /// Rapfi's training arrays.
-        Npz = "npz",
-        /// The samples that c-gomoku-cli writes as CSV.
-        Samples = "samples",
-        /// An opening book of Piskvork or c-gomoku-cli, as offsets from the centre.
-        Offset = "offset",
-        /// An opening book of c-gomoku-cli, as points with row 1 at the top.
-        Pos = "pos",
-        /// The record of China's computer games contest.
-        C5 = "c5",
-        /// A RenLib library.
-        Lib = "lib",
-        /// The input of Baekjoon 2615, which is a grid.
-        Baekjoon = "baekjoon",
-        /// The input of the cờ caro exercise, which is a grid.
-        Xo = "xo",
-        /// The objects of `jsonl`, written as one array.
-        Json = "json",
-    }
-}
+use super::{Format, unpack::Compression};
+use crate::error::{Error, ErrorKind, Result};
 
 impl Format {
     /// The formats that records can be written in.
@@ -124,7 +68,14 @@ impl Format {
     pub fn is_binary(self) -> bool {
         matches!(
             self,
-            Self::Five | Self::Npy | Self::Parquet | Self::Bin | Self::Binpack | Self::Npz | Self::Lib
+            Self::Five
+                | Self::Npy
+                | Self::Parquet
+                | Self::Bin
+                | Self::Binpack
+                | Self::Npz
+                | Self::Lib
+                | Self::BinaryPos
         )
     }
 

@@ -129,8 +129,7 @@ impl Losses {
 
     /// What `record` loses in a format that has a field for everything.
     pub(crate) fn of_tree(record: &RawRecord) -> Self {
-        let has_variations = record.entries.iter().any(|(_, entry)| matches!(entry, Entry::Variations(_)));
-        Self::default().with(Loss::Variations, has_variations)
+        Self::default().with(Loss::Variations, record.entries.has_variations())
     }
 
     #[inline]

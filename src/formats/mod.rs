@@ -23,10 +23,9 @@ mod whole;
 mod write;
 
 pub(crate) use feed::Feed;
-pub use format::Format;
-pub use games::Exercise;
 pub(crate) use games::npy_header::array_of_bytes_header;
-pub(crate) use games::{MergedTree, npz, parquet};
+pub use games::{Exercise, Format};
+pub(crate) use games::{MergedTree, npz, parquet, send_lines_of};
 pub use loss::Loss;
 pub(crate) use loss::Losses;
 pub use options::Pairs;

@@ -2,7 +2,7 @@
 
 use encoding_rs::Encoding;
 
-use super::format::Format;
+use super::Format;
 use crate::{
     board::{Point, Size},
     names::named,
@@ -10,7 +10,7 @@ use crate::{
 };
 
 named! {
-    /// How a move that is a pair of numbers names its point. Rows count from the top, and columns from the left.
+    /// How a move in numbers names its point. Rows count from the top, and columns from the left.
     #[non_exhaustive]
     pub enum Pairs ("way to read pairs") {
         /// The row and then the column, from 0.
@@ -21,17 +21,20 @@ named! {
         ColRow0 = "col-row-0",
         /// The column and then the row, from 1.
         ColRow1 = "col-row-1",
+        /// One number for each move: its row times the number of columns, plus its column, all from 0.
+        Cell0 = "cell-0",
     }
 }
 
 impl Pairs {
+    /// The number of the first row and of the first column.
+    pub(crate) fn origin(self) -> i64 {
+        matches!(self, Self::RowCol1 | Self::ColRow1).into()
+    }
+
     pub(crate) fn point(self, [a, b]: [i64; 2], size: Size) -> Point {
-        match self {
-            Self::RowCol0 => size.move_at(a, b),
-            Self::RowCol1 => size.move_at(a - 1, b - 1),
-            Self::ColRow0 => size.move_at(b, a),
-            Self::ColRow1 => size.move_at(b - 1, a - 1),
-        }
+        let (row, col) = if matches!(self, Self::ColRow0 | Self::ColRow1) { (b, a) } else { (a, b) };
+        size.move_at(row - self.origin(), col - self.origin())
     }
 }
 

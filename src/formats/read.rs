@@ -6,9 +6,8 @@ use std::{
 };
 
 use super::{
-    detect,
+    Format, detect,
     feed::Feed,
-    format::Format,
     games::{self, FileInfo, Reader},
     options::ReadOptions,
     text::Text,
@@ -175,7 +174,8 @@ impl NestedFile<'_> {
     fn read_text(self, given: Option<Format>, stream: &mut dyn Read, feed: &mut dyn Feed) -> Result<()> {
         let input = &self.input;
         let mut text = Text::new(stream, input.options.encoding);
-        let Some(format) = given.or_else(|| detect::text(text.head(), input)) else {
+        let format = if given.is_some() { given } else { detect::text(text.head(), input)? };
+        let Some(format) = format else {
             return self.report_unknown(&mut text, feed);
         };
         match games::codec(format).reader {

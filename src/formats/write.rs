@@ -1,6 +1,6 @@
 //! Writing a record in any format that holds one record after another.
 
-use super::{format::Format, games, loss::Losses};
+use super::{Format, games, loss::Losses};
 use crate::{
     board::Size,
     error::{ErrorKind, Result, bail},

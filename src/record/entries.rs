@@ -52,6 +52,10 @@ impl<'a> Entries<'a> {
         true
     }
 
+    pub fn has_variations(self) -> bool {
+        self.iter().any(|(_, entry)| matches!(entry, Entry::Variations(_)))
+    }
+
     pub fn tags(self) -> impl Iterator<Item = (&'a str, &'a str)> {
         self.iter().filter_map(|(_, entry)| match entry {
             Entry::Tag(name, value) => Some((name, value)),

@@ -31,6 +31,7 @@ impl WrittenDate {
         if let Some(time) = counted_time(text) {
             return Some(Self::sure(time.year().try_into().ok()?, Some(time.month()), Some(time.day())));
         }
+        let text = first_of_list(text);
         let numbers = numbers_before_the_time(text);
         let value = |place: usize| numbers.get(place).and_then(|digits| digits.parse::<u32>().ok());
         let first = *numbers.first()?;
@@ -41,7 +42,16 @@ impl WrittenDate {
         }
         match (first.len(), &numbers[1..]) {
             (4, _) => Some(Self::sure(year_of(first)?, value(1), value(2))),
-            (8 | 10 | 12 | 14, _) => {
+            (8, _) if !is_year(&first[..4]) => {
+                let numbers = [first[..2].parse().ok()?, first[2..4].parse().ok()?];
+                is_year(&first[4..]).then_some(Self::of_day_and_month(
+                    numbers,
+                    year_of(&first[4..])?,
+                    order,
+                    false,
+                ))
+            }
+            (8 | 10 | 12 | 14 | 17, _) if is_year(&first[..4]) => {
                 Some(Self::sure(year_of(&first[..4])?, first[4..6].parse().ok(), first[6..8].parse().ok()))
             }
             (..=2, [year]) if year.len() == 4 => Some(Self::sure(year_of(year)?, value(0), None)),
@@ -69,6 +79,35 @@ impl WrittenDate {
             None if has_dots => Self { is_ambiguous: true, ..day_first },
             None => Self { is_ambiguous: true, ..Self::sure(year, None, None) },
         }
+    }
+}
+
+/// SGF lists the months or the days of a long game, as in `1996-05,06`.
+fn first_of_list(text: &str) -> &str {
+    let is_iso = |first: &&str| matches!(first.trim().as_bytes(), [_, _, _, _, b'-', b'0'..=b'9', ..]);
+    text.split(',').next().filter(is_iso).unwrap_or(text)
+}
+
+/// Whether four digits are a year in which a game may have been recorded.
+fn is_year(digits: &str) -> bool {
+    ("1800".."2100").contains(&digits)
+}
+
+/// Whether a run of digits is a date without separators, as `20240309`, `202403091430` or `09032024`.
+fn is_compact_date(digits: &str) -> bool {
+    let number =
+        |start: usize| digits.get(start..start + 2).and_then(|two| two.parse::<u32>().ok()).unwrap_or(99);
+    let is_day_and_month = |day, month| number(day) <= 31 && number(month) <= 12;
+    match digits.len() {
+        8 if is_year(&digits[4..]) && (is_day_and_month(0, 2) || is_day_and_month(2, 0)) => true,
+        8 | 10 | 12 | 14 | 17 => {
+            let is_recent = digits.len() == 8 || !digits.starts_with("18");
+            is_recent
+                && is_year(&digits[..4])
+                && is_day_and_month(6, 4)
+                && (digits.len() == 8 || number(8) < 24)
+        }
+        _ => false,
     }
 }
 
@@ -101,27 +140,27 @@ pub(crate) fn spelled_out(text: &str) -> Option<String> {
     Some(if time.time() == NaiveTime::MIN { time.date().to_string() } else { format!("{time:?}") })
 }
 
-/// A spreadsheet counts days from the end of 1899, and a data frame seconds or less from 1970. For the years
-/// from 1974 on, the number of digits tells the unit.
+/// A spreadsheet counts days from the end of 1899, and a data frame seconds or less from 1970. Except in the
+/// months around the start of 1970, the number of digits tells the unit.
 fn counted_time(text: &str) -> Option<NaiveDateTime> {
     let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((text, ""));
-    if !whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit()) {
+    let digits = whole.strip_prefix('-').unwrap_or(whole);
+    if !digits.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit()) || is_compact_date(whole) {
         return None;
     }
     let count: i64 = whole.parse().ok()?;
-    let is_year_first = whole.starts_with("19") || whole.starts_with("20");
-    let time = match whole.len() {
-        5 => {
+    let time = match digits.len() {
+        5 if count > 0 => {
             let seconds = (format!("0.{fraction}0").parse::<f64>().ok()? * 86_400.0).round() as i64;
             let start = NaiveDate::from_ymd_opt(1899, 12, 30)?.and_time(NaiveTime::MIN);
             return Some(start + TimeDelta::days(count) + TimeDelta::seconds(seconds));
         }
-        // Such as 202403091430.
-        10 | 12 if is_year_first => None,
-        9 | 10 => DateTime::from_timestamp(count, 0),
-        12 | 13 => DateTime::from_timestamp_millis(count),
-        15 | 16 => DateTime::from_timestamp_micros(count),
-        18 | 19 => Some(DateTime::from_timestamp_nanos(count)),
+        // More likely a date with a slip in it than a day in August 1970.
+        8 if is_year(&whole[..4]) => None,
+        8..=10 => DateTime::from_timestamp(count, 0),
+        11..=13 => DateTime::from_timestamp_millis(count),
+        14..=16 => DateTime::from_timestamp_micros(count),
+        17..=19 => Some(DateTime::from_timestamp_nanos(count)),
         _ => None,
     };
     time.map(|time| time.naive_utc())
@@ -159,6 +198,15 @@ mod tests {
             ("02/02/2024", "2024-02-02"),
             ("24-01-31", "-"),
             ("soon", "-"),
+            ("1996-05,06", "1996-05"),
+            ("1996-05-06,07", "1996-05-06"),
+            ("63072000", "1972-01-01"),
+            ("63072000000", "1972-01-01"),
+            ("63072000000000", "1972-01-01"),
+            ("-63158400", "1968-01-01"),
+            ("199929600000", "1976-05-03"),
+            ("1801121000", "2027-01-28"),
+            ("31012024", "2024-01-31"),
         ] {
             assert_eq!(read(text, None), date, "{text}");
         }

@@ -60,7 +60,7 @@ fn read_token(text: &[u8]) -> Option<(Token, usize)> {
         // An en dash, or an arrow.
         [0xe2, 0x80, 0x93, ..] | [0xe2, 0x86, 0x92, ..] => return Some((Token::Filler, 3)),
         [b'-', b'>', ..] => return Some((Token::Filler, 2)),
-        [b' ' | b',' | b'\t' | b'\n' | b';' | b'"' | b'\'' | b'[' | b']', ..] => {
+        [b' ' | b',' | b'\t' | b'\n' | b';' | b'"' | b'\'' | b'[' | b']' | b'_', ..] => {
             return Some((Token::Filler, 1));
         }
         _ => {}

@@ -20,6 +20,7 @@ mod walk;
 mod count;
 mod matches;
 mod page;
+mod passed_over;
 mod rows;
 mod solve;
 mod unique;

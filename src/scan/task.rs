@@ -10,7 +10,7 @@ use crate::{
     board::Size,
     error::{Error, Result},
     formats::Parser,
-    record::{Builder, Draft},
+    record::{Builder, Draft, OwnedRecord},
     store::RecordFile,
 };
 
@@ -27,6 +27,8 @@ pub(super) enum Entry {
     /// What the records that follow need to be parsed. One comes before the first record of every task.
     Context(Context),
     Record(RecordPlace),
+    /// A record that needs no parsing.
+    Copied(Box<OwnedRecord>),
     Chunks(Arc<RecordFile>, Range<usize>),
     /// A fault that the reader found. It passes through the task to keep its place among the others.
     Error(Error),
@@ -75,6 +77,10 @@ impl Task {
                     let context = context.as_ref().expect("a context comes before the first record");
                     worker.parse(&self.bytes[place.bytes.clone()], &place, context);
                 }
+                Entry::Copied(record) => {
+                    worker.builder.push(&record.record().raw);
+                    worker.finish_batch_if_full();
+                }
                 Entry::Chunks(file, chunks) => {
                     // Records that were parsed before these must also be added before them.
                     worker.finish_batch();
@@ -114,6 +120,10 @@ impl Worker<'_> {
             self.report.notes.add(remark, 1, || format!("{source}:{}", place.line.unwrap_or(place.index)));
         }
         self.builder.push_draft(draft, source, place.index);
+        self.finish_batch_if_full();
+    }
+
+    fn finish_batch_if_full(&mut self) {
         if self.builder.is_full() {
             self.finish_batch();
         }

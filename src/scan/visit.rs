@@ -104,7 +104,11 @@ impl Scan<'_> {
     fn only_record_files(&self) -> Option<Vec<Arc<RecordFile>>> {
         let open = |input: &Input| match input {
             Input::Open(file) => Some(file.clone()),
-            Input::Path(path) if self.inputs.len() == 1 && self.options.format.is_none() => {
+            Input::Path(path)
+                if self.inputs.len() == 1
+                    && self.options.format.is_none()
+                    && !self.options.reads_variations =>
+            {
                 RecordFile::open(path).ok().filter(|file| file.damage().is_none()).map(Arc::new)
             }
             _ => None,

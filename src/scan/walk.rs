@@ -14,6 +14,7 @@ use super::{
     Scan,
     input::Input,
     notes::Notes,
+    passed_over::PassedOver,
     run::{Grain, Pass},
     settings::Shard,
     task::{Context, Entry, RecordPlace, Task},
@@ -22,7 +23,7 @@ use crate::{
     error::{Error, Remark, Result},
     files::FOLDER_PREFIX,
     formats::{self, Feed, Origin, Parser, ReadOptions, Whole},
-    record::Batch,
+    record::{Batch, Column, RuleChoice, Selection},
     store::{self, RecordFile},
 };
 
@@ -55,9 +56,20 @@ impl Scan<'_> {
             next_index: 0,
             files: 0,
             shard_of_file: None,
+            passed_over: PassedOver::default(),
             stopped: None,
         };
-        pass.inputs.iter().try_for_each(|input| walker.input(input))?;
+        for input in pass.inputs {
+            walker.input(input)?;
+            let passed_over = std::mem::take(&mut walker.passed_over);
+            // One shard of several may well get no games.
+            if let Input::Path(path) = input
+                && pass.shard.is_none_or(|shard| shard.count == 1)
+                && let Some(error) = passed_over.error_for(path)
+            {
+                walker.push(Entry::Error(error))?;
+            }
+        }
         walker.submit_task()
     }
 }
@@ -87,6 +99,8 @@ struct Walker<'a> {
     files: usize,
     /// This scan's share of the current file, if every shard reads a part of it.
     shard_of_file: Option<Shard>,
+    /// In the current input.
+    passed_over: PassedOver,
     /// Why the scan has stopped. A reader takes that error for a fault of its file, and reports it back here.
     stopped: Option<Error>,
 }
@@ -174,6 +188,7 @@ impl Walker<'_> {
     }
 
     fn push(&mut self, entry: Entry) -> Result<()> {
+        self.passed_over.found_some();
         self.task.entries.push(entry);
         self.entries_in_task += 1;
         let is_full = self.entries_in_task >= Batch::MOST || self.task.bytes.len() >= TASK_BYTES;
@@ -189,6 +204,42 @@ impl Walker<'_> {
             self.stopped = (self.submit)(full).err();
         }
         self.stopped.clone().map_or(Ok(()), Err)
+    }
+
+    /// Reads a record file as the files that it was packed from would be read, with a record for each line of a tree.
+    /// That numbers the records anew, so one shard takes them all.
+    fn split_trees(&mut self, file: &RecordFile) -> Result<()> {
+        if self.shard_of_file.is_some_and(|shard| shard.index > 0) {
+            return Ok(());
+        }
+        // The last record's index, and by how much the trees of its source have moved those after them.
+        let (mut last_index, mut shift) = (0, 0);
+        for chunk in 0..file.chunks() {
+            let batch = file.batch(chunk);
+            let records = match batch.as_ref().map_err(Error::clone).and_then(Batch::records) {
+                Ok(records) => records,
+                Err(error) => {
+                    self.bad_file(file.blame_chunk(chunk, error))?;
+                    continue;
+                }
+            };
+            for record in Selection::unjudged(records.len, RuleChoice::default()).iter(&records) {
+                if record.source() != &*self.source || record.index() <= last_index {
+                    self.begin(record.source());
+                    shift = 0;
+                }
+                last_index = record.index();
+                let index = last_index.saturating_add(shift);
+                if record.raw.entries.has_variations() {
+                    self.next_index = index;
+                    formats::send_lines_of(&record.raw, self.options, self)?;
+                    shift += self.next_index.saturating_sub(index).saturating_sub(1);
+                } else {
+                    self.push(Entry::Copied(Box::new(record.with_source(record.source(), index).into())))?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Hands out this shard's chunks of a record file.
@@ -212,6 +263,14 @@ impl Walker<'_> {
     }
 }
 
+fn has_trees(file: &RecordFile) -> bool {
+    let has_tree = |batch: &Batch| {
+        Ok(batch.has_column(Column::Entries)
+            && batch.records()?.iter().any(|record| record.entries.has_variations()))
+    };
+    (0..file.chunks()).any(|chunk| file.with_batch(chunk, has_tree).unwrap_or(false))
+}
+
 fn is_record_file(path: &Path) -> bool {
     let mut magic = [0; store::MAGIC.len()];
     path.is_file()
@@ -231,7 +290,9 @@ fn walk_error(error: walkdir::Error, folder: &Path) -> Error {
 impl Feed for Walker<'_> {
     fn begin(&mut self, source: &str) {
         self.source = source.into();
+        self.task_has_context = false;
         self.next_index = 0;
+        self.passed_over.add(source);
     }
 
     fn parse_with(&mut self, parser: Parser) {
@@ -249,12 +310,12 @@ impl Feed for Walker<'_> {
         let start = self.task.bytes.len();
         self.task.bytes.extend_from_slice(raw);
         let place = RecordPlace { bytes: start..start + raw.len(), line, index: self.next_index };
-        self.next_index += 1;
+        self.next_index = self.next_index.saturating_add(1);
         self.push(Entry::Record(place))
     }
 
     fn bad_record(&mut self, error: Error) -> Result<()> {
-        self.next_index += 1;
+        self.next_index = self.next_index.saturating_add(1);
         self.bad_file(error.in_file(&self.source))
     }
 
@@ -270,6 +331,7 @@ impl Feed for Walker<'_> {
     }
 
     fn remark(&mut self, remark: Remark, times: u64, source: &str) {
+        self.passed_over.add(source);
         self.notes.add(&remark, times, || source.into());
     }
 
@@ -281,12 +343,9 @@ impl Feed for Walker<'_> {
         if let Some(damage) = file.damage() {
             self.bad_file(damage.clone())?;
         }
-        if self.options.reads_variations {
-            self.remark(
-                Remark::new("a record file is read as it was packed, so no tree in it was split into lines"),
-                1,
-                name,
-            );
+        self.passed_over.found_some();
+        if self.options.reads_variations && has_trees(&file) {
+            return self.split_trees(&file);
         }
         self.submit_task()?;
         self.submit_chunks(&Arc::new(file))

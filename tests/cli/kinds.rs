@@ -118,7 +118,7 @@ fn columns_of_other_programs_are_read_or_kept() {
 fn piskvork_gives_the_book_the_times_and_the_ending() {
     let game = |code: i8| format!("north\nsouth\n7,7,0\n8,8,0\n9,9,250\n{code}\n");
     let times = r#"{"milliseconds":250,"ply":3}"#;
-    for (code, termination) in [(-1, "-"), (15, "time"), (-2, "crash"), (0, "other")] {
+    for (code, termination) in [(-1, "-"), (15, "time"), (-2, "crash"), (0, "-")] {
         assert_eq!(
             read("", &game(code), "termination book_plies annotations"),
             [format!("{termination} 2 {times}")]

@@ -10,9 +10,13 @@ const WON: &str = "black five 9 9 h8,i8,j8,k8,l8";
 #[test]
 fn every_text_format_is_known_by_its_content() {
     let renju = format!("15 15 renju {WON} black Zoë south -");
-    let cases: [(&str, &[&str]); 10] = [
+    let cases: [(&str, &[&str]); 14] = [
         ("diagram.txt", &["6 6 - black five - - a5,b4,c3,d2,e1 - - - -"]),
         ("digits.txt", &["6 6 - white five - - b2,c3,d4,e5,f6 - - - -"]),
+        ("game.one-game", &[&format!("15 15 - {WON} black - - -")]),
+        ("game.sav", &[&format!("15 15 - {WON} - - - -")]),
+        ("games.renju", &[&format!("15 15 - {WON} black - - -"), "15 15 - unfinished - - 2 - draw - - -"]),
+        ("games.xml", &[&renju, "15 15 renju unfinished - - 3 - - east west -"]),
         ("game.psq", &[&renju]),
         ("game.rec", &[&format!("20 20 - {WON} - Zoë south -")]),
         ("games.csv", &[&renju, "19 19 standard unfinished - - 3 - draw east west -"]),

@@ -14,7 +14,7 @@ fn a_record_file_gives_the_rows_of_its_inputs() {
     scratch.run("pack a.five -o b.five").ok();
     scratch.run("verify a.five b.five").ok();
     assert_eq!(scratch.judge("b.five"), scratch.judge("in"));
-    assert_eq!(scratch.run("info a.five --format json").ok().json()["records"], 23);
+    assert_eq!(scratch.run("info a.five --format json").ok().json()["records"], 29);
 }
 
 #[test]

@@ -141,5 +141,7 @@ fn a_database_gives_the_results_of_each_rule_whatever_it_was_asked_before() {
             assert_eq!(results(database.scan()), results(scan(&games)));
         }
     }
-    assert!(database.scan().rule(Rule::Caro).next_moves(&Default::default()).unwrap().results.disputed > 0);
+    let disputed =
+        |rule| database.scan().rule(rule).next_moves(&Default::default()).unwrap().results.disputed;
+    assert!(disputed(Rule::Renju) == 0 && disputed(Rule::Freestyle) > 0);
 }

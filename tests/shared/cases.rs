@@ -21,17 +21,26 @@ fn meets(run: &Run, case: &Value) -> bool {
 
 #[test]
 fn every_case_gives_its_answer() {
-    let cases = json_lines(&std::fs::read_to_string(shared("cases/answers.jsonl")).unwrap());
+    assert_answers_hold("cases");
+    assert_answers_hold("failing");
+}
+
+fn assert_answers_hold(folder: &str) {
+    let cases = json_lines(&std::fs::read_to_string(shared(folder).join("answers.jsonl")).unwrap());
     assert!(cases.len() >= 35);
     let scratch = scratch();
+    let mut faults = String::new();
     for case in cases {
         let command = case["command"].as_str().unwrap_or("judge");
         let format = if command == "convert" { "--to" } else { "--format" };
         let args = case["args"].as_array().into_iter().flatten().filter_map(Value::as_str);
-        let file = shared("cases").join(case["file"].as_str().unwrap());
+        let file = shared(folder).join(case["file"].as_str().unwrap());
         let run = Run::of(scratch.command(&format!("{command} {format} jsonl")).arg(file).args(args));
-        assert!(meets(&run, &case), "{case}\n{run:?}");
+        if !meets(&run, &case) {
+            faults += &format!("{case}\n{run:?}\n");
+        }
     }
+    assert!(faults.is_empty(), "{faults}");
 }
 
 #[test]

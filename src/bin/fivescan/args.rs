@@ -50,8 +50,8 @@ pub struct Inputs {
     encoding: Option<String>,
     /// Read each line of an SGF tree or a RenLib library as a record
     #[arg(long, help_heading = "Input")]
-    variations: bool,
-    /// How to read moves that are pairs of numbers, counted from the top left
+    pub variations: bool,
+    /// How to read moves that are numbers, counted from the top left
     #[arg(long, value_name = "WAY", value_parser = one_of(Pairs::ALL, Pairs::name), help_heading = "Input")]
     pairs: Option<Pairs>,
     /// Fill in what a record does not name: rule=renju, event=TEXT or date=2021-06-30

@@ -44,6 +44,7 @@ pub fn hint_words(hint: Hint) -> String {
         }
         Hint::Trust => "--trust record or --trust board settles it, and --clean leaves such games out",
         Hint::SkipBad => "--skip-bad writes the rest",
+        Hint::Ambiguous => "say which with --from",
         Hint::Format => "if it is one, name its format with --from",
         Hint::Encoding => {
             "name its encoding with --encoding, such as gbk, big5, shift_jis, euc-kr, windows-1251 or windows-1252"

@@ -3,12 +3,13 @@
 //! - `offset`, of Piskvork, Gomocup and c-gomoku-cli: `0,0, 1,-1`, right and down from the centre.
 //! - `pos`, of c-gomoku-cli: `h8i7`, with row 1 at the top. Only its name tells it from `moves`.
 
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
 use super::{
     codec::{Codec, Encoder, FileInfo, Reader, no_header},
     moves::is_blank_or_comment,
-    notation::{number_pairs, read_from_top, upside_down},
+    notation::{read_from_top, upside_down},
+    numbered_moves::number_pairs,
     playing_order::points_in_order,
 };
 use crate::{
@@ -49,9 +50,34 @@ fn looks_like_offsets(head: &str, _: &FileInfo) -> bool {
         head.lines().filter(|line| !is_blank_or_comment(line.as_bytes())).take(50).collect();
     let openings: Vec<usize> = lines.iter().copied().filter_map(count_pairs).collect();
     let is_spaced = 2 * openings.len() >= lines.len() && openings.iter().any(|&pairs| pairs > 1);
-    let pairs: Option<Vec<_>> =
-        lines.iter().map(|line| number_pairs(line).filter(|_| line.contains(','))).collect();
-    is_spaced || pairs.is_some_and(|pairs| pairs.concat().as_flattened().iter().any(|&number| number < -1))
+    is_spaced || pairs_by_line(head).is_some_and(|lines| is_no_board(&lines))
+}
+
+/// The pairs of the first lines, if those have nothing else, and commas between their numbers.
+fn pairs_by_line(head: &str) -> Option<Vec<Vec<[i64; 2]>>> {
+    let lines = head.lines().filter(|line| !is_blank_or_comment(line.as_bytes())).take(50);
+    lines
+        .map(|line| number_pairs(line).filter(|_| line.contains(',') && !line.contains(['[', '('])))
+        .collect()
+}
+
+fn is_each_an_opening(lines: &[Vec<[i64; 2]>]) -> bool {
+    let has_no_point_twice = |pairs: &Vec<_>| pairs.iter().collect::<HashSet<_>>().len() == pairs.len();
+    lines.iter().any(|pairs| pairs.len() > 1) && lines.iter().all(has_no_point_twice)
+}
+
+/// A cell is 0, 1, and 2 or -1, and all rows of a board are as long.
+fn is_no_board(lines: &[Vec<[i64; 2]>]) -> bool {
+    let has = |is_wanted: fn(i64) -> bool| lines.iter().flatten().flatten().copied().any(is_wanted);
+    let is_ragged = lines.iter().any(|pairs| pairs.len() != lines[0].len());
+    let has_two_whites = has(|number| number == -1) && has(|number| number >= 2);
+    has(|number| number < -1) || (is_each_an_opening(lines) && (has_two_whites || is_ragged))
+}
+
+/// Whether a text that passes for a board could as well be a book. Two empty points and two more in one row of a board
+/// would be one point twice in an opening, so hardly any board could.
+pub(crate) fn could_be_offsets(head: &str) -> bool {
+    pairs_by_line(head).is_some_and(|lines| is_each_an_opening(&lines))
 }
 
 fn read(text: &mut Text, parse: fn(&str, &mut Draft) -> Result<()>, feed: &mut dyn Feed) -> Result<()> {

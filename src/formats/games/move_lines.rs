@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use crate::{
-    board::Size,
+    board::{Colour, Size},
     error::{Error, Result, quoted},
     formats::{
         feed::Feed,
@@ -11,7 +11,7 @@ use crate::{
         text::{LONGEST, Text, too_long},
     },
     record::{Draft, Entry, RuleChoice, Termination},
-    rules::{By, LineBoard, Move, Rule, replay},
+    rules::{By, LineBoard, Move, Outcome, Rule, replay},
 };
 
 pub(super) const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -116,14 +116,34 @@ pub(super) fn termination_of(
         ENDED_ON_TIME => Termination::Time,
         ENDED_BY_ERROR if on_board() == Some(Termination::Illegal) => Termination::Illegal,
         ENDED_BY_ERROR => Termination::Crash,
-        ENDED_ON_THE_BOARD => on_board().unwrap_or(Termination::Other),
+        ENDED_ON_THE_BOARD => {
+            on_board().or(is_called_a_draw(size, moves).then_some(Termination::Adjudication))?
+        }
         _ => Termination::Other,
     })
 }
 
-/// Gives a draft, which has its moves and any rule of its own, the termination of an end code.
+/// Piskvork stops a game when so few points are left. On an emptier board its code says nothing, as every game that is
+/// saved while it runs has that too.
+fn is_called_a_draw(size: Size, moves: &[Move]) -> bool {
+    const POINTS_LEFT: usize = 25;
+    !moves.is_empty() && moves.len() + POINTS_LEFT == size.area()
+}
+
+/// The result that a termination of [`termination_of`] stands for. The move that came late or was wrong is not written.
+pub(super) fn implied_result(termination: Option<Termination>, moves: &[Move]) -> Option<Outcome> {
+    match termination? {
+        Termination::Time | Termination::Crash => Some(Colour::after(moves.len()).other().into()),
+        Termination::Adjudication => Some(Outcome::Draw),
+        _ => None,
+    }
+}
+
+/// Gives a draft, which has its moves and any rule of its own, the termination of an end code, and any result
+/// that follows from it.
 pub(super) fn add_end_code(code: i8, rules: RuleChoice, draft: &mut Draft) {
     draft.facts.set_termination(termination_of(code, draft.size, &draft.moves, rules.of(draft.flags)));
+    draft.flags.set_recorded(implied_result(draft.facts.termination(), &draft.moves));
     if !END_CODES.contains(&code) {
         draft.entries.push_tag("end_code", &code.to_string());
     }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{
     codec::{Codec, Encoder, FileInfo, Reader, no_header},
-    notation::{may_hold_a_point, number_pairs, read_moves},
+    notation::{may_hold_a_point, read_moves},
+    numbered_moves::{NumberedMoves, number_pairs},
 };
 use crate::{
     board::Colour,
@@ -32,7 +33,7 @@ pub(super) fn is_blank_or_comment(line: &[u8]) -> bool {
 }
 
 /// How many moves of a line could be on some board; `None` if the line is no game.
-fn count_moves(line: &[u8]) -> Option<usize> {
+pub(super) fn count_moves(line: &[u8]) -> Option<usize> {
     let mut draft = Draft::new();
     read_moves(line, None, &mut draft).ok()?;
     let points = draft.moves.iter().filter_map(|stone| stone.point());
@@ -61,12 +62,14 @@ fn looks_like(head: &str, input: &FileInfo) -> bool {
 /// A book of offsets has commas between its pairs, or numbers below zero.
 fn is_list_of_pairs(line: &[u8], head: &str, input: &FileInfo) -> bool {
     let line = String::from_utf8_lossy(line);
+    if input.options.pairs.is_some() {
+        return NumberedMoves::of(&line).is_some();
+    }
     let Some(pairs) = number_pairs(&line) else { return false };
     let is_bracketed = line.matches(['[', '(']).count() >= pairs.len();
     let is_pair = |word: &str| word.split(',').count() == 2 && !word.ends_with(',');
     let is_spaced = pairs.len() > 1 && line.split_whitespace().all(is_pair) && !head.contains('-');
-    input.options.pairs.is_some()
-        || ((is_bracketed || is_spaced) && pairs.as_flattened().iter().any(|&number| number > 2))
+    (is_bracketed || is_spaced) && pairs.as_flattened().iter().any(|&number| number > 2)
 }
 
 /// Whether the first line starts with two moves, whatever follows them.
@@ -79,12 +82,12 @@ pub(crate) fn starts_with_moves(head: &str) -> bool {
 }
 
 /// Whether a line is words of which none could be a move.
-fn is_title(line: &[u8]) -> bool {
+pub(super) fn is_title(line: &[u8]) -> bool {
     line.contains(&b' ')
         && count_moves(line).is_none()
         && !may_hold_a_point(line)
         && !line.starts_with(b"--")
-        && number_pairs(&String::from_utf8_lossy(line)).is_none()
+        && NumberedMoves::of(&String::from_utf8_lossy(line)).is_none()
 }
 
 fn read(text: &mut Text, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {

@@ -1,6 +1,10 @@
-//! Lists of moves within a record, in the notation of [`crate::rules::notation`] or as pairs of numbers.
+//! Lists of moves within a record, in the notation of [`crate::rules::notation`] or in numbers.
 
-use super::spellings::{result_of, termination_of_result};
+use super::{
+    move_objects,
+    numbered_moves::NumberedMoves,
+    spellings::{result_of, termination_of_result},
+};
 use crate::{
     board::{Point, Size},
     error::{Error, Hint, Result, bail},
@@ -22,17 +26,16 @@ pub(super) fn read_moves(text: &[u8], pairs: Option<Pairs>, draft: &mut Draft) -
     }
 }
 
-/// `None` if the text has neither of the unusual forms. The draft had so many moves `before`.
+/// `None` if the text has none of the unusual forms. The draft had so many moves `before`.
 #[cold]
 fn read_unusual(text: &str, before: usize, pairs: Option<Pairs>, draft: &mut Draft) -> Option<Result<()>> {
-    if let Some(numbers) = number_pairs(text) {
+    if let Some(numbered) = NumberedMoves::of(text) {
         draft.moves.truncate(before);
-        let Some(pairs) = pairs else {
-            let cause = "these moves are pairs of numbers, which say neither where they count from nor which is the row";
-            return Some(Err(Error::invalid(cause).with_hint(Hint::Pairs)));
-        };
-        numbers.into_iter().for_each(|pair| draft.play(pairs.point(pair, draft.size)));
-        return Some(Ok(()));
+        return Some(numbered.play(pairs, draft));
+    }
+    if move_objects::are_in(text) {
+        draft.moves.truncate(before);
+        return Some(move_objects::play(text, pairs, draft));
     }
     let (moves, result) = split_result(text)?;
     draft.moves.truncate(before);
@@ -40,15 +43,6 @@ fn read_unusual(text: &str, before: usize, pairs: Option<Pairs>, draft: &mut Dra
         notation::read_moves(moves.as_bytes(), draft.to_move(), &mut draft.moves)
             .and_then(|_| add_result(result, draft)),
     )
-}
-
-/// The numbers of a text such as `[[7,7],[7,8]]`, if it has nothing else.
-pub(super) fn number_pairs(text: &str) -> Option<Vec<[i64; 2]>> {
-    let words = text.split([' ', '\t', ',', ';', '[', ']', '(', ')']).filter(|word| !word.is_empty());
-    let numbers: Vec<i64> =
-        words.map(|word| word.parse::<i16>().ok().map(i64::from)).collect::<Option<_>>()?;
-    let (pairs @ [_, ..], []) = numbers.as_chunks() else { return None };
-    Some(pairs.into())
 }
 
 /// The text before a result at its end, and that result.
@@ -63,7 +57,7 @@ fn split_result(text: &str) -> Option<(&str, &str)> {
     })
 }
 
-fn add_result(text: &str, draft: &mut Draft) -> Result<()> {
+pub(super) fn add_result(text: &str, draft: &mut Draft) -> Result<()> {
     let Some(result) = result_of(text)? else { return Ok(()) };
     if draft.flags.recorded().is_some_and(|stated| stated != result) {
         bail!("the result after the moves is not the one that the record states");

@@ -1,7 +1,7 @@
 //! Results, terminations, rules and numbers, in the spellings that people use.
 
 use crate::{
-    error::{Error, Result, bail, quoted},
+    error::{Error, ErrorKind, Result, bail, quoted},
     record::Termination,
     rules::{Outcome, Rule},
 };
@@ -18,8 +18,8 @@ pub(super) fn is_unknown(value: &str) -> bool {
 #[inline]
 pub(crate) fn result_of(text: &str) -> Result<Option<Outcome>> {
     match text.as_bytes() {
-        b"black" | b"1-0" | [b'B', b'+', ..] => Ok(Some(Outcome::Black)),
-        b"white" | b"0-1" | [b'W', b'+', ..] => Ok(Some(Outcome::White)),
+        b"black" | b"1-0" | [b'B', b'+'] | [b'B', b'+', _] => Ok(Some(Outcome::Black)),
+        b"white" | b"0-1" | [b'W', b'+'] | [b'W', b'+', _] => Ok(Some(Outcome::White)),
         _ => result_in_any_spelling(text),
     }
 }
@@ -42,6 +42,8 @@ fn result_in_any_spelling(text: &str) -> Result<Option<Outcome>> {
         }
         "1/2-1/2" | "½-½" | "0.5-0.5" | "1/2" | "½" | "0.5" | "d" | "draw" | "jigo" | "和棋" | "和"
         | "平局" => Outcome::Draw,
+        // The ORC server writes a draw so.
+        _ if value.starts_with("b+draw") || value.starts_with("w+draw") => Outcome::Draw,
         // SGF says after the plus how the game was won.
         _ if value.starts_with("b+") => Outcome::Black,
         _ if value.starts_with("w+") => Outcome::White,
@@ -60,7 +62,8 @@ impl Outcome {
     }
 }
 
-/// A rule by its name or its Gomocup number; `None` if it is said not to be known.
+/// A rule by its name or its Gomocup number; `None` if it is said not to be known. The error is of the kind
+/// `Unsupported` if the text names another game.
 pub(super) fn rule_of(text: &str) -> Result<Option<Rule>> {
     if let Some(&rule) = Rule::ALL.iter().find(|rule| rule.name() == text) {
         return Ok(Some(rule));
@@ -73,38 +76,60 @@ pub(super) fn rule_of(text: &str) -> Result<Option<Rule>> {
         "free" | "free-style" | "free style" => Rule::Freestyle,
         _ => match whole_number(&value).parse().ok().and_then(Rule::from_gomocup) {
             Some(numbered) => numbered,
-            None => text.parse().or_else(|error| rule_in_long_name(&value).ok_or(error))?,
+            None => text.parse().or_else(|error| rule_in_long_name(text, &value)?.ok_or(error))?,
         },
     };
     Ok(Some(rule))
 }
 
-/// The rule behind a lower-case name of KataGomo or RenjuNet.
-fn rule_in_long_name(name: &str) -> Option<Rule> {
-    const RENJU_OPENINGS: [&str; 10] = [
-        "renju",
-        "rif",
-        "classic",
-        "sakata",
-        "yamaguchi",
-        "tarannikov",
-        "taraguchi",
-        "soosyrv",
-        "soosõrv",
-        "jonsson",
-    ];
-    if let Some((_, setting)) = name.split_once("basicrule") {
-        return [Rule::Freestyle, Rule::Standard, Rule::Renju]
-            .into_iter()
-            .find(|rule| setting.starts_with(rule.name()));
+/// Whether a text names neither a rule nor another game.
+pub(super) fn is_unknown_rule(text: &str) -> bool {
+    rule_of(text).is_err_and(|error| error.kind() != ErrorKind::Unsupported)
+}
+
+/// The rule behind a name of KataGomo, RenjuNet or a server. `name` is `text` in lower case.
+fn rule_in_long_name(text: &str, name: &str) -> Result<Option<Rule>> {
+    const OTHER_GAMES: &str = "ninuki pente keryo capture captures connect";
+    const OF_RENJU: &str = "renju rif classic sakata yamaguchi yamasyrv tarannikov taraguchi soosyrv soosõrv jonsson \
+                            lianhuan rejection";
+    const OF_GOMOKU: &str = "standard pro swap";
+    if name.contains("basicrule") {
+        return rule_of_katagomo(name);
     }
-    let mut words = name.split(|c: char| !c.is_alphabetic());
-    if name.starts_with("gomoku") {
-        // Alone, the word is used for both rules.
-        return (name != "gomoku")
-            .then(|| if name.contains("freestyle") { Rule::Freestyle } else { Rule::Standard });
+    let has = |list: &str| {
+        name.split(|c: char| !c.is_alphabetic()).any(|word| list.split(' ').any(|known| known == word))
+    };
+    let joined: String = name.chars().filter(|c| c.is_alphanumeric()).collect();
+    if has(OTHER_GAMES) && !joined.contains("connect5") && !joined.contains("connectfive") {
+        bail!(Unsupported, "{} is another game than five in a row", quoted(text));
     }
-    words.any(|word| RENJU_OPENINGS.contains(&word)).then_some(Rule::Renju)
+    // Alone, `gomoku` is used for every rule, so the word after it decides.
+    let after_family = joined.strip_prefix("gomoku");
+    Ok(match after_family.and_then(|rest| rest.parse().ok()) {
+        Some(rule) => Some(rule),
+        None if has(OF_RENJU) || joined.starts_with("swap5") || joined.starts_with("lianhuan") => {
+            Some(Rule::Renju)
+        }
+        None if after_family.is_none() => None,
+        None if joined.contains("freestyle") => Some(Rule::Freestyle),
+        None => has(OF_GOMOKU).then_some(Rule::Standard),
+    })
+}
+
+/// Its settings stand without a gap, as in `basicrulerenjuvcnrulenovcfirstpasswin0maxmoves0`.
+fn rule_of_katagomo(settings: &str) -> Result<Option<Rule>> {
+    let after = |name: &str| settings.split_once(name).map(|(_, rest)| rest);
+    for (name, plain) in [("vcnrule", "novc"), ("firstpasswin", "0"), ("maxmoves", "0")] {
+        if after(name).is_some_and(|value| !value.starts_with(plain)) {
+            bail!(
+                Unsupported,
+                "KataGomo's {name} is not {}, which makes this another game",
+                plain.to_uppercase()
+            );
+        }
+    }
+    let is_named = |rule: &Rule| after("basicrule").is_some_and(|value| value.starts_with(rule.name()));
+    Ok([Rule::Freestyle, Rule::Standard, Rule::Renju].into_iter().find(is_named))
 }
 
 /// What follows the plus in a result such as `B+R`.

@@ -146,7 +146,9 @@ impl Shelf {
     }
 
     fn as_it_is(&self, path: &Path) -> Option<RecordFile> {
-        RecordFile::open(path).ok().filter(|file| file.damage().is_none() && !self.is_filtered())
+        RecordFile::open(path)
+            .ok()
+            .filter(|file| file.damage().is_none() && !self.is_filtered() && !self.inputs.variations)
     }
 
     /// Keeps what a scan has found wrong with a record file, as that is not checked when it is opened.

@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::board::Colour;
+use crate::{
+    board::Colour,
+    error::{Result, bail},
+};
 
 pub(super) fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"' | '\'' | '[' | ']' | '(' | ')')
@@ -45,6 +48,28 @@ fn plain_digit(number: &str) -> Option<&'static str> {
         1.0 => Some("1 "),
         2.0 | -1.0 => Some("2 "),
         _ => None,
+    }
+}
+
+/// Whether a board's rows have had a 2 and a -1, either of which may be White.
+#[derive(Default)]
+pub(super) struct Whites {
+    two: bool,
+    minus_one: bool,
+}
+
+impl Whites {
+    pub fn see(&mut self, line: &str) {
+        // The first number of a row may be its label.
+        self.two |= words(line).skip(1).any(|word| word.starts_with('2') && plain_digit(word).is_some());
+        self.minus_one |= line.contains("-1") && matches!(plain_digits(line), Cow::Owned(_));
+    }
+
+    pub fn check(self) -> Result<()> {
+        if self.two && self.minus_one {
+            bail!("this board has both 2 and -1, but White can be only one of them");
+        }
+        Ok(())
     }
 }
 

@@ -6,7 +6,7 @@ use crate::{
     board::{Colour, Size},
     error::{Result, bail},
     formats::{
-        format::Format,
+        Format,
         games::codec::{Codec, Encoder, Reader, no_header},
         loss::{Loss, Losses},
     },

@@ -4,6 +4,7 @@ mod blanks;
 mod caro;
 mod cells;
 mod exercise;
+mod gaps;
 mod layout;
 mod line;
 mod parse;

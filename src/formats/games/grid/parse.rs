@@ -2,7 +2,7 @@
 
 use super::{
     cells::{Alphabets, Row},
-    plain,
+    gaps, plain,
     row_numbers::strip_row_numbers,
     value::{is_list_of_rows, parse_value},
 };
@@ -40,10 +40,14 @@ fn read_rows(raw: &[u8], draft: &mut Draft) -> Result<()> {
         is_size_given,
         alphabets: Alphabets::default(),
     };
-    for (index, row) in rows.into_iter().enumerate() {
+    for (index, row) in rows.iter().enumerate() {
         board.read_row(index, row, draft).map_err(|error| error.at_line(line_of_row(&text, index)))?;
     }
-    Ok(())
+    // A size that was given shows whether the spaces are points.
+    if is_size_given {
+        return Ok(());
+    }
+    gaps::check(&rows).map_err(|(index, error)| error.at_line(line_of_row(&text, index)))
 }
 
 /// The line of a row, from 0. Blank lines may stand between rows.

@@ -4,7 +4,7 @@ use std::{io::BufRead, iter};
 
 use super::{
     blanks::Blanks,
-    cells::plain_digits,
+    cells::{Whites, plain_digits},
     layout::{Layout, lone_number},
     line::{LineKind, is_frame, row_width},
     plain::PlainBoard,
@@ -56,6 +56,7 @@ struct BoardText {
     rows: usize,
     /// The width of the first row.
     width: usize,
+    whites: Whites,
 }
 
 impl BoardText {
@@ -157,6 +158,7 @@ impl Splitter {
             }
             LineKind::Title | LineKind::Row => {
                 self.board.push(number, &plain_digits(line));
+                self.board.whites.see(line);
                 Some(self.board.rows) == self.known_height()
             }
         };
@@ -191,7 +193,7 @@ impl Splitter {
         if board.rows == 0 {
             return Ok(());
         }
-        match board.check_height(expected_height) {
+        match board.check_height(expected_height).and(std::mem::take(&mut board.whites).check()) {
             Ok(()) => feed.record(Some(board.first_line), &board.raw)?,
             Err(error) => feed.bad_record(error.at_line(board.first_line))?,
         }

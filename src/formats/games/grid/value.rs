@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{
     blanks::{Blanks, PITCH_IS_GUESSED, is_cell},
-    cells::{is_separator, plain_digits},
+    cells::{Whites, is_separator, plain_digits},
     parse::parse,
 };
 use crate::{
@@ -18,6 +18,9 @@ pub(crate) fn parse_value(text: &str, draft: &mut Draft) -> Result<()> {
         bail!("this is a list of boards, and not of rows; give each board a line of its own");
     }
     let rows = with_marks_for_blanks(rows_of_json(text).unwrap_or_else(|| rows_of_text(text)), draft);
+    let mut whites = Whites::default();
+    rows.iter().for_each(|row| whites.see(row));
+    whites.check()?;
     let rows = rows.iter().map(|row| plain_digits(row.trim_matches(is_separator)));
     let mut rows: Vec<String> = rows.filter(|row| !row.is_empty()).map(String::from).collect();
     if let [only] = &rows[..] {

@@ -84,6 +84,11 @@ impl<'de> de::Visitor<'de> for Object<'de> {
                 continue;
             };
             let Some(value) = entries.next_value::<Option<Value>>()? else { continue };
+            if value.is_object {
+                return Err(de::Error::custom(format!(
+                    "`{key}` is an object, and not text, a number or a list"
+                )));
+            }
             let field = if value.is_list { field.as_list() } else { field };
             if self.values[field as usize].replace(value.text).is_some() {
                 return Err(de::Error::custom(format!("`{key}` repeats an earlier field")));
@@ -100,15 +105,16 @@ fn as_text(value: &RawValue) -> Cow<'_, str> {
     string.map_or(json.into(), |string| string.text)
 }
 
-/// A string or a number as text, or a list of them joined by spaces.
+/// A string, a number or an object as text, or a list of them joined by spaces.
 struct Value<'a> {
     text: Cow<'a, str>,
     is_list: bool,
+    is_object: bool,
 }
 
 impl<'a> Value<'a> {
     fn single(text: impl Into<Cow<'a, str>>) -> Self {
-        Self { text: text.into(), is_list: false }
+        Self { text: text.into(), is_list: false, is_object: false }
     }
 }
 
@@ -147,6 +153,11 @@ impl<'de> de::Visitor<'de> for ValueVisitor {
         Ok(Value::single(number.to_string()))
     }
 
+    fn visit_map<A: de::MapAccess<'de>>(self, entries: A) -> Result<Value<'de>, A::Error> {
+        let object = serde_json::Value::deserialize(de::value::MapAccessDeserializer::new(entries))?;
+        Ok(Value { is_object: true, ..Value::single(object.to_string()) })
+    }
+
     fn visit_seq<A: de::SeqAccess<'de>>(self, mut items: A) -> Result<Value<'de>, A::Error> {
         let mut text = String::with_capacity(256);
         let mut has_gap = false;
@@ -159,9 +170,15 @@ impl<'de> de::Visitor<'de> for ValueVisitor {
             if has_gap {
                 return Err(de::Error::custom("a move is missing within this list; a pass is \"--\""));
             }
-            text.push_str(&item.text);
-            text.push(' ');
+            // Brackets keep apart what belongs to each move: `[7] [8]` are two cells, and `[7 8]` is one point.
+            if item.is_list {
+                text.extend(["[", &item.text.replace(['[', ']'], ""), "] "]);
+            } else if item.text.parse::<i64>().is_ok() {
+                text.extend(["[", &item.text, "] "]);
+            } else {
+                text.extend([&item.text, " "]);
+            }
         }
-        Ok(Value { text: text.into(), is_list: true })
+        Ok(Value { text: text.into(), is_list: true, is_object: false })
     }
 }

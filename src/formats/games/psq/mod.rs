@@ -99,6 +99,9 @@ fn parse(raw: &[u8], named_result: Option<Outcome>, rules: RuleChoice, draft: &m
     trailer.name_players(&header, draft)?;
     add_end_code(trailer.end_code.unwrap_or(NOT_ENDED), rules, draft);
 
+    if named_result.is_none() && !trailer.has_result_line {
+        return Ok(());
+    }
     // The trailer's digit counts the engines from the one that moved first after the opening.
     let inferred = match Colour::after(times.iter().take_while(|&&time| time == Some(0)).count()) {
         Colour::Black => trailer.result,
@@ -136,6 +139,7 @@ impl Header {
 struct Trailer<'a> {
     players: Vec<Line<'a>>,
     end_code: Option<i8>,
+    has_result_line: bool,
     /// What the digit would mean if there were no set opening.
     result: Option<Outcome>,
 }
@@ -149,6 +153,7 @@ impl<'a> Trailer<'a> {
             if !self.is_result_and_league(number, rest) {
                 return Err(self.misplaced_number(line));
             }
+            self.has_result_line = true;
             self.result = result_of_digit(number);
             draft.flags.set_rule(rule_of_league(rest));
             let league = rest.trim();

@@ -6,7 +6,7 @@ use crate::{
     error::Result,
     formats::{
         games::{
-            move_lines::{END_CODES, NOT_ENDED, SEPARATORS, UNKNOWN_TIME, termination_of},
+            move_lines::{END_CODES, NOT_ENDED, SEPARATORS, UNKNOWN_TIME, implied_result, termination_of},
             playing_order::{check_in_turn, check_no_pass},
         },
         loss::{Loss, Losses},
@@ -40,7 +40,11 @@ fn times(record: &RawRecord) -> Vec<i64> {
 /// The code that reads back as the record's termination, if one does.
 fn end_code(record: &RawRecord) -> Option<i8> {
     let meaning = |code| termination_of(code, record.size(), record.moves, record.flags.rule());
-    END_CODES.into_iter().find(|&code| meaning(code) == record.facts.termination())
+    // Without a league there is no line for the result, and the code alone would give one.
+    let implied =
+        implied_result(record.facts.termination(), record.moves).filter(|_| league(record).is_none());
+    let code = END_CODES.into_iter().find(|&code| meaning(code) == record.facts.termination());
+    code.filter(|_| implied.is_none() || implied == record.flags.recorded())
 }
 
 pub(super) fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {

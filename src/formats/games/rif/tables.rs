@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use quick_xml::{XmlVersion, events::BytesStart};
 
 use crate::{
-    error::{Result, bail, quoted},
+    error::{ErrorKind, Result, bail, quoted},
     formats::games::{
         fields::{self, Field},
         spellings::rule_of,
@@ -41,7 +41,7 @@ impl Attributes {
 #[derive(Default)]
 pub(super) struct Tables {
     /// Each with the name of its opening rule.
-    rules: HashMap<String, (Rule, String)>,
+    rules: HashMap<String, (Result<Rule>, String)>,
     players: HashMap<String, Player>,
     /// The names of countries and cities, by `country 7` and the like.
     places: HashMap<String, String>,
@@ -68,8 +68,13 @@ impl Tables {
     pub(super) fn add_rule(&mut self, row: &Attributes) {
         let name = row.get("name");
         let is_gomoku = name.to_lowercase().starts_with("gomoku");
-        let rule =
-            if is_gomoku { rule_of(name).ok().flatten().unwrap_or(Rule::Standard) } else { Rule::Renju };
+        // What is not gomoku is renju here, whatever its opening is called.
+        let usual = if is_gomoku { Rule::Standard } else { Rule::Renju };
+        let rule = match rule_of(name) {
+            Err(error) if error.kind() == ErrorKind::Unsupported => Err(error),
+            Ok(Some(rule)) if is_gomoku => Ok(rule),
+            _ => Ok(usual),
+        };
         self.rules.insert(row.get("id").into(), (rule, name.into()));
     }
 
@@ -95,7 +100,13 @@ impl Tables {
 
     pub(super) fn add_tournament(&mut self, row: &Attributes) {
         let is_known = |date: &&str| !date.is_empty() && !date.starts_with("0000");
-        let date = [row.get("start"), row.get("year")].into_iter().find(is_known).unwrap_or("");
+        let month = row.get("month").parse::<u8>().ok().filter(|month| (1..=12).contains(month));
+        let year = Some(row.get("year")).filter(|year| year.len() == 4).unwrap_or("0000");
+        let by_month = month.map_or(year.into(), |month| format!("{year}-{month:02}"));
+        // A start of `1994-00-00` says less than the month beside it.
+        let start = Some(row.get("start")).filter(|start| month.is_none() || !start.contains("-00-"));
+        let date =
+            start.into_iter().chain([by_month.as_str(), row.get("start")]).find(is_known).unwrap_or("");
         let tournament = Tournament {
             country: self.place_of("country", row),
             city: self.place_of("city", row),
@@ -115,7 +126,7 @@ impl Tables {
         self.pack_player(Field::BlackPlayer, "black_country", game.get("black"), raw);
         self.pack_player(Field::WhitePlayer, "white_country", game.get("white"), raw);
         fields::pack(raw, Field::Size, "15");
-        fields::pack(raw, Field::Rule, rule.map_or(Rule::Renju, |&(rule, _)| rule).name());
+        fields::pack(raw, Field::Rule, rule.map_or(Ok(Rule::Renju), |(rule, _)| rule.clone())?.name());
         fields::pack_tag(raw, "rule_name", rule.map_or("", |(_, name)| name));
         fields::pack(raw, Field::Event, &tournament.name);
         fields::pack(raw, Field::Date, &tournament.date);

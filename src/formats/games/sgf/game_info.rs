@@ -32,8 +32,15 @@ pub(super) fn termination_of(result: Option<&str>, ending: Option<&str>) -> Opti
 }
 
 /// What `RU` says; `None` if it names no known rule.
-pub(super) fn read_rule(text: &str) -> Option<Option<Rule>> {
+fn read_rule(text: &str) -> Option<Option<Rule>> {
     rule_of(text).ok()
+}
+
+/// The ORC server writes no `RU`, but ends the game's name with such words as `: RIF rule`.
+pub(super) fn rule_in_name(name: &str) -> Option<Rule> {
+    let words = name.rsplit_once(':')?.1.to_lowercase();
+    let rule = words.trim().strip_suffix("rule").or(words.trim().strip_suffix("rules"))?;
+    read_rule(rule).flatten().filter(|_| rule.contains(char::is_alphabetic))
 }
 
 pub(super) fn is_rule_of_go(text: &str) -> bool {

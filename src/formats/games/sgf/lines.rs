@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use memchr::memchr;
 
-use super::{moved::restored, parse::parse, properties::round_brackets};
+use super::{moved::restored, parse::parse, properties::round_brackets, write::write};
 use crate::{
     error::{Error, Hint, Remark, Result},
     formats::{
         feed::Feed,
         games::codec::FileInfo,
+        options::ReadOptions,
+        parser::Parser,
         text::{LONGEST, count_lines, too_long},
     },
+    record::RawRecord,
 };
 
 /// The most bytes in a tree whose variations are wanted.
@@ -51,9 +54,7 @@ impl<'a> TreeSender<'a> {
     pub fn new(input: &'a FileInfo<'a>, feed: &mut dyn Feed) -> Self {
         let options = input.options;
         feed.parse_with(if options.reads_variations {
-            Arc::new(move |raw, draft| {
-                restored(raw).and_then(|line| parse(&line, options, draft)).map_err(Error::without_line)
-            })
+            line_parser(options)
         } else {
             Arc::new(move |raw, draft| parse(raw, options, draft))
         });
@@ -80,6 +81,22 @@ impl<'a> TreeSender<'a> {
             feed.remark(remark.with_hint(Hint::Variations), self.variations, self.input.source);
         }
     }
+}
+
+/// Gives `feed` each line of the tree that `record` is the main line of.
+pub(crate) fn send_lines_of(record: &RawRecord, options: ReadOptions, feed: &mut dyn Feed) -> Result<()> {
+    let mut text = Vec::new();
+    if let Err(error) = write(record, &mut text) {
+        return feed.bad_record(record.blame(error));
+    }
+    feed.parse_with(line_parser(options));
+    send_each_line(text.strip_prefix(b"(;").unwrap_or(&text), None, feed)
+}
+
+fn line_parser(options: ReadOptions) -> Parser {
+    Arc::new(move |raw, draft| {
+        restored(raw).and_then(|line| parse(&line, options, draft)).map_err(Error::without_line)
+    })
 }
 
 /// Each line is known by the line of the file on which it ends.

@@ -18,7 +18,7 @@ mod reviewed;
 mod trees;
 mod write;
 
-pub(crate) use self::merge::MergedTree;
+pub(crate) use self::{lines::send_lines_of, merge::MergedTree};
 pub(super) use self::{
     lines::{LARGEST_TREE, TreeSender},
     properties::write_value,
@@ -51,7 +51,7 @@ fn is_at_line_start(before: &str) -> bool {
 fn starts_with_node(text: &str) -> bool {
     let Some(node) = text.trim_start().strip_prefix(';') else { return false };
     let property = node.trim_start_matches([';', ' ', '\n', '\t']);
-    let after_name = property.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    let after_name = property.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
     after_name.trim_start().starts_with(['[', ')'])
 }
 

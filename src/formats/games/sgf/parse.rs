@@ -15,7 +15,10 @@ use super::{
 use crate::{
     board::{Colour, Point, Size},
     error::{Error, Hint, Remark, Result, bail, quoted},
-    formats::options::ReadOptions,
+    formats::{
+        games::spellings::{is_unknown_rule, rule_of},
+        options::ReadOptions,
+    },
     record::{Detail, Draft},
     rules::{Move, Rule},
 };
@@ -69,6 +72,7 @@ struct Waiting<'a> {
     ending: Option<Cow<'a, str>>,
     termination: Option<Cow<'a, str>>,
     rule: Option<Cow<'a, str>>,
+    name: Option<Cow<'a, str>>,
     written_date: Option<Cow<'a, str>>,
     has_komi: bool,
 }
@@ -211,6 +215,7 @@ impl<'a, 'd> GameParser<'a, 'd> {
         let place = match name {
             "RE" => &mut self.waiting.result,
             "RU" => &mut self.waiting.rule,
+            "GN" => &mut self.waiting.name,
             "END" => &mut self.waiting.termination,
             "DATE" => &mut self.waiting.written_date,
             // On a move, `TE` marks it as a good one.
@@ -222,7 +227,7 @@ impl<'a, 'd> GameParser<'a, 'd> {
             _ => return false,
         };
         *place = Some(property.simple_text());
-        name != "TE"
+        !matches!(name, "TE" | "GN")
     }
 
     #[inline]
@@ -288,8 +293,14 @@ impl<'a, 'd> GameParser<'a, 'd> {
     }
 
     fn settle_rule(&mut self, options: ReadOptions) -> Result<()> {
-        let Some(text) = self.waiting.rule.take() else { return Ok(()) };
-        let rule = game_info::read_rule(&text);
+        let Some(text) = self.waiting.rule.take() else {
+            self.draft.flags.set_rule(self.waiting.name.as_deref().and_then(game_info::rule_in_name));
+            return Ok(());
+        };
+        let rule = match rule_of(&text) {
+            Err(_) if is_unknown_rule(&text) => None,
+            known => Some(known?),
+        };
         if rule.is_none() && !options.rules.is_given() {
             // Many programs write `GM[1]`, which is Go, for five in a row too. So it takes more to tell them apart.
             if self.waiting.has_komi && game_info::is_rule_of_go(&text) {

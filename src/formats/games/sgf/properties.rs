@@ -40,7 +40,7 @@ impl<'a> Property<'a> {
             word if word.iter().all(u8::is_ascii_uppercase) => {
                 str::from_utf8(word).unwrap_or_default().into()
             }
-            word if word.iter().any(u8::is_ascii_uppercase) => {
+            word if word.iter().all(u8::is_ascii_alphabetic) && word.iter().any(u8::is_ascii_uppercase) => {
                 word.iter().filter(|byte| byte.is_ascii_uppercase()).copied().map(char::from).collect()
             }
             word => word.iter().map(|byte| char::from(byte.to_ascii_uppercase())).collect(),
@@ -153,7 +153,8 @@ fn read_token<'a>(
             visit(Token::Value(Property { word, value }))?;
             Ok(value.len() + 2)
         }
-        b'A'..=b'Z' | b'a'..=b'z' => {
+        // The ORC server has a property `5A`.
+        b'A'..=b'Z' | b'a'..=b'z' | b'0'..=b'9' => {
             let length = text.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
             let (name, after) = text.split_at(length);
             if !after.trim_ascii_start().starts_with(b"[") {

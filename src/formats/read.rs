@@ -2,7 +2,7 @@
 
 use std::{
     cell::Cell,
-    io::{self, BufRead, Read, Seek},
+    io::{self, BufRead, BufReader, Read, Seek},
 };
 
 use super::{
@@ -77,6 +77,10 @@ impl NestedFile<'_> {
         let stream = &mut start.as_slice().chain(stream);
         match Packing::of(&start) {
             Some(Packing::Compressed(compression)) => self.decompress(compression, stream, feed),
+            Some(Packing::SkippableFrame) => {
+                let stream = &mut BufReader::new(stream);
+                self.decompress(unpack::skip_to_compression(stream)?, stream, feed)
+            }
             Some(Packing::Zip) => self.with_whole(stream, |whole| self.unzip(whole, feed)),
             Some(Packing::Tar) => unpack::for_each_in_tar(stream, &mut |member| self.member(member, feed)),
             Some(Packing::Unsupported(kind)) => {

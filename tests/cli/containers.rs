@@ -75,6 +75,43 @@ fn a_compressed_file_cut_anywhere_is_an_error() {
 }
 
 #[test]
+fn skippable_frames_may_stand_anywhere_among_those_of_zstd_and_lz4() {
+    let skippable =
+        |length: u32| [&b"\x5a\x2a\x4d\x18"[..], &length.to_le_bytes(), &vec![4; length as usize]].concat();
+    for compress in [zstd, lz4] {
+        let frames = [
+            skippable(20_000),
+            skippable(0),
+            compress(b"h8 i9\n"),
+            skippable(3),
+            compress(b"h8 a1\n"),
+            skippable(5),
+        ];
+        let bytes = frames.concat();
+        assert_eq!(verdicts(&bytes), verdicts("h8 i9\nh8 a1\n"));
+        for length in [6, 1000, bytes.len() - 1, bytes.len() - 7] {
+            pipe("judge", &bytes[..length]).exits(2);
+        }
+    }
+    pipe("judge", [skippable(1), b"h8 i9\n".into()].concat()).fails("neither zstd nor LZ4");
+}
+
+#[test]
+fn a_v7_tar_is_known_by_its_checksum() {
+    let mut archive = tar::Builder::new(Vec::new());
+    for (name, content) in [("cup/", ""), ("cup/a.moves", "h8 i9\n")] {
+        let mut header = tar::Header::new_old();
+        header.set_size(content.len() as u64);
+        archive.append_data(&mut header, name, content.as_bytes()).unwrap();
+    }
+    let mut bytes = archive.into_inner().unwrap();
+    assert!(!pipe("judge", &bytes).ok().err.contains("passed over"));
+    assert_eq!(verdicts(gzip(&bytes)), verdicts("h8 i9\n"));
+    bytes[0] += 1;
+    Scratch::with("a.tar", bytes).run("judge a.tar").fails("damaged");
+}
+
+#[test]
 fn a_link_in_an_archive_is_passed_over_with_a_note() {
     let mut archive = tar::Builder::new(Vec::new());
     let mut header = tar::Header::new_gnu();

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use lz4_flex::frame::FrameDecoder;
 
+use super::skippable::skip_frames;
 use crate::error::{Error, ErrorKind};
 
 /// LZ4 frames one after another. The decoder alone reports the end of each as the end of all, and takes a
@@ -20,7 +21,11 @@ impl<R: Read> Lz4Frames<R> {
 
     fn has_more(&mut self) -> io::Result<bool> {
         let FailAtEnd(stream) = self.decoder.get_mut();
-        Ok(self.is_in_frame || !stream.fill_buf()?.is_empty())
+        if self.is_in_frame {
+            return Ok(true);
+        }
+        skip_frames(stream).map_err(io::Error::other)?;
+        Ok(!stream.fill_buf()?.is_empty())
     }
 }
 

@@ -6,6 +6,7 @@ mod lz4;
 mod member;
 mod observed;
 mod packing;
+mod skippable;
 mod tar;
 mod zip;
 
@@ -15,6 +16,7 @@ pub(super) use self::{
     member::Member,
     observed::ObservedReader,
     packing::Packing,
+    skippable::skip_to_compression,
     tar::for_each_in_tar,
     zip::Zip,
 };

@@ -11,6 +11,21 @@ use crate::error::{Result, bail};
 /// The most bytes in the headers of one member.
 const LONGEST_HEADERS: u64 = 1 << 20;
 
+/// Whether a file that begins with `start` is a tar. The oldest form, v7, has no signature, and is known by the
+/// checksum of its first header.
+pub(super) fn is_tar(start: &[u8]) -> bool {
+    start.get(257..262) == Some(b"ustar") || start.first_chunk().is_some_and(has_checksum)
+}
+
+/// The checksum is the sum of a header's bytes, with its own counted as spaces.
+fn has_checksum(header: &[u8; 512]) -> bool {
+    let sum = || {
+        header[..148].iter().chain(&[b' '; 8]).chain(&header[156..]).map(|&byte| u32::from(byte)).sum::<u32>()
+    };
+    // A zero pads or ends some field of every header, and is in no text.
+    header.contains(&0) && tar::Header::from_byte_slice(header).cksum().is_ok_and(|stated| stated == sum())
+}
+
 /// Visits the members in their stored order.
 pub(crate) fn for_each_in_tar(
     stream: &mut dyn Read,
@@ -44,7 +59,9 @@ fn spend(allowance: &Cell<u64>, bytes: u64) -> Result<()> {
 
 fn visit_entry(entry: &mut tar::Entry<impl Read>, visit: &mut dyn FnMut(Member) -> Result<()>) -> Result<()> {
     let kind = entry.header().entry_type();
-    if kind.is_dir() || kind.is_pax_global_extensions() {
+    // In v7, a folder is an empty file whose name ends in a slash.
+    let is_folder = kind.is_dir() || (entry.size() == 0 && entry.path_bytes().ends_with(b"/"));
+    if is_folder || kind.is_pax_global_extensions() {
         return Ok(());
     }
     if !kind.is_file() && !kind.is_contiguous() {

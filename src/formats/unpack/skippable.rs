@@ -1,0 +1,37 @@
+//! The frames that zstd and LZ4 both pass over: a signature, a length, and that many bytes of anything.
+
+use std::io::{self, BufRead, Read};
+
+use super::compression::Compression;
+use crate::error::{Result, bail};
+
+/// Whether a file that begins with `start` begins with such a frame.
+pub(super) fn is_skippable(start: &[u8]) -> bool {
+    matches!(start, [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..])
+}
+
+/// Passes over the frames that come next. The first byte tells them from any frame with content.
+pub(super) fn skip_frames(stream: &mut impl BufRead) -> Result<()> {
+    while let [0x50..=0x5f, ..] = stream.fill_buf()? {
+        let mut header = Vec::new();
+        stream.take(8).read_to_end(&mut header)?;
+        let Some(&length) = header.last_chunk().filter(|_| header.len() == 8 && is_skippable(&header)) else {
+            bail!(Damaged, "the compressed stream is cut short or damaged, between two frames");
+        };
+        let length = u32::from_le_bytes(length).into();
+        if io::copy(&mut stream.take(length), &mut io::sink())? < length {
+            bail!(Damaged, "the compressed stream is cut short, in a skippable frame");
+        }
+    }
+    Ok(())
+}
+
+/// Passes over a file's first frames, up to the one that shows its compression.
+pub(crate) fn skip_to_compression(stream: &mut impl BufRead) -> Result<Compression> {
+    skip_frames(stream)?;
+    match stream.fill_buf()? {
+        [0x28, ..] => Ok(Compression::Zstd),
+        [0x04, ..] | [] => Ok(Compression::Lz4),
+        _ => bail!(Damaged, "neither zstd nor LZ4 follows the skippable frames at the start"),
+    }
+}

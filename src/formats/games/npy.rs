@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     board::{Colour, Size},
-    error::{Result, bail, quoted},
+    error::{Error, Result, bail, quoted},
     formats::{feed::Feed, loss::Losses},
     record::{Draft, RawRecord},
     rules::Move,
@@ -24,13 +24,26 @@ pub(super) const CODEC: Codec = Codec {
     encoder: Some(Encoder { header, write, losses: Losses::of_all_but_stones }),
 };
 
-fn read(stream: &mut dyn Read, _: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
+/// A data set has its labels beside its boards. Such an array holds no games, and is known by its shape, its type or
+/// its fractions.
+fn read(stream: &mut dyn Read, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
     let stream = &mut buffered(stream);
-    let array = Array::described_by(&ArrayHeader::read(stream)?)?;
+    let header = ArrayHeader::read(stream)?;
+    let array = match Array::described_by(&header, input.is_named) {
+        Ok(array) => array,
+        Err(error) => return input.holds_no_games(error, feed),
+    };
+    header.check_order()?;
     feed.parse_with(Arc::new(move |raw, draft| array.parse_board(raw, draft)));
     let mut board = vec![0; array.planes * array.bytes_in_plane()];
-    for _ in 0..array.boards {
+    for number in 0..array.boards {
         read_exactly(stream, &mut board, "its boards")?;
+        if number == 0
+            && let Some(value) = array.cell.first_fraction(&board)
+        {
+            return input
+                .holds_no_games(Error::invalid(format!("the array holds {value}, which is no stone")), feed);
+        }
         feed.record(None, &board)?;
     }
     if !stream.fill_buf()?.is_empty() {
@@ -49,10 +62,11 @@ struct Array {
 }
 
 impl Array {
-    fn described_by(header: &ArrayHeader) -> Result<Self> {
+    fn described_by(header: &ArrayHeader, is_named: bool) -> Result<Self> {
         let cell = CellType::named(&header.cell_type)?;
         let [boards, planes, rows, cols] = match header.shape[..] {
-            [rows, cols] => [1, 1, rows, cols],
+            // Unless the user says otherwise, this is a few labels for each board, such as (N, 1) or (N, 3).
+            [rows, cols] if is_named || rows.min(cols) >= 5 => [1, 1, rows, cols],
             [boards, rows, cols] => [boards, 1, rows, cols],
             [boards, 2, rows, cols] => [boards, 2, rows, cols],
             _ => bail!(
@@ -138,6 +152,10 @@ impl CellType {
         Some(Self { number, bytes, is_big_endian: order == b'>' })
     }
 
+    fn first_fraction(self, cells: &[u8]) -> Option<f32> {
+        cells.chunks(self.bytes).map(|cell| self.value(cell) as f32).find(|value| value.fract().abs() > 0.0)
+    }
+
     fn value(self, cell: &[u8]) -> f64 {
         let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
         let bits =
@@ -156,7 +174,7 @@ impl CellType {
 }
 
 fn header(count: u64, size: Size) -> Vec<u8> {
-    ArrayHeader { cell_type: "|i1".into(), shape: vec![count as usize, size.rows(), size.cols()] }.to_bytes()
+    ArrayHeader::new("|i1", vec![count as usize, size.rows(), size.cols()]).to_bytes()
 }
 
 fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {

@@ -11,21 +11,32 @@ pub(super) struct ArrayHeader {
     /// What NumPy calls a dtype, such as `<i4`.
     pub cell_type: String,
     pub shape: Vec<usize>,
+    is_fortran_order: bool,
 }
 
 impl ArrayHeader {
+    pub fn new(cell_type: &str, shape: Vec<usize>) -> Self {
+        Self { cell_type: cell_type.into(), shape, is_fortran_order: false }
+    }
+
     /// Reads up to the first cell.
     pub fn read(stream: &mut impl Read) -> Result<Self> {
         let header = &read_dictionary(stream)?;
         let cell_type = value_of(header, "descr")?.split(['\'', '"']).nth(1).unwrap_or("").into();
-        if value_of(header, "fortran_order")?.starts_with("True") {
-            bail!(Unsupported, "the array is in Fortran order; save numpy.ascontiguousarray(array) instead");
-        }
+        let is_fortran_order = value_of(header, "fortran_order")?.starts_with("True");
         let shape = value_of(header, "shape")?.trim_start_matches('(').split(')').next().unwrap_or("");
         let Some(shape) = dimensions(shape) else {
             bail!("the array's shape is {}, which is no list of numbers", quoted(shape))
         };
-        Ok(Self { cell_type, shape })
+        Ok(Self { cell_type, shape, is_fortran_order })
+    }
+
+    /// Refuses an array whose cells are not stored row by row.
+    pub fn check_order(&self) -> Result<()> {
+        if self.is_fortran_order {
+            bail!(Unsupported, "the array is in Fortran order; save numpy.ascontiguousarray(array) instead");
+        }
+        Ok(())
     }
 
     pub fn shape_text(&self) -> String {
@@ -87,5 +98,5 @@ fn dimensions(shape: &str) -> Option<Vec<usize>> {
 
 /// The header of an array of one dimension.
 pub(crate) fn array_of_bytes_header(length: usize) -> Vec<u8> {
-    ArrayHeader { cell_type: "|u1".into(), shape: vec![length] }.to_bytes()
+    ArrayHeader::new("|u1", vec![length]).to_bytes()
 }

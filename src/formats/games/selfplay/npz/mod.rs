@@ -1,7 +1,10 @@
-//! `npz`: Rapfi's training arrays, in a zip. Each array has a row for each sample.
+//! `npz`: Rapfi's training arrays, in a zip. Each array has a row for each sample. KataGomo writes the same arrays with
+//! wider rows, which are only read.
 //!
 //! A sample on its way here or from here is its four rows, one after another.
 
+mod katagomo;
+mod layout;
 mod read;
 mod write;
 
@@ -23,7 +26,7 @@ pub(in crate::formats::games) const CODEC: Codec = Codec {
 /// The tag that keeps chances to win, lose and draw that are no plain result.
 const SOFT_TARGETS: &str = "win_loss_draw";
 
-/// One of the four arrays.
+/// One of the four arrays, as Rapfi has it.
 struct Array {
     name: &'static str,
     /// As NumPy spells it.
@@ -60,10 +63,7 @@ impl Array {
     }
 
     fn header(&self, samples: usize, area: usize) -> ArrayHeader {
-        ArrayHeader {
-            cell_type: self.cell_type.into(),
-            shape: [vec![samples], (self.row_shape)(area)].concat(),
-        }
+        ArrayHeader::new(self.cell_type, [vec![samples], (self.row_shape)(area)].concat())
     }
 }
 

@@ -6,9 +6,13 @@ use std::{
     sync::Arc,
 };
 
-use super::{ARRAYS, Array, SOFT_TARGETS, place_of};
+use super::{
+    ARRAYS, Array, SOFT_TARGETS, katagomo,
+    layout::{Layout, Program, float_at},
+    place_of,
+};
 use crate::{
-    board::{Colour, Size},
+    board::{Colour, Point, Size},
     error::{Error, Result, bail},
     formats::{
         feed::Feed,
@@ -17,7 +21,7 @@ use crate::{
         whole::Whole,
     },
     record::{Candidate, Draft},
-    rules::{Move, Outcome},
+    rules::{Move, Outcome, Rule},
 };
 
 pub(super) fn read(whole: Whole, input: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
@@ -26,27 +30,14 @@ pub(super) fn read(whole: Whole, input: &FileInfo, feed: &mut dyn Feed) -> Resul
     for file in &mut files {
         headers.push(ArrayHeader::read(file)?);
     }
-    let &[samples, _, moves @ (2..)] = &headers[3].shape[..] else {
-        bail!("`{}` has the wrong shape", ARRAYS[3].name)
-    };
-    let area = moves - 1;
-    Size::new(area.isqrt(), area.isqrt())?;
-    for (array, header) in ARRAYS.iter().zip(&headers) {
-        let expected = array.header(samples, area);
-        // A byte has no order, and programs spell that in several ways.
-        let is_type = header.cell_type == expected.cell_type
-            || (array.cell_bytes == 1 && header.cell_type.ends_with("u1"));
-        if !is_type || header.shape != expected.shape {
-            bail!(Unsupported, "`{}` is {header}, but Rapfi's would be {expected}", array.name);
-        }
-    }
-    feed.parse_with(Arc::new(move |raw, draft| parse(raw, area, draft)));
+    let layout = Layout::of(&headers)?;
+    feed.parse_with(Arc::new(move |raw, draft| parse(raw, layout, draft)));
     let mut raw = Vec::new();
-    for _ in 0..samples {
+    for _ in 0..layout.samples {
         raw.clear();
-        for (array, file) in ARRAYS.iter().zip(&mut files) {
+        for ((array, file), bytes) in ARRAYS.iter().zip(&mut files).zip(layout.row_bytes) {
             let start = raw.len();
-            raw.resize(start + array.row_bytes(area), 0);
+            raw.resize(start + bytes, 0);
             read_exactly(file, &mut raw[start..], array.name)?;
         }
         feed.record(None, &raw)?;
@@ -67,7 +58,9 @@ fn unpack(whole: Whole, input: &FileInfo, feed: &mut dyn Feed) -> Result<Vec<Buf
                     io::copy(&mut ObservedReader::new(content, |bytes| expansion.add_unpacked(bytes)), file)?;
                     file.rewind()?;
                 }
-                None => input.remark("passed over further arrays beside Rapfi's four", feed),
+                None => {
+                    input.remark("passed over further arrays beside the four that make the samples", feed)
+                }
             },
             Member::Unreadable { error, .. } => return Err(error),
             Member::Special => {}
@@ -81,45 +74,97 @@ fn unpack(whole: Whole, input: &FileInfo, feed: &mut dyn Feed) -> Result<Vec<Buf
     ARRAYS.iter().zip(files).map(opened).collect()
 }
 
-/// `area` is that of the file's largest board. A smaller one takes the first bits and weights.
-fn parse(raw: &[u8], area: usize, draft: &mut Draft) -> Result<()> {
-    let (planes, rest) = raw.split_at(ARRAYS[0].row_bytes(area));
-    let (numbers, weights) = rest.split_at(4 * size_of::<f32>());
-    let [mover, win, loss, draw]: [f32; 4] = bytemuck::pod_read_unaligned(numbers);
-    let has =
-        |plane: usize, cell: usize| planes[plane * area.div_ceil(8) + cell / 8] << (cell % 8) & 0x80 != 0;
-    let points = (0..area).take_while(|&cell| has(0, cell)).count();
-    let size = Size::new(points.isqrt(), points.isqrt())?;
-    if size.area() != points || (points..area).any(|cell| has(0, cell)) {
-        bail!("its first plane does not mark a square board");
-    }
+fn parse(raw: &[u8], layout: Layout, draft: &mut Draft) -> Result<()> {
+    let [planes, inputs, targets, weights] = layout.split(raw);
+    let planes = Planes::of(planes, layout)?;
+    let stones = |plane| planes.size.points().filter(move |&point| planes.has(plane, planes.cell(point)));
+    let (rule, mover) = match layout.program {
+        Program::Rapfi => (None, float_at(inputs, 0)),
+        Program::KataGomo => (Some(katagomo::rule(inputs)?), float_at(inputs, katagomo::MOVER)),
+    };
     let mover = match mover {
         -1.0 => Colour::Black,
         1.0 => Colour::White,
+        0.0 if rule.is_some_and(|rule| rule != Rule::Renju) => {
+            katagomo::mover_by_count(stones(OWN).count(), stones(OPPONENTS).count())?
+        }
         _ => bail!("its side to move is {mover}, and not -1 or 1"),
     };
-    draft.set_size(size);
+    draft.set_size(planes.size);
     draft.flags.set_game(false);
+    draft.flags.set_rule(rule);
     draft.flags.set_to_move(Some(mover));
-    for (plane, colour) in [(1, mover), (2, mover.other())] {
-        let stones = size.points().filter(|&point| has(plane, size.cell(point)));
-        draft.moves.extend(stones.map(|point| Move::set_up(colour, point)));
+    for (plane, colour) in [(OWN, mover), (OPPONENTS, mover.other())] {
+        draft.moves.extend(stones(plane).map(|point| Move::set_up(colour, point)));
     }
-    match [win, loss, draw] {
+    match [0, 1, 2].map(|column| float_at(targets, column)) {
         [1.0, 0.0, 0.0] => draft.flags.set_recorded(Some(mover.into())),
         [0.0, 1.0, 0.0] => draft.flags.set_recorded(Some(mover.other().into())),
         [0.0, 0.0, 1.0] => draft.flags.set_recorded(Some(Outcome::Draw)),
-        _ => draft.entries.push_tag(SOFT_TARGETS, &format!("{win} {loss} {draw}")),
+        [win, loss, draw] => draft.entries.push_tag(SOFT_TARGETS, &format!("{win} {loss} {draw}")),
     }
-    let weight_of = |cell: usize| u16::from_le_bytes([weights[2 * cell], weights[2 * cell + 1]]);
-    let moves = size
-        .points()
-        .map(|point| (Some(point), weight_of(size.cell(point))))
-        .chain([(None, weight_of(area))]);
-    let weighed = moves.filter(|&(_, weight)| weight > 0);
-    let mut candidates: Vec<_> =
-        weighed.map(|(point, weight)| Candidate { weight: Some(weight), ..Candidate::at(point) }).collect();
-    candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.weight));
-    draft.make_sample(candidates);
+    draft.make_sample(candidates(weights, planes, layout)?);
     Ok(())
+}
+
+/// The moves that have a weight, from the heaviest.
+fn candidates(weights: &[u8], planes: Planes, layout: Layout) -> Result<Vec<Candidate>> {
+    let points = planes.size.points().map(|point| (Some(point), planes.cell(point)));
+    let mut candidates = Vec::new();
+    for (point, cell) in points.chain([(None, layout.largest.area())]) {
+        let weight = u16::from_le_bytes([weights[2 * cell], weights[2 * cell + 1]]);
+        if layout.program == Program::KataGomo && weight.cast_signed() < 0 {
+            bail!("a move has the weight {}", weight.cast_signed());
+        }
+        candidates.extend((weight > 0).then(|| Candidate { weight: Some(weight), ..Candidate::at(point) }));
+    }
+    candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.weight));
+    Ok(candidates)
+}
+
+// The first planes.
+const BOARD: usize = 0;
+const OWN: usize = 1;
+const OPPONENTS: usize = 2;
+
+/// A sample's planes of bits. Its board may be smaller than the file's largest: Rapfi then uses the first cells, and
+/// KataGomo those in the top left corner.
+#[derive(Clone, Copy)]
+struct Planes<'a> {
+    bits: &'a [u8],
+    bytes_in_plane: usize,
+    size: Size,
+    /// The cells from the start of one row to that of the next.
+    pitch: usize,
+}
+
+impl<'a> Planes<'a> {
+    fn of(bits: &'a [u8], Layout { program, largest, .. }: Layout) -> Result<Self> {
+        let all =
+            Self { bits, bytes_in_plane: largest.area().div_ceil(8), size: largest, pitch: largest.cols() };
+        let points = (0..largest.area()).filter(|&cell| all.has(BOARD, cell)).count();
+        let (cols, pitch) = match program {
+            Program::Rapfi => (points.isqrt(), points.isqrt()),
+            Program::KataGomo => ((0..all.pitch).take_while(|&cell| all.has(BOARD, cell)).count(), all.pitch),
+        };
+        let rows = if program == Program::Rapfi { cols } else { points.checked_div(cols).unwrap_or(0) };
+        if let Ok(size) = Size::new(rows, cols)
+            && size.area() == points
+            && rows <= largest.rows()
+        {
+            let planes = Self { size, pitch, ..all };
+            if size.points().all(|point| planes.has(BOARD, planes.cell(point))) {
+                return Ok(planes);
+            }
+        }
+        bail!("its first plane does not mark a board")
+    }
+
+    fn cell(self, point: Point) -> usize {
+        self.size.row(point) * self.pitch + usize::from(point.col)
+    }
+
+    fn has(self, plane: usize, cell: usize) -> bool {
+        self.bits[plane * self.bytes_in_plane + cell / 8] << (cell % 8) & 0x80 != 0
+    }
 }

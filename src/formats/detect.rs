@@ -2,7 +2,7 @@
 
 use super::{
     Format,
-    games::{self, FileInfo, Reader, binary_pos, books, grid, json, moves, playok, renlib, selfplay},
+    games::{self, FileInfo, Reader, binary_pos, books, grid, json, moves, playok, renlib},
     text::Head,
 };
 use crate::error::{Error, Hint, Result};
@@ -23,7 +23,6 @@ pub(super) fn binary(start: &[u8], input: &FileInfo) -> Option<Format> {
     }
     // These have no signature here, and many other files have the same extensions.
     let is_likely = match format {
-        Format::Bin => selfplay::looks_like_positions(start),
         Format::Lib => renlib::looks_like_headerless(start),
         _ => true,
     };

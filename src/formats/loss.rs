@@ -53,6 +53,8 @@ pub enum Loss {
     UnsoundMoves,
     /// The edge of a board that is smaller than the only size that the format has.
     Edge,
+    /// A pass, and the moves after it.
+    Passes,
 }
 
 /// Every loss in the order of its declaration, with its words.
@@ -78,6 +80,7 @@ const WORDS: &[(Loss, &str)] = &[
     (Loss::WholeGames, "whole games, as each move becomes a sample"),
     (Loss::UnsoundMoves, "fouls, illegal moves and moves after the end"),
     (Loss::Edge, "the edge of a smaller board"),
+    (Loss::Passes, "passes and the moves after them"),
 ];
 
 impl fmt::Display for Loss {

@@ -85,9 +85,13 @@ impl Sequence {
             judged.raw.flags.set_recorded(judged.recorded());
         }
         let record = &judged.raw;
-        let to_write = if format.is_for_training() { for_training(&judged) } else { Ok(*record) };
-        match to_write.and_then(|raw| formats::encode(format, &raw, &mut self.bytes).map(|()| raw)) {
-            Ok(written) => {
+        let to_write = if format.is_for_training() {
+            for_training(&judged, format)
+        } else {
+            Ok((*record, Losses::default()))
+        };
+        match to_write.and_then(|part| formats::encode(format, &part.0, &mut self.bytes).map(|()| part)) {
+            Ok((written, cut_off)) => {
                 let is_game = written.flags.is_game() && !written.facts.is_sample();
                 self.samples += if is_game { written.played().len() as u64 } else { 1 };
                 let size = record.size();
@@ -98,20 +102,24 @@ impl Sequence {
                 }
                 self.ends.push(self.bytes.len());
                 self.answers.extend(Exercise::of(format).map(|exercise| exercise.answer_to_input(record)));
-                let is_cut = written.moves.len() < record.moves.len();
-                self.losses.add(formats::losses(format, record).with(Loss::UnsoundMoves, is_cut));
+                self.losses.add(formats::losses(format, record));
+                if written.moves.len() < record.moves.len() {
+                    self.losses.add(cut_off);
+                    // The shorter game may lose more, such as a book that now reaches its end.
+                    self.losses.add(formats::losses(format, &written));
+                }
             }
             Err(error) => self.refusals.push(record.blame(error)),
         }
     }
 }
 
-/// What a trainer may learn from a record: its result, and its moves as far as they were sound. A sample is taken
-/// as it is.
-fn for_training<'a>(record: &Record<'a>) -> Result<RawRecord<'a>> {
+/// What a trainer may learn from a record: its result, and its moves as far as they were sound and `format` can
+/// hold them. With it comes what was cut off. A sample is taken as it is.
+fn for_training<'a>(record: &Record<'a>, format: Format) -> Result<(RawRecord<'a>, Losses)> {
     let mut raw = record.raw;
     if record.is_sample() {
-        return Ok(raw);
+        return Ok((raw, Losses::default()));
     }
     if record.is_disputed() {
         let cause = "its moves refute its recorded result, so it has no label to train on";
@@ -124,5 +132,13 @@ fn for_training<'a>(record: &Record<'a>) -> Result<RawRecord<'a>> {
         let sound = if matches!(by, By::Five | By::Full) { end } else { end - 1 };
         raw.moves = &raw.moves[..raw.moves.len() - raw.played().len() + sound];
     }
-    Ok(raw)
+    let mut cut_off = Losses::default().with(Loss::UnsoundMoves, raw.moves.len() < record.raw.moves.len());
+    // A game that starts with a pass would leave nothing, so it stays whole and is refused.
+    if format == Format::Bin
+        && let Some(pass @ 1..) = raw.moves.iter().position(|stone| stone.point().is_none())
+    {
+        raw.moves = &raw.moves[..pass];
+        cut_off = cut_off.with(Loss::Passes, true);
+    }
+    Ok((raw, cut_off))
 }

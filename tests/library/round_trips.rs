@@ -74,7 +74,7 @@ fn random_record(random: &mut Rng) -> OwnedRecord {
         "book_plies": maybe(random, |random| random.usize(..=plies).into()),
         "sample": maybe(random, |_| true.into()),
         "tags": maybe(random, named_texts),
-        "annotations": annotated.into_iter().map(|ply| annotation(random, ply, &points)).collect::<Value>(),
+        "annotations": annotated.iter().map(|&ply| annotation(random, ply, &points)).collect::<Value>(),
     });
     if is_position {
         fields["black"] = json!(points[10..12]);
@@ -82,6 +82,11 @@ fn random_record(random: &mut Rng) -> OwnedRecord {
         fields["to_move"] = maybe(random, |random| one_of(random, &["black", "white"]));
     } else {
         fields["moves"] = json!(points[..plies]);
+        // Some formats hold a sample only with the move that was played there.
+        if fields["sample"] == true && !annotated.contains(&(plies + 1)) && random.u8(..8) > 0 {
+            let next = json!({ "ply": plies + 1, "candidates": [{ "move": points[plies] }] });
+            fields["annotations"].as_array_mut().unwrap().push(next);
+        }
     }
     Scan::from_bytes("a.jsonl", fields.to_string().as_bytes()).threads(1).nth(0).unwrap().unwrap()
 }
@@ -146,7 +151,7 @@ fn is_named(loss: Loss, named: &[Loss], format: Format) -> bool {
 #[test]
 fn every_writer_keeps_each_part_of_a_record_or_names_it() {
     let mut random = Rng::with_seed(11);
-    let records: Vec<OwnedRecord> = (0..1000).map(|_| random_record(&mut random)).collect();
+    let records: Vec<OwnedRecord> = (0..1500).map(|_| random_record(&mut random)).collect();
     for &format in Format::WRITABLE {
         let mut compared = 0;
         for record in records.iter().map(OwnedRecord::record) {

@@ -34,7 +34,7 @@ mod renju;
 pub(super) mod renlib;
 mod rif;
 mod sav;
-pub(super) mod selfplay;
+mod selfplay;
 mod sgf;
 
 use self::codec::Codec;

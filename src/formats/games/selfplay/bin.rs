@@ -1,16 +1,17 @@
 //! `bin`: a sample a record.
 
-use std::{io::Read, sync::Arc};
-
 use super::{
-    framing::{self, Header, PASS, bits, code_of, point_of, stone_codes, word_at, write_stones},
+    framing::{Header, bits, check_next_move, code_of, point_of, word_at, write_stones},
     sample::{is_single, keeping_tag, losses_with_one_move, samples_of},
+    split::Records,
 };
 use crate::{
     error::{Result, bail},
     formats::{
-        feed::Feed,
-        games::codec::{Codec, Encoder, FileInfo, Reader, no_header},
+        games::{
+            codec::{Codec, Encoder, Reader, no_header},
+            playing_order::check_no_pass,
+        },
         loss::{Loss, Losses},
     },
     record::{Candidate, Draft, RawRecord},
@@ -18,16 +19,18 @@ use crate::{
 
 pub(crate) const CODEC: Codec = Codec {
     magic: None,
-    reader: Reader::Stream(read),
+    reader: Reader::Stream(|stream, input, feed| RECORDS.read(stream, input, feed)),
     encoder: Some(Encoder { header: no_header, write, losses }),
 };
 
 const HEADER_BYTES: usize = 4;
-const MOST_STONES: usize = 511;
-/// The engine's move, if there is none or it is a pass.
-const NO_MOVE: u16 = 0x1fff;
-/// The tag that keeps the bits of any other move that is not on the board.
-const ODD_MOVE: &str = "move_code";
+const RECORDS: Records = Records { header_bytes: HEADER_BYTES, header_of, check, parse };
+
+/// The point of the engine's move, if there is none or it is a pass.
+const NO_MOVE: u16 = 0x3ff;
+/// The tag that keeps the three bits above that point, unless they are 0. c-gomoku-cli sets the lowest for a move of
+/// White's, and Rapfi sets none.
+const MOVE_FLAGS: &str = "move_flags";
 
 fn header_of(raw: &[u8]) -> Header {
     let word = word_at(raw, 0);
@@ -40,46 +43,48 @@ fn header_of(raw: &[u8]) -> Header {
     }
 }
 
-/// Whether a file starts as a `bin` file does.
-pub(crate) fn looks_like_positions(start: &[u8]) -> bool {
-    let header = header_of(start);
-    let body = start.get(HEADER_BYTES..).unwrap_or_default();
-    header.is_plausible() && stone_codes(body).take(header.stones).all(|code| code < 1024 || code == PASS)
+fn move_of(raw: &[u8]) -> Option<u16> {
+    Some(bits(word_at(raw, 0), 19, 10) as u16).filter(|&code| code != NO_MOVE)
 }
 
-fn read(stream: &mut dyn Read, _: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
-    feed.parse_with(Arc::new(parse));
-    framing::split(stream, HEADER_BYTES, header_of, feed)
+fn check(raw: &[u8]) -> Result<()> {
+    let header = header_of(raw);
+    if move_of(raw).is_some_and(|code| !header.is_on_board(code)) {
+        bail!("its move is off the board");
+    }
+    header.check_stones(&raw[HEADER_BYTES..])
 }
 
 fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
     header_of(raw).start(&raw[HEADER_BYTES..], draft)?;
-    let code = bits(word_at(raw, 0), 19, 13) as u16;
-    let point = Some(point_of(code, draft.size)).filter(|&point| draft.size.contains(point));
+    let point = move_of(raw).map(|code| point_of(code, draft.size));
     draft.make_sample(point.map(|point| Candidate::at(Some(point))));
-    if point.is_none() && code != NO_MOVE {
-        draft.entries.push_tag(ODD_MOVE, &code.to_string());
+    if let (Some(_), flags @ 1..) = (point, bits(word_at(raw, 0), 29, 3)) {
+        draft.entries.push_tag(MOVE_FLAGS, itoa::Buffer::new().format(flags));
     }
     Ok(())
 }
 
-fn odd_move(record: &RawRecord) -> Option<u16> {
-    let code = record.entries.tag(ODD_MOVE)?.parse().ok()?;
-    let is_odd = code < NO_MOVE && !record.size().contains(point_of(code, record.size()));
-    (is_odd && is_single(record) && record.entries.candidates().next().is_none()).then_some(code)
+fn move_flags(record: &RawRecord) -> Option<u32> {
+    record.entries.tag(MOVE_FLAGS)?.parse().ok().filter(|flags| (1..8).contains(flags) && is_single(record))
 }
 
 fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {
     let size = record.size();
     // Only the result differs between the samples, and only by whose turn it is.
     let headers = [Header::of(record, 0, "bin")?, Header::of(record, 1, "bin")?];
-    if record.moves.len() > MOST_STONES {
-        bail!(Refused, "bin cannot hold more than {MOST_STONES} moves");
-    }
+    check_no_pass(record, "bin")?;
+    let flags = move_flags(record).unwrap_or(0);
     for sample in samples_of(record, "bin")? {
+        // The moves of a game have been checked, and a record that is one sample has had nothing written yet.
+        if is_single(record) {
+            check_next_move(record, sample.candidates.first(), "bin")?;
+        }
+        let Some(point) = sample.candidates.first().and_then(|played| played.point) else {
+            bail!(Refused, "bin cannot hold a pass; use jsonl or binpack");
+        };
         let Header { size: side, rule, result, .. } = headers[sample.ply % 2];
-        let played = sample.candidates.first().map(|first| code_of(first.point, size) & NO_MOVE);
-        let played = u32::from(played.or_else(|| odd_move(record)).unwrap_or(NO_MOVE));
+        let played = u32::from(code_of(Some(point), size)) | flags << 10;
         out.extend(
             (result | (sample.ply as u32) << 2 | side << 11 | rule << 16 | played << 19).to_le_bytes(),
         );
@@ -90,5 +95,5 @@ fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {
 
 fn losses(record: &RawRecord) -> Losses {
     let losses = losses_with_one_move(record).without(&[Loss::Size, Loss::Rule]);
-    keeping_tag(losses, record, ODD_MOVE, odd_move(record).is_some())
+    keeping_tag(losses, record, MOVE_FLAGS, move_flags(record).is_some())
 }

@@ -1,17 +1,20 @@
 //! `binpack`: a game a record. After its opening come the candidates that the engine weighed for each move.
 
-use std::{io::Read, sync::Arc};
-
 use super::{
-    framing::{self, Header, PASS, bits, code_of, play, point_of, word_at, write_stones},
+    framing::{
+        Header, PASS, bits, check_next_move, code_of, is_taken, play, point_of, word_at, write_stones,
+    },
     sample::{candidates_by_ply, keeping_tag},
+    split::Records,
 };
 use crate::{
     board::Size,
     error::{Result, bail},
     formats::{
-        feed::Feed,
-        games::codec::{Codec, Encoder, FileInfo, Reader, no_header},
+        games::{
+            codec::{Codec, Encoder, Reader, no_header},
+            playing_order::check_no_pass,
+        },
         loss::{Loss, Losses},
     },
     record::{Candidate, Draft, Entry, RawRecord},
@@ -19,12 +22,13 @@ use crate::{
 
 pub(crate) const CODEC: Codec = Codec {
     magic: None,
-    reader: Reader::Stream(read),
+    reader: Reader::Stream(|stream, input, feed| RECORDS.read(stream, input, feed)),
     encoder: Some(Encoder { header: no_header, write, losses }),
 };
 
 const HEADER_BYTES: usize = 8;
-const MOST_STONES: usize = 1023;
+const RECORDS: Records = Records { header_bytes: HEADER_BYTES, header_of, check, parse };
+
 const MOST_ENTRIES: usize = (1 << 18) - 1;
 /// The tag that keeps a game's own number, unless that is 0.
 const GAME_TAG: &str = "game_tag";
@@ -46,9 +50,31 @@ fn header_of(raw: &[u8]) -> Header {
     }
 }
 
-fn read(stream: &mut dyn Read, _: &FileInfo, feed: &mut dyn Feed) -> Result<()> {
-    feed.parse_with(Arc::new(parse));
-    framing::split(stream, HEADER_BYTES, header_of, feed)
+fn entries_in(bytes: &[u8]) -> impl Iterator<Item = u32> {
+    bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes)
+}
+
+fn code_in(entry: u32) -> u16 {
+    if entry & IS_PASS != 0 { PASS } else { bits(entry, 6, 10) as u16 }
+}
+
+fn check(raw: &[u8]) -> Result<()> {
+    let header = header_of(raw);
+    let body = &raw[HEADER_BYTES..];
+    let (stones, entries) = body.split_at(body.len().min(2 * header.stones));
+    header.check_stones(stones)?;
+    let mut is_first_due = true;
+    for (number, entry) in (1..).zip(entries_in(entries)) {
+        if code_in(entry) != PASS && !header.is_on_board(code_in(entry)) {
+            bail!("its entry {number} is off the board");
+        }
+        let is_last = entry & IS_LAST != 0;
+        if (entry & IS_FIRST != 0) != is_first_due || (number == header.entries && !is_last) {
+            bail!("its entry {number} does not fit into the candidates for a move");
+        }
+        is_first_due = is_last;
+    }
+    Ok(())
 }
 
 fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
@@ -59,8 +85,8 @@ fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
     if let tag @ 1.. = bits(word_at(raw, 4), 0, 14) {
         draft.entries.push_tag(GAME_TAG, &tag.to_string());
     }
-    for entry in entries.as_chunks().0.iter().copied().map(u32::from_le_bytes) {
-        let code = if entry & IS_PASS != 0 { PASS } else { bits(entry, 6, 10) as u16 };
+    for entry in entries_in(entries) {
+        let code = code_in(entry);
         let score = (entry & HAS_NO_SCORE == 0).then_some((entry >> 16) as i16);
         // Of the candidates for a move, the first was played.
         if entry & IS_FIRST != 0 {
@@ -79,12 +105,19 @@ fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-/// A sample is a game whose opening is all of its moves but the one that was played next.
+/// A sample is a game whose opening is all of its moves but the one that was played next. That of a game is its book,
+/// as far as Rapfi takes it: without a pass, and with a move after it.
 fn opening_length(record: &RawRecord) -> usize {
-    if record.facts.is_sample() { record.played().len() } else { record.book_plies() }
+    let played = record.played();
+    if record.facts.is_sample() {
+        return played.len();
+    }
+    let book = &played[..record.book_plies().min(played.len().saturating_sub(1))];
+    book.iter().take_while(|stone| stone.point().is_some()).count()
 }
 
-/// The candidates for each move after the opening. The move's evaluation is the score of the first.
+/// The candidates for each move after the opening. The move's evaluation is the score of the first, and any other that
+/// is on a taken point is left out.
 fn searches(record: &RawRecord) -> Vec<Vec<Candidate>> {
     let mut all = candidates_by_ply(record);
     for (ply, entry) in record.entries.iter() {
@@ -93,6 +126,12 @@ fn searches(record: &RawRecord) -> Vec<Vec<Candidate>> {
         {
             played.score = played.score.or(score.try_into().ok());
         }
+    }
+    for (ply, candidates) in all.iter_mut().enumerate().filter(|(_, candidates)| candidates.len() > 1) {
+        let before = &record.played()[..ply];
+        let mut others = candidates.split_off(1);
+        others.retain(|other| other.point.is_none_or(|point| !is_taken(point, before)));
+        candidates.append(&mut others);
     }
     all.pop_if(|next| next.is_empty() || !record.facts.is_sample());
     all.split_off(opening_length(record))
@@ -105,10 +144,16 @@ fn game_tag(record: &RawRecord) -> Option<u32> {
 fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {
     let Header { size, rule, result, stones, .. } = Header::of(record, opening_length(record), "binpack")?;
     let searches = searches(record);
+    if record.facts.is_sample() {
+        check_no_pass(record, "a sample in binpack")?;
+        check_next_move(record, searches.first().and_then(|next| next.first()), "binpack")?;
+    } else if searches.is_empty() {
+        bail!(Refused, "binpack cannot hold a game without moves");
+    }
     let entries: usize = searches.iter().map(Vec::len).sum();
     let all_stones = stones + searches.iter().filter(|candidates| candidates[0].point.is_some()).count();
-    if all_stones > MOST_STONES || entries > MOST_ENTRIES {
-        bail!(Refused, "binpack cannot hold more than {MOST_STONES} moves or {MOST_ENTRIES} candidates");
+    if entries > MOST_ENTRIES {
+        bail!(Refused, "binpack cannot hold more than {MOST_ENTRIES} candidates");
     }
     out.extend(
         (size | rule << 5 | result << 8 | (all_stones as u32) << 12 | (stones as u32) << 22).to_le_bytes(),

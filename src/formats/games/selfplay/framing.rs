@@ -1,24 +1,20 @@
-//! What `bin` and `binpack` share. Both are little-endian, with bit fields from the lowest bit. Neither marks
-//! where a record starts, so reading ends at a bad header.
+//! What `bin` and `binpack` share. Both are little-endian, with bit fields from the lowest bit.
+//!
+//! One record that Rapfi's reader does not take costs its user the whole data set, so no such record is written.
 //!
 //! A record is a header, then stones of two bytes each, and in `binpack` then entries of four bytes.
-
-use std::io::{BufRead, Read};
 
 use super::sample::{outcome_of_code, result_code};
 use crate::{
     board::{Colour, Point, Size},
     error::{Error, ErrorKind, Hint, Result, bail},
-    formats::{
-        feed::Feed,
-        games::{
-            binary::{buffered, read_exactly},
-            playing_order::{check_in_turn, check_on_board},
-        },
-    },
-    record::{Draft, RawRecord},
+    formats::games::playing_order::{check_in_turn, check_on_board},
+    record::{Candidate, Draft, RawRecord},
     rules::{Move, Rule},
 };
+
+/// The sides of the boards that Rapfi plays on, and so of those that are written.
+const SIDES: std::ops::RangeInclusive<usize> = 5..=22;
 
 /// How Rapfi writes a pass among the stones.
 pub(super) const PASS: u16 = u16::MAX;
@@ -45,11 +41,30 @@ pub(super) struct Header {
 }
 
 impl Header {
-    pub fn is_plausible(&self) -> bool {
-        self.size >= 5
-            && matches!(self.rule, 0 | 1 | 4)
-            && self.result <= 2
-            && self.stones <= 2 * (self.size * self.size) as usize
+    pub fn check(&self) -> Result<()> {
+        let &Self { size, rule, result, stones, .. } = self;
+        if size < 5 || !matches!(rule, 0 | 1 | 4) || result > 2 || stones > 2 * (size * size) as usize {
+            bail!("it would have size {size}, rule {rule}, result {result} and {stones} stones");
+        }
+        Ok(())
+    }
+
+    pub fn is_on_board(&self, code: u16) -> bool {
+        u32::from(code & 31) < self.size && u32::from(code >> 5) < self.size
+    }
+
+    /// Makes sure that each of the `stones` is a pass, or has a point of the board to itself.
+    pub fn check_stones(&self, stones: &[u8]) -> Result<()> {
+        let mut taken = Taken::default();
+        for (number, code) in (1..).zip(stone_codes(stones)).filter(|&(_, code)| code != PASS) {
+            if !self.is_on_board(code) {
+                bail!("its stone {number} is off the board");
+            }
+            if !taken.take(code) {
+                bail!("its stone {number} is on a taken point");
+            }
+        }
+        Ok(())
     }
 
     /// The header of `record` after so many `stones`, or why `format` cannot hold it.
@@ -57,11 +72,17 @@ impl Header {
         check_in_turn(record, format)?;
         check_on_board(record, format)?;
         let size = record.size();
-        if size.rows() != size.cols() || !(5..32).contains(&size.rows()) {
-            bail!(Refused, "{format} cannot hold a {size} board, only square ones from 5x5 to 31x31");
+        if size.rows() != size.cols() || !SIDES.contains(&size.rows()) {
+            bail!(Refused, "{format} cannot hold a {size} board, only square ones from 5x5 to 22x22");
         }
-        if record.moves.len() > 2 * size.area() {
-            bail!(Refused, "{format} cannot hold twice as many moves as the board has points");
+        let mut taken = Taken::default();
+        if !record
+            .moves
+            .iter()
+            .filter_map(|stone| stone.point())
+            .all(|point| taken.take(code_of(Some(point), size)))
+        {
+            bail!(Refused, "{format} cannot hold a move on a taken point; use jsonl");
         }
         let Some(rule) = record.flags.rule() else {
             let cause = format!("{format} cannot hold a record without a rule");
@@ -87,36 +108,37 @@ impl Header {
     }
 }
 
-pub(super) fn stone_codes(bytes: &[u8]) -> impl Iterator<Item = u16> {
+/// A set of points, by their codes.
+#[derive(Default)]
+struct Taken([u32; 32]);
+
+impl Taken {
+    /// Adds a point of the board, and returns whether it was free.
+    fn take(&mut self, code: u16) -> bool {
+        let (column, bit) = (&mut self.0[usize::from(code >> 5)], 1 << (code & 31));
+        let was_free = *column & bit == 0;
+        *column |= bit;
+        was_free
+    }
+}
+
+fn stone_codes(bytes: &[u8]) -> impl Iterator<Item = u16> {
     bytes.as_chunks().0.iter().copied().map(u16::from_le_bytes)
 }
 
-/// Gives `feed` each record, of which `header_of` reads the first `header_bytes`.
-pub(super) fn split(
-    stream: &mut dyn Read,
-    header_bytes: usize,
-    header_of: impl Fn(&[u8]) -> Header,
-    feed: &mut dyn Feed,
-) -> Result<()> {
-    let stream = &mut buffered(stream);
-    let mut raw = Vec::new();
-    let mut offset = 0;
-    while !stream.fill_buf()?.is_empty() {
-        raw.resize(header_bytes, 0);
-        read_exactly(stream, &mut raw, "its last record")?;
-        let header = header_of(&raw);
-        if !header.is_plausible() {
-            let Header { size, rule, result, .. } = header;
-            bail!(
-                "no self-play record starts at byte {offset}: it would have size {size}, rule {rule} and result {result}"
-            );
+/// Refuses a sample unless it has a move, and that is a pass or on a free point.
+pub(super) fn check_next_move(record: &RawRecord, next: Option<&Candidate>, format: &str) -> Result<()> {
+    match next.map(|next| next.point) {
+        None => bail!(Refused, "{format} cannot hold a sample without a move; use jsonl"),
+        Some(Some(point)) if is_taken(point, record.moves) => {
+            bail!(Refused, "{format} cannot hold a move on a taken point; use jsonl")
         }
-        raw.resize(header_bytes + 2 * header.stones + 4 * header.entries, 0);
-        read_exactly(stream, &mut raw[header_bytes..], "its last record")?;
-        feed.record(None, &raw)?;
-        offset += raw.len();
+        Some(_) => Ok(()),
     }
-    Ok(())
+}
+
+pub(super) fn is_taken(point: Point, moves: &[Move]) -> bool {
+    moves.iter().any(|stone| stone.point() == Some(point))
 }
 
 /// A point's code has its row in the low five bits, and its column above them.

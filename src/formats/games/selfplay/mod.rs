@@ -9,9 +9,9 @@ mod binpack;
 mod framing;
 pub(crate) mod npz;
 mod sample;
+mod split;
 mod table;
 
-pub(crate) use self::bin::looks_like_positions;
 pub(super) use self::{
     bin::CODEC as BIN_CODEC, binpack::CODEC as BINPACK_CODEC, table::CODEC as SAMPLES_CODEC,
 };

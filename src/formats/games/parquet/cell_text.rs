@@ -13,7 +13,7 @@ use parquet::{
 
 /// One of the few types that Parquet stores. The column says what a value of it means.
 pub(super) trait CellText {
-    /// Appends the value as UTF-8.
+    /// Appends the value. Text stays in its own encoding.
     fn write(&self, column: &ColumnDescPtr, out: &mut Vec<u8>) -> Result<()>;
 }
 
@@ -84,12 +84,12 @@ impl CellText for ByteArray {
             || matches!(column.logical_type_ref(), Some(LogicalType::Float16));
         if is_number {
             write_number(&TypedValue::convert_byte_array(column, self.clone())?, out);
-        } else if self.data().is_ascii() {
-            out.extend_from_slice(self.data());
-        } else if column.converted_type() == ConvertedType::UTF8 {
-            out.extend_from_slice(self.as_utf8()?.as_bytes());
+        } else if matches!(column.logical_type_ref(), Some(LogicalType::Uuid)) {
+            for (place, byte) in self.data().iter().enumerate() {
+                write!(out, "{}{byte:02x}", if matches!(place, 4 | 6 | 8 | 10) { "-" } else { "" })?;
+            }
         } else {
-            out.extend_from_slice(String::from_utf8_lossy(self.data()).as_bytes());
+            out.extend_from_slice(self.data());
         }
         Ok(())
     }

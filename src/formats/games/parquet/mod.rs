@@ -5,12 +5,14 @@
 
 mod budget;
 mod cell_text;
+mod cells;
 mod column;
 mod failure;
 mod pages;
 mod point_names;
 mod read;
 mod table;
+mod unpack;
 mod write;
 
 pub(crate) use self::{

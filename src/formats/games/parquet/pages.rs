@@ -2,12 +2,15 @@
 
 use std::{
     io::{self, Cursor, Read},
-    sync::Arc,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
 };
 
 use bytes::Bytes;
 use parquet::{
-    basic::{Encoding, Type},
+    basic::{Compression, Encoding, Type},
     column::page::{Page, PageMetadata, PageReader},
     data_type::ByteArray,
     errors::Result,
@@ -21,13 +24,16 @@ use parquet::{
 use super::{
     budget::{Budget, ROWS_AT_ONCE, exceeded},
     failure::damaged,
+    unpack::Unpacker,
 };
 
-/// A file from which only pages are read. The crate shows nobody a page's size before it has unpacked the page, but it
+/// A file from which only one column's pages are read. The crate shows nobody a page's size before it has unpacked the page, but it
 /// asks here for each page's header.
-pub(super) struct PageFile<File> {
-    pub file: File,
-    pub budget: Budget,
+struct PageFile<File> {
+    file: Arc<File>,
+    budget: Arc<Budget>,
+    /// The unpacked size in the header that was read last.
+    stated_size: Arc<AtomicUsize>,
 }
 
 impl<File: ChunkReader> Length for PageFile<File> {
@@ -40,7 +46,12 @@ impl<File: ChunkReader> ChunkReader for PageFile<File> {
     type T = Header<File::T>;
 
     fn get_read(&self, start: u64) -> Result<Self::T> {
-        Ok(Header { start: None, rest: self.file.get_read(start)?, room: self.budget.room() })
+        Ok(Header {
+            start: None,
+            rest: self.file.get_read(start)?,
+            room: self.budget.room(),
+            stated_size: self.stated_size.clone(),
+        })
     }
 
     fn get_bytes(&self, start: u64, length: usize) -> Result<Bytes> {
@@ -50,18 +61,22 @@ impl<File: ChunkReader> ChunkReader for PageFile<File> {
 
 /// A page's header, which cannot be read if the page is larger than `room`. The check waits for the first read: if the
 /// crate has a header already, it still asks for a reader, at the page's body, and leaves that unused.
-pub(super) struct Header<Rest> {
+struct Header<Rest> {
     start: Option<Cursor<Vec<u8>>>,
     rest: Rest,
     room: usize,
+    stated_size: Arc<AtomicUsize>,
 }
 
 impl<Rest: Read> Header<Rest> {
     fn checked_start(&mut self) -> io::Result<Cursor<Vec<u8>>> {
         let mut start = Vec::new();
         self.rest.by_ref().take(32).read_to_end(&mut start)?;
-        match size_in_header(&start) {
-            Some(size) if size <= self.room => Ok(Cursor::new(start)),
+        match sizes_in_header(&start) {
+            Some([unpacked, packed]) if unpacked.max(packed) <= self.room => {
+                self.stated_size.store(unpacked, Relaxed);
+                Ok(Cursor::new(start))
+            }
             Some(_) => Err(exceeded()),
             None => Err(io::Error::other(damaged())),
         }
@@ -75,8 +90,8 @@ impl<Rest: Read> Read for Header<Rest> {
     }
 }
 
-/// A header starts with the page's type, its unpacked size and its packed size. This returns the larger size.
-fn size_in_header(mut header: &[u8]) -> Option<usize> {
+/// A header starts with the page's type, its unpacked size and its packed size. This returns the two sizes.
+fn sizes_in_header(mut header: &[u8]) -> Option<[usize; 2]> {
     /// In Thrift's compact protocol: the next field, and an `i32`. Its lowest bit is the sign.
     const NEXT_NUMBER: u8 = 0x15;
     let mut field = || {
@@ -84,7 +99,7 @@ fn size_in_header(mut header: &[u8]) -> Option<usize> {
         Some(take_number(&mut header)? / 2)
     };
     let [_type, unpacked, packed] = [field()?, field()?, field()?];
-    Some(unpacked.max(packed))
+    Some([unpacked, packed])
 }
 
 /// Seven bits a byte from the lowest, with the high bit set on all but the last.
@@ -96,6 +111,8 @@ fn take_number(rest: &mut &[u8]) -> Option<usize> {
 pub(super) struct Pages<File: ChunkReader> {
     pages: SerializedPageReader<PageFile<File>>,
     file: Arc<PageFile<File>>,
+    /// If there is one, the crate is told that the pages are not packed.
+    unpacker: Option<Unpacker>,
     /// What one value takes once it is decoded, with its two levels.
     value_bytes: usize,
     /// The bits in a repetition level; 0 unless the cells are lists.
@@ -105,11 +122,22 @@ pub(super) struct Pages<File: ChunkReader> {
 }
 
 impl<File: ChunkReader> Pages<File> {
-    pub fn new(file: &Arc<PageFile<File>>, column: &ColumnChunkMetaData, rows: usize) -> Result<Self> {
+    pub fn new(
+        file: &Arc<File>,
+        budget: &Arc<Budget>,
+        column: &ColumnChunkMetaData,
+        rows: usize,
+    ) -> Result<Self> {
         let is_text = matches!(column.column_type(), Type::BYTE_ARRAY | Type::FIXED_LEN_BYTE_ARRAY);
+        let file =
+            Arc::new(PageFile { file: file.clone(), budget: budget.clone(), stated_size: Arc::default() });
+        let unpacker = Unpacker::of(column.compression());
+        let compression = if unpacker.is_some() { Compression::UNCOMPRESSED } else { column.compression() };
+        let column = &column.clone().into_builder().set_compression(compression).build()?;
         Ok(Self {
             pages: SerializedPageReader::new(file.clone(), column, rows, None)?,
-            file: file.clone(),
+            file,
+            unpacker,
             value_bytes: 4 + if is_text { size_of::<ByteArray>() } else { 12 },
             level_bits: (i16::BITS - column.column_descr().max_rep_level().leading_zeros()) as usize,
             taken: 0,
@@ -159,7 +187,10 @@ fn longest_list(mut levels: &[u8], bits: usize, count: usize) -> Option<usize> {
 
 impl<File: ChunkReader> PageReader for Pages<File> {
     fn get_next_page(&mut self) -> Result<Option<Page>> {
-        let Some(page) = self.pages.get_next_page()? else { return Ok(None) };
+        let Some(mut page) = self.pages.get_next_page()? else { return Ok(None) };
+        if let Some(unpacker) = self.unpacker {
+            unpacker.unpack(&mut page, self.file.stated_size.load(Relaxed))?;
+        }
         let decoded = self.values_at_once(&page).saturating_mul(self.value_bytes);
         let bytes = decoded.saturating_add(page.buffer().len());
         let replaced = if page.is_dictionary_page() { 0 } else { std::mem::replace(&mut self.taken, bytes) };

@@ -1,7 +1,7 @@
 //! Each format, and the traps that it has.
 
 use crate::{
-    common::{Scratch, brief, pipe},
+    common::{Scratch, brief, npy, pipe},
     fixture, verdicts,
 };
 
@@ -99,11 +99,6 @@ fn rif_expands_no_entity_that_the_file_declares() {
     );
     scratch.write("name.txt", "expanded");
     assert_eq!(scratch.judge("a.rif")[0]["black_player"], "&name;");
-}
-
-fn npy(dtype: &str, shape: &str, cells: &[u8]) -> Vec<u8> {
-    let header = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({shape}), }}\n");
-    [b"\x93NUMPY\x01\x00", &[header.len() as u8, 0][..], header.as_bytes(), cells].concat()
 }
 
 #[test]

@@ -1,0 +1,59 @@
+//! RenLib's labels, old comments and extracted branches.
+
+use serde_json::json;
+
+use crate::common::{brief, pipe};
+
+fn library(nodes: &[&[u8]]) -> Vec<u8> {
+    [&b"\xffRenLib\xff\x03\x04"[..], &[0xff; 10], &nodes.concat()].concat()
+}
+
+#[track_caller]
+fn lines(nodes: &[&[u8]]) -> Vec<String> {
+    brief(&pipe("convert --variations --to jsonl", library(nodes)).ok().rows(), "moves")
+}
+
+#[test]
+fn a_label_is_text_on_its_parent_s_position_and_no_line() {
+    let nodes: [&[u8]; 8] = [
+        b"\x11\xc3\0\x01R\0",
+        b"\x78\0",
+        b"\x22\xc3\0\x01A\0",
+        b"\x68\x80",
+        b"\x33\x5b\0\x01why\0B\0",
+        b"\x69\x80",
+        b"\x5a\x40",
+        b"\x99\x43\0\x01C\0",
+    ];
+    assert_eq!(lines(&nodes), ["h8,h9", "h8,i9,j10"]);
+    let sgf = pipe("convert --to sgf", library(&nodes)).ok().out;
+    assert!(sgf.contains("LB[ab:R]"), "{sgf}");
+    assert!(sgf.ends_with(";B[hh]LB[bc:A][ij:C](;W[hg]C[c12: why]LB[cd:B]MA[cd])(;W[ig];B[jf]))\n"), "{sgf}");
+}
+
+#[test]
+fn an_old_comment_ends_at_its_eighth_bit_and_is_swedish() {
+    let nodes: [&[u8]; 3] = [b"\x78\x20p\xfd", b"\x68\x21\0\x01\\l\x08x\xf9\x99A\0", b"\x69\x40"];
+    let game = pipe("convert --to jsonl", library(&nodes)).ok().json();
+    assert_eq!(game["moves"], json!(["h8", "h9", "i9"]));
+    assert_eq!(brief(game["annotations"].as_array().unwrap(), "ply comment"), ["1 på", "2 Öl\nxy"]);
+    pipe("judge", library(&[b"\x78\x60open"])).fails("cut short");
+}
+
+#[test]
+fn an_extracted_branch_is_read_and_most_cut_files_are_not() {
+    let leading: &[u8] = b"\x78\0\x68\x80\x69\x80";
+    assert_eq!(lines(&[leading]), ["h8,h9,i9"]);
+    assert_eq!(lines(&[leading, b"\x11\xc0\x12\x40"]), ["h8,h9,i9,a14", "h8,h9,i9,b14"]);
+    pipe("judge", library(&[leading])).ok().says("extracted branches");
+    for cut in [&b"\x11\xc0"[..], b"\x11\xc0\x12\0", b"\x11\xc0\x12\x80\x13\x40", b"\x11"] {
+        pipe("judge", library(&[leading, cut])).fails("cut short");
+    }
+    assert!(!pipe("judge", library(&[b"\x78\x40"])).ok().err.contains("extracted"));
+}
+
+#[test]
+fn endless_nodes_and_labels_are_refused() {
+    pipe("judge", library(&[&b"\x78\0".repeat(8_000_001)])).fails("limit of 8000000 nodes");
+    pipe("judge", library(&[b"\x78\0", &b"\x11\xc2".repeat(225), b"\x11\x42"])).fails("more labels");
+}

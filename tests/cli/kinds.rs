@@ -109,6 +109,10 @@ fn columns_of_other_programs_are_read_or_kept() {
             r#"- other {"termination":"normal","winner":"2"}"#
         ]
     );
+    assert_eq!(
+        read("", "result,winner,moves\n1-0,white,h8\n", "recorded tags"),
+        [r#"- {"stated_result":"black","winner":"white"}"#]
+    );
     let scratch = Scratch::with("rule=renju/event=A%20B/size=large/a.csv", "moves\nh8\n");
     let rows = scratch.run("convert . --to jsonl").ok().rows();
     assert_eq!(brief(&rows, "rule event size tags"), [r#"renju A B 15 {"size":"large"}"#]);

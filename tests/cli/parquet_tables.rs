@@ -112,3 +112,11 @@ fn a_page_must_unpack_to_the_size_that_it_states() {
 fn a_huge_footer_is_refused_unread() {
     pipe("judge", [&b"PAR1"[..], &(65_u32 << 20).to_le_bytes(), b"PAR1"].concat()).fails("limit of 64 MiB");
 }
+
+#[test]
+fn a_list_of_cell_numbers_is_not_taken_for_pairs() {
+    let schema = &list_of("moves", "optional int32 element;");
+    let cells = [Cells::Numbers(&[112, 128], &[3, 3], &[0, 1])];
+    assert_eq!(brief(&convert("--pairs cell-0", schema, &cells).ok().rows(), "moves"), ["h8 i7"]);
+    convert("--pairs row-col-0", schema, &cells).fails("cell");
+}

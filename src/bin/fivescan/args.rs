@@ -228,7 +228,8 @@ pub fn style_for<Style: ValueEnum>(
 ) -> Result<Style> {
     let extension = path.and_then(Path::extension).and_then(|extension| extension.to_str());
     if let (Some(_), Some(path), Some("gz" | "zst" | "lz4")) = (&given, path, extension) {
-        console.note(&format!("{} is not compressed, whatever its name says", path.display()));
+        let cause = format!("`{}` does not compress what it writes; use a pipe for that", console.command);
+        return Err(Failure::new(cause).in_file(path));
     }
     if let Some(style) = given.or_else(|| Style::from_str(extension?, true).ok()) {
         return Ok(style);

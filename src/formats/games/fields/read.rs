@@ -226,7 +226,9 @@ fn read_winner(text: &str, draft: &mut Draft) -> bool {
             false
         }
         (Some(stated), Ok(Some(result))) if stated != result => {
-            draft.remarks.push(Remark::new("took the `result` where `winner` says otherwise"));
+            draft.flags.set_recorded(None);
+            draft.entries.push_tag("stated_result", stated.name());
+            draft.remarks.push(Remark::new("took no result where `result` and `winner` differ"));
             false
         }
         (Some(_), result) => result.is_ok(),

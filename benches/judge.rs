@@ -8,7 +8,9 @@ use std::hint::black_box;
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use fivescan::{
     Board, Format, Generator, Kernel, OwnedRecord, Record, Rule, Scan, Writer, forbidden_points, judge_board,
-    judge_boards, rows, stats::Settings,
+    judge_boards,
+    rows::{RowWriter, Rows, Style},
+    stats::Settings,
 };
 use tempfile::{NamedTempFile, TempPath};
 
@@ -87,12 +89,18 @@ fn row_writers(criterion: &mut Criterion) {
         .for_each(|record| owned.push(OwnedRecord::from(record)))
         .unwrap();
     let records: Vec<Record> = owned.iter().map(OwnedRecord::record).collect();
-    let cells_of = |record: &Record| {
-        let mut row = Vec::new();
-        rows::write_csv(record, &mut row);
-        String::from_utf8(row).unwrap().split(',').map(String::from).collect()
+    let write_rows = |style, out: &mut Vec<u8>| {
+        let mut rows = Rows::new(style);
+        records.iter().for_each(|record| rows.push(record));
+        RowWriter::new::<Record>(out, style).unwrap().put(&mut rows).unwrap();
     };
-    let cells: Vec<Vec<String>> = records.iter().map(cells_of).collect();
+    let mut table = Vec::new();
+    write_rows(Style::Csv, &mut table);
+    let cells: Vec<Vec<String>> = String::from_utf8(table)
+        .unwrap()
+        .lines()
+        .map(|row| row.split(',').map(String::from).collect())
+        .collect();
 
     let mut group = criterion.benchmark_group("rows");
     group.throughput(Throughput::Elements(FEW));
@@ -105,11 +113,11 @@ fn row_writers(criterion: &mut Criterion) {
             });
         });
     };
-    bench("json/own", &|out| records.iter().for_each(|record| rows::write_json(record, out)));
+    bench("json/own", &|out| write_rows(Style::Jsonl, out));
     bench("json/serde", &|out| {
         records.iter().for_each(|record| serde_json::to_writer(&mut *out, record).unwrap())
     });
-    bench("csv/own", &|out| records.iter().for_each(|record| rows::write_csv(record, out)));
+    bench("csv/own", &|out| write_rows(Style::Csv, out));
     bench("csv/crate", &|out| write_with_csv_crate(&cells, out));
 }
 

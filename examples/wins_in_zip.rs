@@ -2,12 +2,11 @@
 //!
 //!     cargo run --example wins_in_zip -- tournament.zip bot-a
 
-use fivescan::{Colour, Filter, Record, Result, Scan};
+use fivescan::{Filter, Record, Result, Scan};
 
-fn has_won(record: &Record, name: &str) -> bool {
-    Colour::ALL
-        .iter()
-        .any(|&colour| record.player(colour) == Some(name) && record.result() == Some(colour.into()))
+/// A record's side is the colour of the filter's player, however the file spells their name.
+fn has_won(record: &Record) -> bool {
+    record.side().is_some_and(|colour| record.result() == Some(colour.into()))
 }
 
 fn main() -> Result<()> {
@@ -18,7 +17,7 @@ fn main() -> Result<()> {
 
     let scan = Scan::from_bytes("upload.zip", &archive).filter(Filter::new().player(name));
     let wins =
-        scan.fold(|| 0, |wins, record| *wins += u64::from(has_won(&record, name)), |all, part| *all += part)?;
+        scan.fold(|| 0, |wins, record| *wins += u64::from(has_won(&record)), |all, part| *all += part)?;
     println!("{name} won {wins} of {} games", scan.summary()?.records());
     Ok(())
 }

@@ -7,7 +7,7 @@ pub mod reseal;
 use std::{io::Write, ops::ControlFlow, sync::LazyLock};
 
 use fivescan::{
-    Filter, Format, Generator, OwnedRecord, Pairs, Point, Record, RecordFile, Rule, Scan, Size, Solver,
+    Filter, Format, Generator, OwnedRecord, Point, Record, RecordFile, Rule, Scan, Size, Solver, Topic,
     Writer,
     search::{Pattern, Position, Sameness},
     stats::{GroupBy, Settings, Tally},
@@ -32,20 +32,22 @@ pub fn check(target: &str, bytes: &[u8]) {
 
 /// The length picks the options, so that a seed is an ordinary file.
 fn scan_of(bytes: &[u8], format: Option<Format>) -> Scan<'_> {
-    let mut scan = Scan::from_bytes("input", bytes)
-        .threads(1)
-        .format(format)
-        .size(Size::new(7, 9).ok().filter(|_| bytes.len() % 3 == 1))
-        .rule(Rule::ALL.get(bytes.len() % 7).copied())
-        .on_event(|_| ControlFlow::Continue(()));
-    if bytes.len() % 2 == 1 {
-        scan = scan.variations().pairs(Pairs::RowCol1);
+    let settings = [
+        ("from", format.map(Format::name)),
+        ("size", (bytes.len() % 3 == 1).then_some("7x9")),
+        ("rule", Rule::NAMES.get(bytes.len() % 7).copied()),
+        ("variations", (bytes.len() % 2 == 1).then_some("true")),
+        ("pairs", (bytes.len() % 2 == 1).then_some("row-col-1")),
+    ];
+    let mut scan = Scan::from_bytes("input", bytes).threads(1).on_event(|_| ControlFlow::Continue(()));
+    for (name, value) in settings.into_iter().filter_map(|(name, value)| Some((name, value?))) {
+        scan = scan.with(name, value).unwrap();
     }
     if bytes.len().is_multiple_of(5) {
         scan = scan.caro_exercise();
     }
     // Few random texts are Unicode, and the others would not reach the format's parser.
-    if format.is_some() { scan.encoding("windows-1252").unwrap() } else { scan }
+    if format.is_some() { scan.with("encoding", "windows-1252").unwrap() } else { scan }
 }
 
 fn check_file(bytes: &[u8], format: Option<Format>) {
@@ -87,7 +89,7 @@ fn is_sound_record_file(bytes: &[u8]) -> bool {
 fn analyze_and_write(record: &Record) {
     let game = record.game();
     let mut solver = Solver::new().budget(20);
-    solver.missed_wins(&game);
+    solver.review(&game, record.book_plies(), record.recorded());
     solver.win_by_fours(&game);
     game.forbidden_points();
     record.describe();
@@ -143,15 +145,13 @@ fn check_query(text: &str) {
         bytes
     });
     let games = || Scan::from_bytes("games", &GAMES).threads(1);
-    let filters = [
-        text.parse().map(|opening| Filter::new().opening(opening)),
-        text.parse().map(|pattern: Pattern| Filter::new().pattern(pattern.in_either_colour())),
-        text.parse().map(|date| Filter::new().since(Some(date))),
-    ];
-    for filter in filters.into_iter().flatten() {
-        games().filter(filter).summary().unwrap();
+    for setting in [Topic::Judging, Topic::Filters].into_iter().flat_map(Topic::settings) {
+        if let Ok(scan) = games().with(setting.name, text) {
+            scan.with("either-colour", "true").unwrap().summary().unwrap();
+        }
     }
-    games().size(text.parse().ok()).next_moves(&text.parse().unwrap_or_default()).ok();
+    let sized = games().with("size", text).unwrap_or_else(|_| games());
+    sized.next_moves(&text.parse().unwrap_or_default()).ok();
     if let Ok(point) = text.parse::<Point>() {
         assert_eq!(point.to_string().parse(), Ok(point));
     }
@@ -161,6 +161,6 @@ fn check_saved_tally(bytes: &[u8]) {
     if let Ok(mut tally) = Tally::read(bytes)
         && tally.merge(&tally.clone()).is_ok()
     {
-        tally.statistics(3).write_csv(std::io::sink()).unwrap();
+        tally.statistics(3, &Default::default()).unwrap().write_csv(std::io::sink()).unwrap();
     }
 }

@@ -58,6 +58,10 @@ mod parallel;
 
 mod board;
 
+mod row;
+
+mod setting;
+
 mod kernel;
 
 mod rules;
@@ -73,6 +77,8 @@ pub mod files;
 mod store;
 
 mod formats;
+
+mod study;
 
 pub mod rows;
 
@@ -92,18 +98,17 @@ pub use formats::{Exercise, Format, Loss, Pairs, printable};
 pub use game::Game;
 pub use generate::{Generator, tricky_boards};
 pub use kernel::Kernel;
-pub use record::{
-    Annotation, Candidate, Date, DateOrder, Finding, OwnedRecord, Record, Row, Termination, Trust,
-};
+pub use record::{Annotation, Candidate, Date, DateOrder, Finding, OwnedRecord, Record, Termination, Trust};
 pub use rules::{
     BoardArray, By, Line, Move, OpeningRule, Outcome, Rule, Verdict, forbidden_points, judge_board,
-    judge_boards, judge_game,
+    judge_boards,
 };
-pub use scan::{Aliases, Database, Event, Page, Scan, Summary};
+pub use scan::{Aliases, Database, Event, Page, Scan, Summary, Topic};
 pub use search::Filter;
+pub use setting::{Setting, Takes};
 pub use store::{Contents, RecordFile};
+pub use study::{Analysis, Questions};
 pub use tactics::{
-    Defence, FoundPuzzles, LosingMove, Miss, MissedWin, Proof, Puzzle, Puzzles, Review, Solution, Solver,
-    Trial,
+    Defence, FoundPuzzles, LosingMove, MissedWin, Proof, Puzzle, Puzzles, Review, Solution, Solver, Trial,
 };
 pub use write::{Writer, Written};

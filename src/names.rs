@@ -1,6 +1,6 @@
 //! Enums whose variants have fixed names, in output and on the command line.
 
-/// Declares a fieldless enum with `ALL`, `name`, `Display`, `FromStr` and serde's traits. The text in
+/// Declares a fieldless enum with `ALL`, `NAMES`, `name`, `Display`, `FromStr` and serde's traits. The text in
 /// brackets after the enum's name is what an error calls one of its values.
 macro_rules! named {
     ($(#[$meta:meta])* $vis:vis enum $type:ident ($noun:literal) {
@@ -15,6 +15,9 @@ macro_rules! named {
         impl $type {
             /// Every value, in the order of declaration.
             pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+
+            /// The name of each.
+            pub const NAMES: &'static [&'static str] = &[$($name),+];
 
             /// The name used in output and on the command line.
             pub const fn name(self) -> &'static str {
@@ -37,7 +40,7 @@ macro_rules! named {
                 let found = Self::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(text.trim()));
                 found.copied().ok_or_else(|| {
                     let text = $crate::error::quoted(text);
-                    let names = [$($name),+].join(", ");
+                    let names = Self::NAMES.join(", ");
                     $crate::error::Error::invalid(format!("{text} is no {}; use one of {names}", $noun))
                 })
             }

@@ -1,6 +1,9 @@
 //! Parallel work with results in order, and a bound on how many wait in memory.
 
-use std::{collections::VecDeque, sync::mpsc};
+use std::{
+    collections::VecDeque,
+    sync::{Mutex, PoisonError, mpsc},
+};
 
 use crate::error::{Error, ErrorKind, Result};
 
@@ -53,4 +56,24 @@ pub(crate) fn in_order<Job: Send, Done: Send>(
 /// A worker that panics never sends. The scope then passes its panic on, so this error is never seen.
 fn wait_for<Done>(job: mpsc::Receiver<Done>) -> Result<Done> {
     job.recv().map_err(|_| Error::new(ErrorKind::Stopped, "a worker failed"))
+}
+
+/// Things that are dear to make, such as buffers and solvers, for any thread to use again.
+pub(crate) struct Pool<T>(Mutex<Vec<T>>);
+
+impl<T> Default for Pool<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T> Pool<T> {
+    pub fn take_or(&self, make: impl FnOnce() -> T) -> T {
+        let spare = self.0.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        spare.unwrap_or_else(make)
+    }
+
+    pub fn put_back(&self, thing: T) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(thing);
+    }
 }

@@ -4,7 +4,7 @@ from importlib.metadata import version
 
 from ._arrays import Outcome, forbidden_points, judge_boards
 from ._batches import Batch, batches
-from ._files import convert, dedupe, explore, judge, review
+from ._files import analyze, convert, dedupe, explore, judge, review
 from ._native import Game, Record, Solution, Solver, Verdict
 from ._reading import Filter, InputWarning
 from ._records import find, read, write
@@ -21,6 +21,7 @@ __all__ = [
     "Solution",
     "Solver",
     "Verdict",
+    "analyze",
     "batches",
     "convert",
     "dedupe",

@@ -4,16 +4,12 @@ from __future__ import annotations
 
 import json
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from . import _native
-from ._reading import Options, Path, Reading, Source, check_has_no_position, warned
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._reading import Path, Reading, Source, check_has_no_position, warned
 
 
 def as_dict(text: str) -> dict[str, Any]:
@@ -21,36 +17,47 @@ def as_dict(text: str) -> dict[str, Any]:
     return fields
 
 
-def as_table(parquet_file: bytes) -> pa.Table:
-    return pq.ParquetFile(pa.BufferReader(parquet_file)).read()
+def as_table(batches: object) -> pa.Table:
+    # The batches are as small as the workers' parts, which would slow down whatever reads the table.
+    return pa.RecordBatchReader.from_stream(batches).read_all().combine_chunks()
 
 
-def judge(paths: Source, rule: str | None = None, **options: Unpack[Options]) -> pa.Table:
+def judge(paths: Source, rule: str | None = None, **options: Any) -> pa.Table:
     """A row for each record, with the fields of `fivescan judge`.
 
     A record that cannot be read raises `ValueError`; with `skip_bad` it is an `InputWarning`.
     """
-    return as_table(warned(_native.judge(Reading.of(paths, rule, options))))
+    return as_table(warned(_native.judge(Reading.of(paths, rule, options), False)))
 
 
-def explore(
-    paths: Source, position: str = "", *, rule: str | None = None, **options: Unpack[Options]
-) -> dict[str, Any]:
+def analyze(
+    paths: Source,
+    *,
+    ply: int | None = None,
+    vcf: bool = False,
+    vct: bool = False,
+    missed: bool = False,
+    shortest: bool = False,
+    budget: int | None = None,
+    rule: str | None = None,
+    **options: Any,
+) -> pa.Table:
+    """A row for each record, with the arguments of `fivescan analyze` and the columns of its CSV."""
+    solver = _native.Solver(budget, shortest=shortest)
+    return as_table(warned(_native.analyze(Reading.of(paths, rule, options), solver, ply, (vcf, vct, missed))))
+
+
+def explore(paths: Source, position: str = "", *, rule: str | None = None, **options: Any) -> dict[str, Any]:
     """What `fivescan explore --format json` prints: the moves that were played from a position such as "h8 i9"."""
     check_has_no_position(options)
     counts = warned(_native.partial_explore(Reading.of(paths, rule, options), position))
     return as_dict(warned(_native.finish_explore(counts, [])))
 
 
-def review(
-    paths: Source, *, budget: int | None = None, rule: str | None = None, **options: Unpack[Options]
-) -> dict[str, Any]:
+def review(paths: Source, *, budget: int | None = None, rule: str | None = None, **options: Any) -> dict[str, Any]:
     """The totals of `fivescan review`, and under "reviews" the row of each game."""
-    return as_reviews(*warned(_native.review(Reading.of(paths, rule, options), budget)))
-
-
-def as_reviews(games: list[tuple[str, str]], totals: str) -> dict[str, Any]:
-    return as_dict(totals) | {"reviews": [as_dict(row) | as_dict(review) for row, review in games]}
+    rows, totals = warned(_native.review(Reading.of(paths, rule, options), budget))
+    return as_dict(totals) | {"reviews": json.loads(rows)}
 
 
 def convert(
@@ -61,7 +68,7 @@ def convert(
     merge_tree: bool = False,
     append: bool = False,
     rule: str | None = None,
-    **options: Unpack[Options],
+    **options: Any,
 ) -> int:
     """Writes the records in the format `to`, or else that of the extension, and returns their number.
 
@@ -79,7 +86,7 @@ def dedupe(
     memory: int | None = None,
     to: str | None = None,
     rule: str | None = None,
-    **options: Unpack[Options],
+    **options: Any,
 ) -> dict[str, Any]:
     """As `convert`, with only the first of the records that are equal up to symmetry.
 

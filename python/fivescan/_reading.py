@@ -3,10 +3,11 @@
 import io
 import os
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import IO, TypedDict, TypeVar
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, make_dataclass
+from typing import IO, TYPE_CHECKING, Any, TypeVar
 
+from . import _native
 from ._arrays import thread_count
 
 T = TypeVar("T")
@@ -21,76 +22,57 @@ class InputWarning(UserWarning):
     """Something in the input was passed over or assumed, or the output has no place for it."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Filter:
-    """Which records to take. A record must pass every test that is given; of a list, any one value is enough.
-
-    The fields mean what the flags of `fivescan find` with the same names mean; `rule` and `size` are
-    `--only-rule` and `--only-size`.
-    """
-
-    player: str | Sequence[str] | None = None
-    opponent: str | Sequence[str] | None = None
-    black: str | Sequence[str] | None = None
-    white: str | Sequence[str] | None = None
-    event: str | Sequence[str] | None = None
-    source: str | Sequence[str] | None = None
-    termination: str | Sequence[str] | None = None
-    tags: dict[str, str | Sequence[str]] | None = None
-    rule: str | Sequence[str] | None = None
-    size: Size | None = None
-    outcome: str | Sequence[str] | None = None
-    result: str | Sequence[str] | None = None
-    finding: str | Sequence[str] | None = None
-    clean: bool = False
-    opening: str | Sequence[str] | None = None
-    min_plies: int | None = None
-    max_plies: int | None = None
-    since: str | None = None
-    until: str | None = None
-    dates: str | None = None
-    position: str | None = None
-    contains: bool = False
-    pattern: str | None = None
-    either_colour: bool = False
-
-    def __post_init__(self) -> None:
-        for name, value in (vars(self) | (self.tags or {})).items():
-            if isinstance(value, list | tuple) and not value:
-                raise ValueError(f"{name} is an empty list; None leaves the test out")
+def _keywords(settings: list[tuple[str, bool, str]], renamed: dict[str, str]) -> dict[str, tuple[str, bool, str]]:
+    """The library's settings by their keywords, which are the names of the command's flags but for the `renamed`."""
+    return {renamed.get(setting[0], setting[0].replace("-", "_")): setting for setting in settings}
 
 
-class Options(TypedDict, total=False):
-    """The keyword arguments that say how to read."""
+_FILTERS = _keywords(_native.settings(True), {"only-rule": "rule", "only-size": "size", "tag": "tags"})
+_OPTIONS = _keywords(_native.settings(False), {"from": "format"})
 
-    where: Filter | None
-    """Take only the records that pass."""
-    size: Size | None
-    """The size of boards that state none."""
-    format: str | None
-    """The format of the inputs, in place of detecting it."""
-    encoding: str | None
-    """The encoding of text that is not Unicode."""
-    variations: bool
-    """Read each line of an SGF tree or a RenLib library as a record."""
-    pairs: str | None
-    """How to read moves that are numbers: "row-col-0", "row-col-1", "col-row-0", "col-row-1" or "cell-0"."""
-    default_rule: str | None
-    """The rule of records that name none. Without it, those are judged only if every rule gives the same verdict."""
-    default_event: str | None
-    """The event of records that have none."""
-    default_date: str | None
-    """Likewise, the date."""
-    aliases: Mapping[str, str] | Path | None
-    """New names for players by their old ones, in which `*` stands for any text; or a file of `OLD=NEW` lines."""
-    opening_rule: str | None
-    """Raise the finding "opening-rule" where a game's first moves break this protocol, such as "taraguchi"."""
-    trust: str
-    """Which gives a game's result where the moves refute the record: "record" or "board"; by default "neither"."""
-    skip_bad: bool
-    """Warn of a record that cannot be read, in place of raising `ValueError`."""
-    threads: int | None
-    """How many; by default, one for each core."""
+
+def _texts(keyword: str, value: object) -> Iterator[str]:
+    """A value as the command line would have it, once for each time that its flag would be given."""
+    if isinstance(value, bool):
+        yield str(value).lower()
+    elif isinstance(value, Mapping):
+        yield from (f"{key}={text}" for key, inner in value.items() for text in _texts(key, inner))
+    elif keyword == "size" and isinstance(value, tuple):
+        yield "x".join(map(str, value))
+    elif isinstance(value, list | tuple | set | frozenset):
+        if not value:
+            raise ValueError(f"{keyword} is an empty list; None leaves the test out")
+        yield from (text for item in value for text in _texts(keyword, item))
+    elif value is not None:
+        yield str(value)
+
+
+def _settings_of(where: Any) -> list[tuple[str, str]]:
+    return [(_FILTERS[key][0], text) for key, value in vars(where).items() for text in _texts(key, value)]
+
+
+if TYPE_CHECKING:
+
+    @dataclass(frozen=True, init=False)
+    class Filter:
+        """Which records to take. Its fields are the filters of the command, which `help(Filter)` lists."""
+
+        def __init__(self, **tests: object) -> None: ...
+        def __getattr__(self, name: str) -> Any: ...
+
+else:
+    Filter = make_dataclass(
+        "Filter",
+        [(key, Any, field(default=False if is_switch else None)) for key, (_, is_switch, _) in _FILTERS.items()],
+        frozen=True,
+        kw_only=True,
+        namespace={"__post_init__": _settings_of},
+    )
+    Filter.__module__ = __name__
+    Filter.__doc__ = (
+        "Which records to take. A record must pass every test that is given; of a list, any one value is enough.\n"
+        + "".join(f"\n{key}: {words}." for key, (_, _, words) in _FILTERS.items())
+    )
 
 
 @dataclass(frozen=True)
@@ -99,54 +81,36 @@ class Reading:
 
     paths: list[str]
     data: tuple[str, bytes] | None = None
-    rule: str | None = None
-    default_rule: str | None = None
-    where: Filter | None = None
-    size: Size | None = None
-    format: str | None = None
-    encoding: str | None = None
-    variations: bool = False
-    pairs: str | None = None
-    event: str | None = None
-    date: str | None = None
+    settings: Sequence[tuple[str, str]] = ()
     aliases: Sequence[tuple[str, str]] = ()
     alias_file: str | None = None
-    opening_rule: str | None = None
-    trust: str = "neither"
     skip_bad: bool = False
     threads: int = 0
     shard: tuple[int, int] | None = None
     memory: int | None = None
 
     @classmethod
-    def of(cls, source: Source, rule: str | None, options: Options) -> "Reading":
-        if unknown := options.keys() - Options.__annotations__.keys():
+    def of(cls, source: Source, rule: str | None, options: Mapping[str, Any]) -> "Reading":
+        rest = {"rule": rule, **options}
+        where = rest.pop("where", None) or Filter()
+        aliases = rest.pop("aliases", None) or {}
+        skip_bad = rest.pop("skip_bad", False)
+        threads = thread_count(rest.pop("threads", None))
+        rest["set"] = {key: rest.pop(f"default_{key}", None) for key in ("rule", "event", "date")} | rest.get("set", {})
+        if unknown := rest.keys() - _OPTIONS.keys():
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-        paths, data = _paths_or_data(source)
-        aliases = options.get("aliases") or {}
+        settings = [(_OPTIONS[key][0], text) for key, value in rest.items() for text in _texts(key, value)]
         return cls(
-            paths,
-            data,
-            rule,
-            default_rule=options.get("default_rule"),
-            where=options.get("where"),
-            size=options.get("size"),
-            format=options.get("format"),
-            encoding=options.get("encoding"),
-            variations=options.get("variations", False),
-            pairs=options.get("pairs"),
-            event=options.get("default_event"),
-            date=options.get("default_date"),
+            *_paths_or_data(source),
+            settings=settings + _settings_of(where),
             aliases=list(aliases.items()) if isinstance(aliases, Mapping) else (),
             alias_file=None if isinstance(aliases, Mapping) else os.path.abspath(aliases),
-            opening_rule=options.get("opening_rule"),
-            trust=options.get("trust", "neither"),
-            skip_bad=options.get("skip_bad", False),
-            threads=thread_count(options.get("threads")),
+            skip_bad=skip_bad,
+            threads=threads,
         )
 
 
-def check_has_no_position(options: Options) -> None:
+def check_has_no_position(options: Mapping[str, Any]) -> None:
     """For `explore`, whose own position would take the place of the filter's."""
     where = options.get("where")
     if where and (where.position or where.contains):

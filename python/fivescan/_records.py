@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Any
 
 from . import _native
 from ._native import Game, Record
-from ._reading import Filter, Options, Path, Reading, Source, warned
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._reading import Filter, Path, Reading, Source, warned
 
 
-def read(paths: Source, rule: str | None = None, **options: Unpack[Options]) -> Iterator[Record]:
+def read(paths: Source, rule: str | None = None, **options: Any) -> Iterator[Record]:
     """Each record in order, with its moves. Reading runs a little ahead on other threads, in bounded memory."""
     return _records(_native.RecordStream(Reading.of(paths, rule, options)))
 
@@ -30,7 +27,7 @@ def find(
     *,
     pattern: str | None = None,
     rule: str | None = None,
-    **options: Unpack[Options],
+    **options: Any,
 ) -> Iterator[Record]:
     """As `read`, for the records that reach a position such as "h8 i9" or show a pattern such as ".xx./?oo?"."""
     options["where"] = searching(options.get("where") or Filter(), position, pattern)

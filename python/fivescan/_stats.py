@@ -5,14 +5,11 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _native
 from ._files import as_dict
-from ._reading import Options, Path, Reading, Source, warned
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._reading import Path, Reading, Source, warned
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +33,7 @@ def stats(
     opening_plies: int = 3,
     times: bool = False,
     ratings: Ratings | None = None,
-    **options: Unpack[Options],
+    **options: Any,
 ) -> dict[str, Any]:
     """What `fivescan stats --format json` prints: results, openings, heat maps and ratings."""
     tally = warned(_native.partial_stats(Reading.of(paths, rule, options), keys_of(by), opening_plies, times))
@@ -55,7 +52,7 @@ def match(
     opening_plies: int | None = None,
     follow: bool = False,
     rule: str | None = None,
-    **options: Unpack[Options],
+    **options: Any,
 ) -> dict[str, Any]:
     """What `fivescan match --format json` prints: whether `player` is stronger, and how surely.
 
@@ -76,7 +73,7 @@ def openings(
     book: Path | None = None,
     to: str | None = None,
     rule: str | None = None,
-    **options: Unpack[Options],
+    **options: Any,
 ) -> list[dict[str, Any]]:
     """The results of each book opening, with the arguments and the fields of `fivescan openings`."""
     limits = (margin / 100, min_games) if balanced else None

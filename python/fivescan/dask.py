@@ -5,10 +5,11 @@ Each task is one shard: a range of each record file's chunks, and a share of the
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 try:
     import dask.dataframe as dd
@@ -18,13 +19,11 @@ except ImportError as error:
     raise ImportError("fivescan.dask needs the dask extra: pip install 'fivescan[dask]'") from error
 
 from . import _native
-from ._files import as_dict, as_reviews, as_table
-from ._reading import Filter, Options, Path, Paths, Reading, check_has_no_position, warned
+from ._files import as_dict, as_table
+from ._reading import Filter, Path, Paths, Reading, check_has_no_position, warned
 from ._records import searching
 from ._stats import Ratings, keys_of
 
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 __all__ = ["dedupe", "explore", "find", "judge", "review", "stats"]
 
@@ -49,17 +48,15 @@ def _shards(reading: Reading, partitions: int | None) -> list[Reading]:
     return [replace(reading, paths=paths, shard=(index, partitions)) for index in range(partitions)]
 
 
-def _frame(reading: Reading) -> pd.DataFrame:
-    return as_table(warned(_native.judge(reading))).to_pandas(types_mapper=pd.ArrowDtype)
+def _frame(reading: Reading, with_match_ply: bool = False) -> pd.DataFrame:
+    return as_table(warned(_native.judge(reading, with_match_ply))).to_pandas(types_mapper=pd.ArrowDtype)
 
 
-def _one_thread(paths: Paths, rule: str | None, options: Options) -> Reading:
+def _one_thread(paths: Paths, rule: str | None, options: dict[str, Any]) -> Reading:
     return replace(Reading.of(paths, rule, options), threads=1)
 
 
-def judge(
-    paths: Paths, rule: str | None = None, *, partitions: int | None = None, **options: Unpack[Options]
-) -> dd.DataFrame:
+def judge(paths: Paths, rule: str | None = None, *, partitions: int | None = None, **options: Any) -> dd.DataFrame:
     """A lazy Dask DataFrame with the rows of `fivescan.judge`, in the order of the shards."""
     reading = _one_thread(paths, rule, options)
     return dd.from_map(_frame, _shards(reading, partitions), meta=_frame(replace(reading, paths=[])))
@@ -75,7 +72,7 @@ def stats(
     times: bool = False,
     ratings: Ratings | None = None,
     compute: bool = True,
-    **options: Unpack[Options],
+    **options: Any,
 ) -> Any:
     """Exactly what `fivescan.stats` gives, computed on the current cluster; with `compute=False`, as a Delayed."""
     shards = _shards(_one_thread(paths, rule, options), partitions)
@@ -105,7 +102,7 @@ def find(
     pattern: str | None = None,
     rule: str | None = None,
     partitions: int | None = None,
-    **options: Unpack[Options],
+    **options: Any,
 ) -> dd.DataFrame:
     """As `judge`, with `match_ply`, for the records that reach a position or show a pattern."""
     options["where"] = searching(options.get("where") or Filter(), position, pattern)
@@ -114,7 +111,7 @@ def find(
 
 
 def _matches(reading: Reading) -> pd.DataFrame:
-    return _frame(reading).assign(match_ply=pd.array(_native.match_plies(reading), dtype="int32[pyarrow]"))
+    return _frame(reading, with_match_ply=True)
 
 
 def explore(
@@ -124,7 +121,7 @@ def explore(
     rule: str | None = None,
     partitions: int | None = None,
     compute: bool = True,
-    **options: Unpack[Options],
+    **options: Any,
 ) -> Any:
     """The figures of `fivescan.explore`. Its examples are the first in the order of the shards."""
     check_has_no_position(options)
@@ -148,7 +145,7 @@ def review(
     rule: str | None = None,
     partitions: int | None = None,
     compute: bool = True,
-    **options: Unpack[Options],
+    **options: Any,
 ) -> Any:
     """What `fivescan.review` gives, with the games in the order of the shards."""
     parts = [delayed(_review)(shard, budget) for shard in _shards(_one_thread(paths, rule, options), partitions)]
@@ -156,13 +153,13 @@ def review(
     return result.compute() if compute else result
 
 
-def _review(reading: Reading, budget: int | None) -> tuple[list[tuple[str, str]], str]:
+def _review(reading: Reading, budget: int | None) -> tuple[bytes, str]:
     return warned(_native.review(reading, budget))
 
 
-def _reviews(parts: list[tuple[list[tuple[str, str]], str]]) -> dict[str, Any]:
+def _reviews(parts: list[tuple[bytes, str]]) -> dict[str, Any]:
     totals = _native.merge_review_totals([totals for _, totals in parts])
-    return as_reviews([game for games, _ in parts for game in games], totals)
+    return as_dict(totals) | {"reviews": [row for rows, _ in parts for row in json.loads(rows)]}
 
 
 def dedupe(
@@ -175,7 +172,7 @@ def dedupe(
     rule: str | None = None,
     partitions: int = _FAN_IN,
     compute: bool = True,
-    **options: Unpack[Options],
+    **options: Any,
 ) -> Any:
     """Writes the records that `fivescan.dedupe` keeps as a file for each task in a new or empty folder.
 

@@ -97,10 +97,11 @@ impl Game {
         Ok(py.detach(|| Solver::new().budget(budget).win_by_fours(game)).into())
     }
 
-    #[pyo3(signature = (budget = Solver::DEFAULT_THREAT_BUDGET))]
-    fn win_by_threats(&self, py: Python, budget: u64) -> PyResult<Solution> {
+    #[pyo3(signature = (budget = Solver::DEFAULT_THREAT_BUDGET, *, shortest = false))]
+    fn win_by_threats(&self, py: Python, budget: u64, shortest: bool) -> PyResult<Solution> {
         let game = with_rule(&self.0)?;
-        Ok(py.detach(|| Solver::new().budget(budget).win_by_threats(game)).into())
+        let solver = if shortest { Solver::new().shortest() } else { Solver::new() };
+        Ok(py.detach(|| solver.budget(budget).win_by_threats(game)).into())
     }
 
     fn __str__(&self) -> String {

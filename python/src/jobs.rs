@@ -7,22 +7,30 @@ use std::{
 
 use fivescan::{
     Error, Format, Scan, Writer, Written,
+    rows::Found,
     search::{NextMoveCounts, Sameness},
 };
-use pyo3::{exceptions::PyValueError, prelude::*, types::PyBytes};
+use pyo3::{exceptions::PyValueError, prelude::*};
 
 use crate::{
+    arrow::{Batches, Columns},
     convert::{parse, raise, read_json, to_json},
     reading::{Reading, Warned},
     record::Record,
 };
 
-/// The rows as a Parquet file.
+/// The rows of `judge`, or those of `find`.
 #[pyfunction]
-pub fn judge(py: Python<'_>, reading: Reading) -> PyResult<Warned<Bound<'_, PyBytes>>> {
-    let mut file = Vec::new();
-    let (_, messages) = reading.run(py, |scan| scan.write_parquet_rows(&mut file))?;
-    Ok((PyBytes::new(py, &file), messages))
+pub fn judge(py: Python, reading: Reading, with_match_ply: bool) -> PyResult<Warned<Batches>> {
+    let mut batches = if with_match_ply { Batches::of::<Found>() } else { Batches::of::<fivescan::Record>() };
+    let add = |part: &mut Columns, record: fivescan::Record| {
+        if with_match_ply { part.push(&Found(record)) } else { part.push(&record) }
+    };
+    reading.run(py, |scan| {
+        scan.skip_annotations()
+            .fold_in_parts(Columns::default, add, |part| batches.push(part))
+            .map(|()| batches)
+    })
 }
 
 /// The counts of next moves, for `finish_explore`.
@@ -42,13 +50,6 @@ pub fn finish_explore(first: &str, others: Vec<String>) -> PyResult<Warned<Strin
     let next = whole.finish().map_err(raise)?;
     let note = format!("left out {} on boards other than {}; size= chooses", next.on_other_sizes, next.size);
     Ok((to_json(&next)?, (next.on_other_sizes > 0).then_some(note).into_iter().collect()))
-}
-
-/// The `match_ply` of each record.
-#[pyfunction]
-pub fn match_plies(py: Python, reading: Reading) -> PyResult<Vec<Option<usize>>> {
-    let add = |plies: &mut Vec<_>, record: fivescan::Record| plies.push(record.match_ply());
-    Ok(reading.run(py, |scan| scan.skip_annotations().fold(Vec::new, add, Extend::extend))?.0)
 }
 
 /// The format `to`, or else that of the extension.

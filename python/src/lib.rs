@@ -1,6 +1,7 @@
 //! The native part of the Python package. It converts arguments and results, and holds no rule.
 
 mod arrays;
+mod arrow;
 mod convert;
 mod game;
 mod jobs;
@@ -16,12 +17,10 @@ mod _native {
     use super::{
         arrays::{forbidden_cells, judge_cells},
         game::{Game, Solution, Verdict},
-        jobs::{
-            RecordWriter, check_record_file, convert, dedupe, finish_explore, judge, match_plies,
-            partial_explore,
-        },
+        jobs::{RecordWriter, check_record_file, convert, dedupe, finish_explore, judge, partial_explore},
+        reading::settings,
         record::Record,
-        solver::{Solver, merge_review_totals, review},
+        solver::{Solver, analyze, merge_review_totals, review},
         stats::{finish_stats, head_to_head, merge_stats, openings, partial_stats},
         stream::{PlaneStream, RecordStream},
     };

@@ -1,11 +1,16 @@
 //! `Solver`, and the review of whole files. `_native.pyi` documents each member.
 
-use fivescan::{Puzzles, rows, stats::ReviewTotals};
+use fivescan::{
+    Analysis, Puzzles, Questions, Review,
+    rows::{RowWriter, Style},
+    stats::ReviewTotals,
+};
 use pyo3::prelude::*;
 
 use crate::{
+    arrow::{Batches, Columns},
     convert::{raise, read_json, to_json},
-    game::{Game, Solution, with_rule},
+    game::{Game, with_rule},
     reading::{Reading, Warned},
     record::Record,
 };
@@ -18,7 +23,7 @@ fn from_json<'py>(py: Python<'py>, text: String) -> PyResult<Bound<'py, PyAny>> 
     py.import("json")?.call_method1("loads", (text,))
 }
 
-/// Looks for forced wins. Each call has tables of its own, so threads may share one.
+/// Proves wins, reviews games and makes puzzles. Each call has tables of its own, so threads may share one.
 #[pyclass(module = "fivescan", frozen)]
 pub struct Solver(fivescan::Solver);
 
@@ -28,16 +33,6 @@ impl Solver {
     #[pyo3(signature = (budget = None, *, shortest = false))]
     fn new(budget: Option<u64>, shortest: bool) -> Self {
         Self(if shortest { solver_with(budget).shortest() } else { solver_with(budget) })
-    }
-
-    fn win_by_fours(&self, py: Python, game: &Game) -> PyResult<Solution> {
-        let game = with_rule(&game.0)?;
-        Ok(py.detach(|| self.0.clone().win_by_fours(game)).into())
-    }
-
-    fn win_by_threats(&self, py: Python, game: &Game) -> PyResult<Solution> {
-        let game = with_rule(&game.0)?;
-        Ok(py.detach(|| self.0.clone().win_by_threats(game)).into())
     }
 
     fn proof<'py>(&self, py: Python<'py>, game: &Game) -> PyResult<Bound<'py, PyAny>> {
@@ -64,9 +59,6 @@ impl Solver {
         unique: bool,
     ) -> PyResult<Vec<Record>> {
         let mut wanted = Puzzles::of_length(min_length);
-        if missed {
-            wanted = wanted.with_missed_wins();
-        }
         if threats {
             wanted = wanted.with_threats();
         }
@@ -74,33 +66,52 @@ impl Solver {
             wanted = wanted.unique();
         }
         let record = record.0.record();
-        let game = record.game();
-        with_rule(&game)?;
-        let wanted = wanted.for_side(record.side()).after_book(record.book_plies());
-        let puzzles = py.detach(|| self.0.clone().solved_puzzles(&game, &wanted).puzzles);
-        Ok(puzzles.iter().map(|puzzle| Record(record.with_puzzle(puzzle))).collect())
+        with_rule(&record.game())?;
+        let questions = Questions { missed, puzzles: Some(wanted), ..Questions::default() };
+        let found = py.detach(|| self.0.clone().analyze(&record, &questions)?.puzzles).unwrap_or_default();
+        Ok(found.puzzles.iter().map(|puzzle| Record(record.with_puzzle(puzzle))).collect())
     }
 }
 
-/// As JSON: each game's row and its review, and the totals.
-type Reviews = (Vec<(String, String)>, String);
-
+/// The rows of `analyze`. `searches` are whether to give `vcf`, `vct` and `missed`.
 #[pyfunction]
-pub fn review(py: Python, reading: Reading, budget: Option<u64>) -> PyResult<Warned<Reviews>> {
-    let mut games = Vec::new();
-    let (totals, messages) = reading.run(py, |scan| {
-        Ok(scan.review(&solver_with(budget), |record, review| {
-            let mut row = Vec::new();
-            rows::write_json(record, &mut row);
-            games.push((String::from_utf8_lossy(&row).into_owned(), to_json(review).map_err(Stop::Python)?));
-            Python::attach(|py| py.check_signals()).map_err(Stop::Python)
+pub fn analyze(
+    py: Python,
+    reading: Reading,
+    solver: &Solver,
+    ply: Option<usize>,
+    searches: (bool, bool, bool),
+) -> PyResult<Warned<Batches>> {
+    let (vcf, vct, missed) = searches;
+    let questions = Questions { ply, vcf, vct, missed, ..Questions::default() };
+    let mut batches = Batches::of::<(fivescan::Record, Analysis)>();
+    let add = |part: &mut Columns, record: fivescan::Record, analysis| part.push(&(record, analysis));
+    let (done, messages) = reading.run(py, |scan| {
+        Ok(scan.skip_annotations().analyze(&solver.0, &questions, Columns::default, add, |part| {
+            batches.push(part)?;
+            check_signals()
         }))
     })?;
-    match totals {
-        Ok(totals) => Ok(((games, to_json(&totals)?), messages)),
-        Err(Stop::Python(error)) => Err(error),
-        Err(Stop::Scan(error)) => Err(raise(error)),
-    }
+    Ok((done.map(|()| batches)?, messages))
+}
+
+/// As JSON: the rows of `review`, and its totals.
+#[pyfunction]
+pub fn review(py: Python, reading: Reading, budget: Option<u64>) -> PyResult<Warned<(Vec<u8>, String)>> {
+    let mut rows = RowWriter::new::<(fivescan::Record, Review)>(Vec::new(), Style::Json).map_err(raise)?;
+    let (totals, messages) = reading.run(py, |scan| {
+        Ok(scan.review(&solver_with(budget), |record, review| {
+            rows.write(&(record, review))?;
+            check_signals()
+        }))
+    })?;
+    let totals = to_json(&totals?)?;
+    Ok(((rows.finish().map_err(raise)?, totals), messages))
+}
+
+/// A slow search tells no progress for long, so Ctrl-C is looked for after each record.
+fn check_signals() -> Result<(), Stop> {
+    Python::attach(|py| py.check_signals()).map_err(Stop::Python)
 }
 
 #[pyfunction]
@@ -112,7 +123,7 @@ pub fn merge_review_totals(parts: Vec<String>) -> PyResult<String> {
     to_json(&whole)
 }
 
-/// Why a review ended early.
+/// Why a search ended early.
 enum Stop {
     Python(PyErr),
     Scan(fivescan::Error),
@@ -121,5 +132,14 @@ enum Stop {
 impl From<fivescan::Error> for Stop {
     fn from(error: fivescan::Error) -> Self {
         Self::Scan(error)
+    }
+}
+
+impl From<Stop> for PyErr {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Python(error) => error,
+            Stop::Scan(error) => raise(error),
+        }
     }
 }

@@ -62,7 +62,7 @@ pub fn finish_stats(py: Python, parts: Vec<String>, ratings: Ratings) -> PyResul
     py.detach(|| {
         let whole = merged(&parts)?;
         whole.check_complete().map_err(raise)?;
-        to_json(&whole.statistics_with(Statistics::COMMON_OPENINGS, &settings).map_err(raise)?)
+        to_json(&whole.statistics(Statistics::COMMON_OPENINGS, &settings).map_err(raise)?)
     })
 }
 

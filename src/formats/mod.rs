@@ -25,7 +25,7 @@ mod write;
 pub(crate) use feed::Feed;
 pub(crate) use games::npy_header::array_of_bytes_header;
 pub use games::{Exercise, Format};
-pub(crate) use games::{MergedTree, npz, parquet, send_lines_of};
+pub(crate) use games::{MergedTree, npz, parquet, round_brackets, send_lines_of, write_sgf_node};
 pub use loss::Loss;
 pub(crate) use loss::Losses;
 pub use options::Pairs;

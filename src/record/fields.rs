@@ -1,72 +1,51 @@
-//! The fields of a record's row. This list is the only one: JSON, CSV and Parquet all follow it.
-
-use std::sync::LazyLock;
+//! The fields of a record's row. This list is the only one: JSON, CSV, Parquet and Arrow all follow it.
 
 use super::{Finding, Record, Termination};
 use crate::{
-    board::{Colour, Point, Size},
-    game::Game,
+    board::Colour,
+    row::{Cell, Cells, Row, items, serialize_as_row},
     rules::{By, Line, Outcome, Rule},
 };
 
-/// Receives the fields of a row, in order. `None` is a field that does not apply to the record.
-pub(crate) trait FieldSink {
-    /// A user's text, which may need escapes.
-    fn text(&mut self, name: &'static str, value: Option<&str>);
-    /// One of a few fixed words, which need none.
-    fn word(&mut self, name: &'static str, value: Option<&'static str>) {
-        self.text(name, value);
-    }
-    fn words(&mut self, name: &'static str, values: impl Iterator<Item = &'static str>);
-    /// A number that fits 31 bits.
-    #[inline(always)]
-    fn number(&mut self, name: &'static str, value: Option<u32>) {
-        self.large_number(name, value.map(u64::from));
-    }
-    fn large_number(&mut self, name: &'static str, value: Option<u64>);
-    fn points(&mut self, name: &'static str, values: Option<impl Iterator<Item = Point>>);
-}
-
-impl Record<'_> {
-    /// Gives `sink` the same fields for every record.
+/// The row that `fivescan judge` prints.
+impl Row for Record<'_> {
     #[inline]
-    pub(crate) fn visit_fields(&self, sink: &mut impl FieldSink) {
-        self.visit_first_fields(sink);
-        self.visit_last_fields(sink);
-    }
-
-    /// Scripts rely on the place of each column. So a table with columns of its own has them before these fields,
-    /// and a new field goes last.
-    #[inline]
-    pub(crate) fn visit_last_fields(&self, sink: &mut impl FieldSink) {
-        sink.word("termination", self.termination().map(Termination::name));
-    }
-
-    #[inline]
-    pub(crate) fn visit_first_fields(&self, sink: &mut impl FieldSink) {
+    fn cells(record: Option<&Self>, cells: &mut impl Cells) {
         // A record that has never been in a file has no source, and so no place in one.
-        let source = Some(self.source()).filter(|source| !source.is_empty());
-        sink.text("source", source);
-        sink.large_number("index", source.map(|_| self.index()));
-        sink.number("rows", Some(self.size().rows() as u32));
-        sink.number("cols", Some(self.size().cols() as u32));
-        sink.word("rule", self.rule().map(Rule::name));
-        sink.word("outcome", Some(self.verdict().outcome.name()));
-        sink.word("by", self.verdict().by.map(By::name));
-        sink.number("ply", self.verdict().ply);
-        sink.number("plies", self.plies().map(|plies| plies as u32));
-        sink.points("line", self.verdict().line.map(Line::points));
-        sink.word("recorded", self.recorded().map(Outcome::name));
-        sink.text("black_player", self.player(Colour::Black));
-        sink.text("white_player", self.player(Colour::White));
-        sink.words("findings", self.findings().map(Finding::name));
+        let filed = record.filter(|record| !record.source().is_empty());
+        let size = record.map(Record::size);
+        let verdict = record.map(Record::verdict);
+        let mut line = verdict.and_then(|verdict| verdict.line).map(Line::points);
+        let mut findings = record.map(|record| record.findings().map(Finding::name));
+        cells.put("source", Cell::Text(filed.map(Record::source)));
+        cells.put("index", Cell::LargeNumber(filed.map(Record::index)));
+        cells.put("rows", Cell::Number(size.map(|size| size.rows())));
+        cells.put("cols", Cell::Number(size.map(|size| size.cols())));
+        cells.put("rule", Cell::Word(record.and_then(Record::rule).map(Rule::name)));
+        cells.put("outcome", Cell::Word(verdict.map(|verdict| verdict.outcome.name())));
+        cells.put("by", Cell::Word(verdict.and_then(|verdict| verdict.by).map(By::name)));
+        cells.put("ply", Cell::Number(verdict.and_then(|verdict| verdict.ply).map(|ply| ply as usize)));
+        cells.put("plies", Cell::Number(record.and_then(Record::plies)));
+        cells.put("line", Cell::Points(items(&mut line)));
+        cells.put("recorded", Cell::Word(record.and_then(Record::recorded).map(Outcome::name)));
+        cells.put("black_player", Cell::Text(record.and_then(|record| record.player(Colour::Black))));
+        cells.put("white_player", Cell::Text(record.and_then(|record| record.player(Colour::White))));
+        cells.put("findings", Cell::Words(items(&mut findings)));
+        cells.put("termination", Cell::Word(record.and_then(Record::termination).map(Termination::name)));
     }
 }
 
-impl Record<'static> {
-    /// An empty game. Visiting its fields gives their names and types.
-    pub(crate) fn blank() -> Self {
-        static EMPTY: LazyLock<Game> = LazyLock::new(|| Game::new(Size::STANDARD, Rule::Freestyle));
-        Self::new(&EMPTY)
+serialize_as_row!(Record<'_>);
+
+/// The row that `fivescan find` prints: that of the record, and its [`match_ply`](Record::match_ply).
+#[derive(Debug, Clone, Copy)]
+pub struct Found<'a>(pub Record<'a>);
+
+impl Row for Found<'_> {
+    #[inline]
+    fn cells(found: Option<&Self>, cells: &mut impl Cells) {
+        let record = found.map(|found| &found.0);
+        Record::cells(record, cells);
+        cells.put("match_ply", Cell::Number(record.and_then(Record::match_ply)));
     }
 }

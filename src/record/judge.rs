@@ -1,10 +1,8 @@
 //! From a batch to its verdicts. Every job judges through here.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use super::{
-    Batch, Boards, Counted, Finding, Findings, Flags, Judgement, KnownOutcomes, Need, RawRecord, RawRecords,
-    Record, RuleChoice, Ruleless, Selection, Trust, batch_judge::BatchJudge, columns::Values,
+    Batch, Boards, Counted, Finding, Findings, Flags, Judgement, KnownOutcomes, Need, RawRecords, Record,
+    RuleChoice, Ruleless, Selection, Trust, batch_judge::BatchJudge, columns::Values,
 };
 use crate::{
     board::{Colour, LANES},
@@ -26,8 +24,6 @@ pub(crate) struct Judge {
     pub requires_rule: bool,
     /// Those that were left out since the pass began.
     pub ruleless: Ruleless,
-    /// Whether a job had to use a date whose day and month could be each other.
-    pub has_met_ambiguous_date: AtomicBool,
 }
 
 impl Judge {
@@ -39,7 +35,6 @@ impl Judge {
             opening_rule: None,
             requires_rule: false,
             ruleless: Ruleless::default(),
-            has_met_ambiguous_date: false.into(),
         }
     }
 
@@ -76,15 +71,6 @@ impl Judge {
             selection.chosen.retain(|&(number, judgement)| {
                 self.admits(&Record { raw: records.get(number as usize), judgement })
             });
-        }
-    }
-
-    /// For a record whose date a job uses as a date, and not as text.
-    pub fn note_date(&self, record: &RawRecord) {
-        if !self.has_met_ambiguous_date.load(Relaxed)
-            && record.written_date().is_some_and(|date| date.is_ambiguous)
-        {
-            self.has_met_ambiguous_date.store(true, Relaxed);
         }
     }
 

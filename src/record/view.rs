@@ -59,9 +59,6 @@ pub struct Record<'a> {
     pub(crate) judgement: Judgement,
 }
 
-/// Another name for [`Record`].
-pub type Row<'a> = Record<'a>;
-
 impl<'a> Record<'a> {
     /// A record of `game`, to which the `with_` methods add details. A game with stones and no moves is a
     /// position.

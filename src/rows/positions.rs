@@ -3,7 +3,10 @@
 //! Two such rows of one file differ only in their index and in their verdict, of which there are a few thousand. So
 //! what follows the index is written once for each verdict, in the usual way, and then copied.
 
-use super::Style;
+use super::{
+    text::write_number,
+    writer::{Rows, Style},
+};
 use crate::{
     board::Size,
     error::Result,
@@ -46,7 +49,7 @@ impl Beginning {
             self.hundreds = index / 100;
             self.bytes.truncate(self.before_index);
             if self.hundreds > 0 {
-                super::write_number(&mut self.bytes, self.hundreds);
+                write_number(self.hundreds, &mut self.bytes);
             }
         }
         out.extend_from_slice(&self.bytes);
@@ -61,17 +64,15 @@ impl Beginning {
 
 impl PositionRows {
     /// Appends the batch's rows and returns how many have findings, if it has only bare positions of one size and source.
-    pub fn write(
-        &mut self,
-        style: Style,
-        judge: &Judge,
-        batch: &Batch,
-        out: &mut Vec<u8>,
-    ) -> Result<Option<u64>> {
+    pub fn write(&mut self, judge: &Judge, batch: &Batch, rows: &mut Rows) -> Result<Option<u64>> {
+        let style = rows.style();
         let has_details = [Column::BlackPlayer, Column::WhitePlayer, Column::Facts]
             .into_iter()
             .any(|column| batch.has_column(column));
-        let Some(rule) = judge.rule_of_positions(batch)?.filter(|_| !has_details) else { return Ok(None) };
+        let Some(rule) = judge.rule_of_positions(batch)?.filter(|_| !has_details && style != Style::Parquet)
+        else {
+            return Ok(None);
+        };
         let (boards, wins) = judge.wins(batch, rule)?;
         let ([group], [wins]) = (&boards.groups[..], &wins[..]) else { return Ok(None) };
         let records = batch.records()?;
@@ -92,7 +93,7 @@ impl PositionRows {
             let Some(&(mut ending)) = self.endings.get(key as usize) else {
                 let record = judge.judge_position(&records, number, rule);
                 flawed += u64::from(record.has_findings());
-                style.write_line(&record, out);
+                rows.push(&record);
                 continue;
             };
             if ending.length == 0 {
@@ -100,8 +101,8 @@ impl PositionRows {
                 ending = self.add_ending(style, record, beginning.before_index);
                 self.endings[key as usize] = ending;
             }
-            beginning.write(records.index(number), out);
-            out.extend_from_slice(&self.bytes[ending.start as usize..][..ending.length.into()]);
+            beginning.write(records.index(number), &mut rows.text);
+            rows.text.extend_from_slice(&self.bytes[ending.start as usize..][..ending.length.into()]);
             flawed += u64::from(ending.has_findings);
         }
         Ok(Some(flawed))
@@ -118,9 +119,9 @@ impl PositionRows {
 }
 
 fn with_index(style: Style, record: Record, index: u64) -> Vec<u8> {
-    let mut row = Vec::new();
-    style.write_line(&record.with_source(record.source(), index), &mut row);
-    row
+    let mut row = Rows::new(style);
+    row.push(&record.with_source(record.source(), index));
+    row.text
 }
 
 fn before_index(style: Style, record: Record) -> Vec<u8> {

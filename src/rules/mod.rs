@@ -28,7 +28,6 @@ pub(crate) use openings::{FirstMoves, RenjuOpening};
 pub use position::judge_board;
 pub(crate) use position::{judge_stones, line_through};
 pub use renju::forbidden_points;
-pub use replay::judge_game;
 pub(crate) use replay::replay;
 pub use rule::Rule;
 pub(crate) use screen::Screen;

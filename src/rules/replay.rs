@@ -1,27 +1,7 @@
 //! Judging a game move by move.
 
 use super::{LineBoard, Move, Outcome, Rule, Verdict, judge_board, split_setup};
-use crate::board::{Colour, Point, Size};
-
-/// Judges a game in which Black moves first and the colours alternate; `None` is a pass.
-///
-/// The game ends at the first move that wins, is forbidden, is illegal, or fills the board. What follows
-/// changes nothing.
-///
-/// ```
-/// use fivescan::{By, Outcome, Rule, Size, judge_game};
-///
-/// let moves = "h8 a1 h9 a3 i10 a5 j10 a7 h10".split(' ').map(|name| name.parse().ok());
-/// let verdict = judge_game(Size::STANDARD, moves, Rule::Renju);
-/// assert_eq!((verdict.outcome, verdict.by, verdict.ply), (Outcome::White, Some(By::DoubleThree), Some(9)));
-/// ```
-pub fn judge_game(size: Size, moves: impl IntoIterator<Item = Option<Point>>, rule: Rule) -> Verdict {
-    let coloured = |(ply, point): (usize, Option<Point>)| {
-        point.map_or(Move::pass(Colour::after(ply)), |point| Move::play(Colour::after(ply), point))
-    };
-    let moves: Vec<Move> = moves.into_iter().enumerate().map(coloured).collect();
-    replay(&mut LineBoard::new(size), size, &moves, rule)
-}
+use crate::board::Size;
 
 /// Judges set-up stones and moves. `board` is only room to work in, which callers reuse from game to game.
 pub(crate) fn replay(board: &mut LineBoard, size: Size, moves: &[Move], rule: Rule) -> Verdict {

@@ -5,21 +5,24 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::{
     Scan,
     held::HeldBatch,
-    run::{Grain, Reach},
+    matches::words_of,
+    run::{Grain, Pass, Reach},
 };
 use crate::{
     error::Result,
-    record::{Batch, Judge, OutcomeCounts, OwnedRecord},
+    record::{Batch, Judge, OutcomeCounts, OwnedRecord, Record},
     rules::Outcome,
     search::{Filter, NextMoveCounts, NextMoves, Position},
-    stats::{Settings, Statistics, Tally},
+    stats::{RatingSettings, Settings, Statistics, Tally},
 };
 
 /// How many records have each outcome.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Default, Clone)]
 pub struct Summary {
     outcomes: OutcomeCounts,
     errors: u64,
+    /// A record that was alone in its batch, and so may be the only one.
+    sole: Option<OwnedRecord>,
 }
 
 impl Summary {
@@ -38,28 +41,23 @@ impl Summary {
         self.errors
     }
 
+    /// The record, if there is exactly one. A program can so show a single game in full, and read its input only once.
+    pub fn sole_record(&self) -> Option<Record<'_>> {
+        self.sole.as_ref().filter(|_| self.records() == 1).map(OwnedRecord::record)
+    }
+
     fn add(&mut self, outcomes: OutcomeCounts) {
         for (sum, count) in self.outcomes.iter_mut().zip(outcomes) {
             *sum += count;
         }
     }
-}
 
-/// A summary in the making.
-#[derive(Default)]
-struct Outcomes {
-    summary: Summary,
-    /// A record that was alone in its batch, and so may be the only one.
-    sole: Option<OwnedRecord>,
-}
-
-impl Outcomes {
     fn add_batch(&mut self, judge: &Judge, filter: &Filter, batch: &Batch) -> Result<()> {
         if filter.passes_all() && batch.len > 1 && judge.has_rules_for(batch.flags()?) {
-            self.summary.add(judge.count(batch)?);
+            self.add(judge.count(batch)?);
         } else if let Some((records, selection)) = filter.select(judge, batch)? {
             for (_, judgement) in &selection.chosen {
-                self.summary.outcomes[judgement.verdict.outcome as usize] += 1;
+                self.outcomes[judgement.verdict.outcome as usize] += 1;
             }
             if selection.len() == 1 {
                 self.sole = Some(selection.get(&records, 0).into());
@@ -69,32 +67,29 @@ impl Outcomes {
     }
 }
 
+/// By the counts.
+impl PartialEq for Summary {
+    fn eq(&self, other: &Self) -> bool {
+        (self.outcomes, self.errors) == (other.outcomes, other.errors)
+    }
+}
+
 impl Scan<'_> {
     /// Counts the outcomes. On a record file of positions this runs at the speed of memory.
     ///
     /// # Errors
     /// As [`Self::on_event`] says.
     pub fn summary(&self) -> Result<Summary> {
-        self.summary_and_sole_record().map(|(summary, _)| summary)
-    }
-
-    /// As [`Self::summary`], and if there is exactly one record, that record. It is for a program that shows a
-    /// single game in full and totals for more, and reads its input only once.
-    ///
-    /// # Errors
-    /// As [`Self::on_event`] says.
-    pub fn summary_and_sole_record(&self) -> Result<(Summary, Option<OwnedRecord>)> {
         let judge = &self.judge;
         let filter = &self.filter;
-        let add = |part: &mut Outcomes, held: HeldBatch| part.add_batch(judge, filter, &held.lend()?);
-        let mut whole = Outcomes::default();
-        let errors = self.run(Grain::Coarse, Reach::Bare, &add, &mut |part| {
-            whole.summary.add(part.summary.outcomes);
+        let add = |part: &mut Summary, held: HeldBatch| part.add_batch(judge, filter, &held.lend()?);
+        let mut whole = Summary::default();
+        let errors = self.run(self.pass(Grain::Coarse, Reach::Bare), &add, &mut |part| {
+            whole.add(part.outcomes);
             whole.sole = whole.sole.take().or(part.sole);
             Ok(())
         })?;
-        let summary = Summary { errors, ..whole.summary };
-        Ok((summary, whole.sole.filter(|_| summary.records() == 1)))
+        Ok(Summary { errors, ..whole })
     }
 
     /// Counts results, lengths, openings and heat maps, and rates the players. For groups, longer openings or
@@ -103,7 +98,7 @@ impl Scan<'_> {
     /// # Errors
     /// As [`Self::on_event`] says.
     pub fn statistics(&self) -> Result<Statistics> {
-        Ok(self.tally(&Settings::default())?.statistics(Statistics::COMMON_OPENINGS))
+        self.tally(&Settings::default())?.statistics(Statistics::COMMON_OPENINGS, &RatingSettings::default())
     }
 
     /// The counts behind the statistics, which can be saved and merged with others.
@@ -122,10 +117,6 @@ impl Scan<'_> {
             let settings = if is_later.load(Relaxed) { &later_settings } else { settings };
             let tally = part.get_or_insert_with(|| Tally::new(settings, judge.trust));
             let batch = held.lend()?;
-            if settings.reads_months() {
-                let records = batch.records()?;
-                (0..records.len).for_each(|number| judge.note_date(&records.get(number)));
-            }
             if filter.passes_all() {
                 tally.add_batch(judge, &batch)?;
             } else if let Some((records, mut selection)) =
@@ -144,7 +135,8 @@ impl Scan<'_> {
         let mut whole = Tally::new(settings, judge.trust);
         whole.note_filter(filter.to_string());
         let reach = if settings.reads_annotations() { Reach::Whole } else { Reach::Bare };
-        let errors = self.run(Grain::Coarse, reach, &add, &mut |part| {
+        let pass = Pass { reads_dates: settings.reads_months(), ..self.pass(Grain::Coarse, reach) };
+        let errors = self.run(pass, &add, &mut |part| {
             part.map_or(Ok(()), |part| whole.merge(&part))?;
             is_later.store(whole.first_records().len() == settings.first_records, Relaxed);
             Ok(())
@@ -157,7 +149,7 @@ impl Scan<'_> {
     /// What was played next from `position`, how often, and how it scored. It takes the place of any position in
     /// the filter.
     ///
-    /// Only boards of one size are counted: that of [`Self::size`], or else the one with the most such games.
+    /// Only boards of one size are counted: that of the option `size`, or else the one with the most such games.
     ///
     /// # Errors
     /// If the position does not fit that size, or as [`Self::on_event`] says.
@@ -179,8 +171,8 @@ impl Scan<'_> {
             part.get_or_insert_with(start).add_batch(judge, &filter, &held.lend()?, held.known_outcomes())
         };
         let mut whole = start();
-        whole.filter = self.filter_words();
-        self.run(Grain::Coarse, Reach::Bare, &add, &mut |part| {
+        whole.filter = words_of(&self.filter.without_position());
+        self.run(self.pass(Grain::Coarse, Reach::Bare), &add, &mut |part| {
             part.map_or(Ok(()), |part| whole.merge(part))
         })?;
         Ok(whole)

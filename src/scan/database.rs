@@ -45,7 +45,7 @@ impl Database {
 }
 
 impl Scan<'_> {
-    /// As [`Self::pack`], into a file without a name in the system's temporary folder, which is gone once it is dropped.
+    /// Writes every record to a record file without a name in the system's temporary folder, which is gone once it is dropped.
     /// What cannot be read is left out.
     ///
     /// # Errors

@@ -19,9 +19,9 @@ impl Scan<'_> {
     pub(super) fn shard_set(&self) -> Option<ShardSet> {
         let shard = self.shard?;
         let mut hasher = Hasher::new();
-        let judging = (self.judge.rules, self.judge.opening_rule, self.filter.order_of_dates());
-        let renaming = (&self.view.event, &self.view.date, self.view.aliases.in_order());
-        hasher.update(format!("{} {judging:?} {renaming:?} {:?}", self.filter, self.options).as_bytes());
+        let settings =
+            (&self.given, &self.filter, self.filter.order_of_dates(), self.view.aliases.in_order());
+        hasher.update(format!("{settings:?}").as_bytes());
         for input in &self.inputs {
             match input {
                 Input::Path(folder) if folder.is_dir() => add_folder(folder, &mut hasher),

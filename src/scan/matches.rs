@@ -10,6 +10,7 @@ use std::{
 use super::{Event, Scan, input::Input};
 use crate::{
     error::{Error, ErrorKind, Result, bail},
+    search::Filter,
     stats::{BookOpenings, Decision, Match, MatchGame, MatchLog, MatchSettings, OpeningLog},
 };
 
@@ -37,7 +38,7 @@ impl Scan<'_> {
         let mut log = MatchLog::new(settings);
         self.each_match_game(settings.opening_plies, &mut |game| log.add(game))?;
         let mut result = log.finish(is_running)?;
-        result.filter = self.filter_words();
+        result.filter = words_of(&self.filter);
         Ok(result)
     }
 
@@ -106,7 +107,7 @@ impl Scan<'_> {
     pub fn book_openings(&self, opening_plies: impl Into<Option<usize>>) -> Result<BookOpenings> {
         let mut log = OpeningLog::default();
         self.each_match_game(opening_plies.into(), &mut |game| log.add(game))?;
-        Ok(log.finish(self.filter_words()))
+        Ok(log.finish(words_of(&self.filter)))
     }
 
     fn each_match_game(&self, opening_plies: Option<usize>, each: &mut dyn FnMut(MatchGame)) -> Result<()> {
@@ -128,8 +129,8 @@ impl Scan<'_> {
         }
         Ok(())
     }
+}
 
-    pub(super) fn filter_words(&self) -> Option<String> {
-        (!self.filter.passes_all()).then(|| self.filter.to_string())
-    }
+pub(super) fn words_of(filter: &Filter) -> Option<String> {
+    (!filter.passes_all()).then(|| filter.to_string())
 }

@@ -1,15 +1,22 @@
 //! From inputs to batches to results, in parallel and in order.
 //!
-//! The calling thread [`walk`]s the inputs and cuts them into [`task`]s. Workers turn each task into batches
-//! and add those to a part of the result, and [`run`] hands the parts back in order. The other files are the
-//! jobs that are built on that.
+//! Every job passes through the same stages, which [`run`] joins:
+//!
+//! 1. **Walk.** The calling thread [`walk`]s the inputs and cuts them into [`task`]s.
+//! 2. **Work.** A worker turns a task into batches, and the job adds each batch to the task's part of the result.
+//! 3. **Collect.** The calling thread takes the parts in order, tells of their errors, and has the job deliver them.
+//!
+//! So a job is two functions, `add` and `deliver`.
 
 mod aliases;
+mod ambiguous_dates;
 mod database;
 mod fingerprint;
 mod held;
 mod input;
 mod notes;
+mod options;
+mod passed_over;
 mod run;
 mod settings;
 mod task;
@@ -20,7 +27,6 @@ mod walk;
 mod count;
 mod matches;
 mod page;
-mod passed_over;
 mod rows;
 mod solve;
 mod unique;
@@ -30,5 +36,6 @@ mod write;
 pub use aliases::Aliases;
 pub use count::Summary;
 pub use database::Database;
+pub use options::Topic;
 pub use page::Page;
 pub use settings::{Event, Scan};

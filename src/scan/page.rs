@@ -84,7 +84,7 @@ impl Scan<'_> {
             Ok(())
         };
         let mut counts = BTreeMap::new();
-        self.run(Grain::Coarse, Reach::Bare, &add, &mut |part| {
+        self.run(self.pass(Grain::Coarse, Reach::Bare), &add, &mut |part| {
             part.into_iter().for_each(|(key, count)| *counts.entry(key).or_default() += count);
             Ok(())
         })?;
@@ -116,7 +116,7 @@ impl Scan<'_> {
             Ok(())
         };
         let mut missing = page.len();
-        let scanned = self.run(Grain::Coarse, Reach::Whole, &add, &mut |part| {
+        let scanned = self.run(self.pass(Grain::Coarse, Reach::Whole), &add, &mut |part| {
             for (held, found) in part {
                 let mut slots = BTreeMap::new();
                 for (number, share) in found {

@@ -1,78 +1,62 @@
 //! The jobs that give the verdict of each record, in bulk.
 
-use std::{
-    io::{self, Seek, Write},
-    sync::{Mutex, PoisonError},
-};
+use std::io::{self, Seek, Write};
 
 use super::{
     Scan,
     held::HeldBatch,
-    run::{CallersError, Grain, Reach},
+    run::{Grain, Reach},
 };
 use crate::{
-    error::{Error, Result},
+    error::Result,
     formats::array_of_bytes_header,
+    parallel::Pool,
     record::{Batch, Judge, spread},
-    rows::{PositionRows, Style},
+    rows::{PositionRows, RowWriter, Rows},
     rules::Outcome,
     search::Filter,
 };
 
-/// Some lines, and how many of their records have findings.
-#[derive(Default)]
-struct Lines {
-    bytes: Vec<u8>,
-    flawed: u64,
-}
-
 impl Scan<'_> {
-    /// Gives `deliver` the [`rows`](crate::rows) of all records in order, many whole lines at a time and without a header.
-    /// Returns how many of the records have findings.
+    /// Gives `writer` the [row](crate::rows) of each record, and returns how many of the records have findings.
     ///
     /// # Errors
-    /// That of `deliver`, or as [`Self::on_event`] says.
-    pub fn write_rows<E: From<Error>>(
-        &self,
-        style: Style,
-        mut deliver: impl FnMut(&[u8]) -> Result<(), E>,
-    ) -> Result<u64, E> {
+    /// If the output fails, or as [`Self::on_event`] says.
+    pub fn write_rows(&self, writer: &mut RowWriter<impl Write + Send>) -> Result<u64> {
         let judge = &self.judge;
         let filter = &self.filter;
-        let position_rows = Pool::<PositionRows>::default();
-        let buffers = Pool::<Vec<u8>>::default();
-        let add = |lines: &mut Lines, held: HeldBatch| {
+        let style = writer.style();
+        let position_rows = Pool::default();
+        let spare_rows = Pool::default();
+        let add = |(rows, flawed): &mut (Option<Rows>, u64), held: HeldBatch| {
             let batch = held.lend()?;
-            if lines.bytes.is_empty() {
-                lines.bytes = buffers.take();
-            }
+            let rows = rows.get_or_insert_with(|| spare_rows.take_or(|| Rows::new(style)));
             if filter.passes_all() {
-                let mut rows = position_rows.take();
-                let flawed = rows.write(style, judge, &batch, &mut lines.bytes);
-                position_rows.put_back(rows);
-                if let Some(flawed) = flawed? {
-                    lines.flawed += flawed;
+                let mut known = position_rows.take_or(PositionRows::default);
+                let written = known.write(judge, &batch, rows);
+                position_rows.put_back(known);
+                if let Some(with_findings) = written? {
+                    *flawed += with_findings;
                     return Ok(());
                 }
             }
             if let Some((records, selection)) = filter.select(judge, &batch)? {
                 for record in selection.iter(&records) {
-                    style.write_line(&record, &mut lines.bytes);
-                    lines.flawed += u64::from(record.has_findings());
+                    rows.push(&record);
+                    *flawed += u64::from(record.has_findings());
                 }
             }
             Ok(())
         };
-        let mut flawed = 0;
-        let mut failure = CallersError::new();
-        let scanned = self.run(self.grain_for_listing(), Reach::Bare, &add, &mut |mut lines| {
-            flawed += lines.flawed;
-            failure.keep(deliver(&lines.bytes))?;
-            lines.bytes.clear();
-            buffers.put_back(lines.bytes);
+        let mut all_flawed = 0;
+        self.run(self.pass(self.grain_for_listing(), Reach::Bare), &add, &mut |(rows, flawed)| {
+            all_flawed += flawed;
+            let Some(mut rows) = rows else { return Ok(()) };
+            writer.put(&mut rows)?;
+            spare_rows.put_back(rows);
             Ok(())
-        });
-        failure.or(scanned).map(|_| flawed)
+        })?;
+        Ok(all_flawed)
     }
 
     /// Writes a NumPy array with a byte for each record: 0 if it is unfinished, 1 if Black has won, 2 if White has, 3 for
@@ -87,7 +71,7 @@ impl Scan<'_> {
         let start = out.stream_position()?;
         out.write_all(&array_of_bytes_header(0))?;
         let mut count = 0;
-        self.run(Grain::Coarse, Reach::Bare, &add, &mut |codes| {
+        self.run(self.pass(Grain::Coarse, Reach::Bare), &add, &mut |codes| {
             count += codes.len();
             Ok(out.write_all(&codes)?)
         })?;
@@ -128,18 +112,4 @@ fn add_codes(judge: &Judge, filter: &Filter, batch: &Batch, codes: &mut Vec<u8>)
         codes.extend(judge.outcomes(&records, numbers.into_iter()).flatten().map(code_of));
     }
     Ok(())
-}
-
-/// Things that are dear to make, for any thread to use again.
-#[derive(Default)]
-struct Pool<T>(Mutex<Vec<T>>);
-
-impl<T: Default> Pool<T> {
-    fn take(&self) -> T {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default()
-    }
-
-    fn put_back(&self, thing: T) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(thing);
-    }
 }

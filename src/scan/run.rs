@@ -1,18 +1,19 @@
 //! Running a job on every batch, and handing back its results in order.
 
-use std::sync::{Arc, atomic::Ordering::Relaxed};
+use std::sync::Arc;
 
 use super::{
     Aliases, Event, Scan,
+    ambiguous_dates::AmbiguousDates,
     held::{HeldBatch, View},
     input::Input,
     notes::Notes,
     settings::Shard,
-    task::Task,
+    task::{Task, TaskReport},
     unknown_names::UnknownNames,
 };
 use crate::{
-    error::{Error, ErrorKind, Hint, Result},
+    error::{Error, ErrorKind, Result},
     formats::ReadOptions,
     parallel::in_order,
 };
@@ -41,6 +42,8 @@ pub(super) struct Pass<'a> {
     pub shard: Option<Shard>,
     pub grain: Grain,
     pub reach: Reach,
+    /// Whether the job uses dates as dates, and not as text.
+    pub reads_dates: bool,
     pub has_aliases: bool,
     /// Whether an earlier pass has told the errors and the notes.
     pub is_repeated: bool,
@@ -48,96 +51,137 @@ pub(super) struct Pass<'a> {
     pub frees_pages: bool,
 }
 
-impl<'a> Pass<'a> {
-    /// Over all of `inputs`.
-    pub fn over(inputs: &'a [Input<'a>], grain: Grain, reach: Reach) -> Self {
-        Self { inputs, shard: None, grain, reach, has_aliases: true, is_repeated: false, frees_pages: false }
+/// The stage on the workers: from a task to its part of the result.
+struct Work<'a, Part> {
+    options: ReadOptions,
+    view: Arc<View>,
+    unknown_names: UnknownNames,
+    ambiguous_dates: Option<AmbiguousDates>,
+    add: &'a Add<'a, Part>,
+}
+
+/// Adds a batch to a part. It must fail before it changes the part, so that a damaged chunk counts for nothing.
+type Add<'a, Part> = dyn Fn(&mut Part, HeldBatch) -> Result<()> + Sync + 'a;
+
+impl<Part: Default> Work<'_, Part> {
+    fn on(&self, task: Task) -> (Part, TaskReport) {
+        let mut part = Part::default();
+        let report = task.run(self.options.size, &self.view, &mut |mut batch| {
+            self.unknown_names.see(&batch)?;
+            self.ambiguous_dates.iter().try_for_each(|dates| dates.see(&mut batch))?;
+            (self.add)(&mut part, batch)
+        });
+        (part, report)
+    }
+}
+
+/// The stage that takes the workers' reports, in order.
+struct Collector<'a> {
+    scan: &'a Scan<'a>,
+    is_repeated: bool,
+    input_bytes: Option<u64>,
+    notes: Notes,
+    records: u64,
+    errors: u64,
+}
+
+impl Collector<'_> {
+    /// Tells the progress, calls `deliver`, and then tells the errors.
+    fn collect(&mut self, report: TaskReport, deliver: impl FnOnce() -> Result<()>) -> Result<()> {
+        self.notes.merge(report.notes);
+        self.records += report.records;
+        let share = self.input_bytes.map(|all| (report.progress as f64 / all as f64).min(1.0));
+        self.scan.tell(Event::Progress { records: self.records, share })?;
+        deliver()?;
+        self.count(&report.errors)
+    }
+
+    fn count(&mut self, errors: &[Error]) -> Result<()> {
+        self.errors += errors.len() as u64;
+        if self.is_repeated { Ok(()) } else { self.scan.tell_errors(errors) }
     }
 }
 
 impl Scan<'_> {
-    /// Adds each task's batches to a fresh part, and delivers the parts in order. Returns the number of errors.
-    ///
-    /// `add` must fail before it changes its part, so that a damaged chunk counts for nothing.
-    pub(super) fn run<Part: Default + Send>(
-        &self,
-        grain: Grain,
-        reach: Reach,
-        add: &(dyn Fn(&mut Part, HeldBatch) -> Result<()> + Sync),
-        deliver: &mut dyn FnMut(Part) -> Result<()>,
-    ) -> Result<u64> {
-        self.run_pass(Pass { shard: self.shard, ..Pass::over(&self.inputs, grain, reach) }, add, deliver)
+    /// The usual pass: over this scan's share of its inputs.
+    pub(super) fn pass(&self, grain: Grain, reach: Reach) -> Pass<'_> {
+        Pass {
+            inputs: &self.inputs,
+            shard: self.shard,
+            grain,
+            reach,
+            reads_dates: false,
+            has_aliases: true,
+            is_repeated: false,
+            frees_pages: false,
+        }
     }
 
-    /// As [`Self::run`].
-    pub(super) fn run_pass<Part: Default + Send>(
+    /// Adds each task's batches to a fresh part, and delivers the parts in order. Returns the number of errors.
+    pub(super) fn run<Part: Default + Send>(
         &self,
         pass: Pass,
-        add: &(dyn Fn(&mut Part, HeldBatch) -> Result<()> + Sync),
+        add: &Add<Part>,
         deliver: &mut dyn FnMut(Part) -> Result<()>,
     ) -> Result<u64> {
+        let work = self.prepare(pass, add)?;
+        let mut collector = Collector {
+            scan: self,
+            is_repeated: pass.is_repeated,
+            input_bytes: pass
+                .inputs
+                .iter()
+                .map(Input::length)
+                .sum::<Option<u64>>()
+                .filter(|&bytes| bytes > 0),
+            notes: Notes::default(),
+            records: 0,
+            errors: 0,
+        };
+        let mut notes = Notes::default();
+        in_order(
+            self.threads,
+            |submit| self.walk(pass, work.options, submit, &mut notes),
+            |task| work.on(task),
+            |(part, report)| collector.collect(report, || deliver(part)),
+        )?;
+        if !pass.is_repeated {
+            notes.merge(std::mem::take(&mut collector.notes));
+            // A player need not be in every shard.
+            let has_seen_all = pass.shard.is_none() && pass.has_aliases && collector.records > 0;
+            notes
+                .sentences(self.hint_words)
+                .chain(work.unknown_names.complaints().filter(|_| has_seen_all))
+                .chain(work.ambiguous_dates.and_then(|dates| dates.note(self.hint_words)))
+                .try_for_each(|note| self.tell(Event::Note(&note)))?;
+        }
+        collector.count(self.judge.ruleless.take_error().as_slice())?;
+        Ok(collector.errors)
+    }
+
+    fn prepare<'a, Part>(&self, pass: Pass, add: &'a Add<Part>) -> Result<Work<'a, Part>> {
         self.judge.kernel.check()?;
+        if let (Some(position), Some(size)) = (self.filter.sought_position(), self.options.size) {
+            position.check_fits(size)?;
+        }
+        // A pass that was stopped may have left some.
+        self.judge.ruleless.take_error();
         let skips_annotations =
             (pass.reach == Reach::Bare || self.view.skips_annotations) && !self.filter.reads_tags();
-        let aliases = if pass.has_aliases { self.view.aliases.clone() } else { Aliases::default() };
-        let view = Arc::new(View {
+        let view = View {
             skips_annotations,
-            aliases,
+            aliases: if pass.has_aliases { self.view.aliases.clone() } else { Aliases::default() },
             date_order: self.filter.order_of_dates(),
             frees_pages: pass.frees_pages,
             ..self.view.clone()
-        });
-        let options = ReadOptions { skips_annotations, rules: self.judge.rules, ..self.options };
-        let input_bytes =
-            pass.inputs.iter().map(Input::length).sum::<Option<u64>>().filter(|&bytes| bytes > 0);
-        let unknown_names = UnknownNames::new(self.filter.names(), &view.aliases.expected);
-        let mut readers_notes = Notes::default();
-        let mut parsers_notes = Notes::default();
-        let mut records = 0;
-        let mut errors = 0;
-        // A pass that was stopped may have left some.
-        self.judge.ruleless.take_error();
-        in_order(
-            self.threads,
-            |submit| self.walk(pass, options, submit, &mut readers_notes),
-            |task: Task| {
-                let mut part = Part::default();
-                let report = task.run(options.size, &view, &mut |batch| {
-                    unknown_names.see(&batch)?;
-                    add(&mut part, batch)
-                });
-                (part, report)
-            },
-            |(part, report)| {
-                parsers_notes.merge(report.notes);
-                records += report.records;
-                errors += report.errors.len() as u64;
-                let share = input_bytes.map(|all| (report.progress as f64 / all as f64).min(1.0));
-                self.tell(Event::Progress { records, share })?;
-                deliver(part)?;
-                if pass.is_repeated { Ok(()) } else { self.tell_errors(&report.errors) }
-            },
-        )?;
-        let ruleless = self.judge.ruleless.take_error();
-        errors += u64::from(ruleless.is_some());
-        if pass.is_repeated {
-            return Ok(errors);
-        }
-        readers_notes.merge(parsers_notes);
-        readers_notes.sentences(self.hint_words).try_for_each(|note| self.tell(Event::Note(&note)))?;
-        // A player need not be in every shard.
-        if pass.shard.is_none() && pass.has_aliases && records > 0 {
-            unknown_names.complaints().try_for_each(|note| self.tell(Event::Note(&note)))?;
-        }
-        if self.judge.has_met_ambiguous_date.load(Relaxed) {
-            let hint = (self.hint_words)(Hint::DateOrder);
-            self.tell(Event::Note(&format!(
-                "in some dates the day and the month cannot be told apart: one such as 01.02.2024 was read day \
-                 first, and of one such as 01/02/2024 only the year was used; {hint}"
-            )))?;
-        }
-        self.tell_errors(ruleless.as_slice())?;
-        Ok(errors)
+        };
+        Ok(Work {
+            options: ReadOptions { skips_annotations, rules: self.judge.rules, ..self.options },
+            unknown_names: UnknownNames::new(self.filter.names().into_iter(), &view.aliases.expected),
+            ambiguous_dates: (pass.reads_dates || self.filter.reads_dates()).then(AmbiguousDates::default),
+            view: Arc::new(view),
+            add,
+        })
     }
 
     /// The grain for a job whose result grows with the records that pass the filter.

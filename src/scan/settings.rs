@@ -1,6 +1,6 @@
 //! A scan, and how to set one up.
 
-use std::{io::Read, ops::ControlFlow, path::Path};
+use std::{collections::BTreeSet, io::Read, ops::ControlFlow, path::Path};
 
 use super::{
     Aliases,
@@ -8,13 +8,11 @@ use super::{
     input::{Input, OneTimeReader},
 };
 use crate::{
-    board::Size,
     error::{Error, Hint, Result, bail},
-    formats::{self, Format, Pairs, ReadOptions},
+    formats::ReadOptions,
     kernel::Kernel,
     parallel::thread_count,
-    record::{Date, Judge, Trust, check_details},
-    rules::{OpeningRule, Rule},
+    record::Judge,
     search::Filter,
 };
 
@@ -48,7 +46,7 @@ pub(super) struct Shard {
 
 /// A pass over records in any of the known formats, compressed or in archives.
 ///
-/// Say what to read, change any settings, and then call one of the jobs:
+/// Say what to read, give any [options and filters](Self::with), and then call one of the jobs:
 ///
 /// | to get | call |
 /// |---|---|
@@ -60,8 +58,9 @@ pub(super) struct Shard {
 /// | who is stronger, and which openings are fair | [`head_to_head`](Self::head_to_head), [`follow_match`](Self::follow_match), [`book_openings`](Self::book_openings) |
 /// | the games that reach a position | any job, after [`filter`](Self::filter) |
 /// | what was played from there | [`next_moves`](Self::next_moves) |
+/// | forced wins, and where each game was lost | [`analyze`](Self::analyze), [`review`](Self::review) |
 /// | each game once | [`unique`](Self::unique), [`write_unique`](Self::write_unique) |
-/// | a file | [`write`](Self::write), [`pack`](Self::pack), [`write_parquet_rows`](Self::write_parquet_rows) |
+/// | a file | [`write`](Self::write) |
 ///
 /// Results keep the order of the input, and are the same for any kernel and any number of threads.
 ///
@@ -77,6 +76,8 @@ pub(super) struct Shard {
 /// ```
 pub struct Scan<'a> {
     pub(super) inputs: Vec<Input<'a>>,
+    /// The input options as they were given, for a shard's fingerprint.
+    pub(super) given: BTreeSet<(&'static str, String)>,
     pub(super) options: ReadOptions,
     pub(super) view: View,
     pub(super) shard: Option<Shard>,
@@ -117,6 +118,7 @@ impl<'a> Scan<'a> {
     pub(super) fn of(inputs: Vec<Input<'a>>) -> Self {
         Self {
             inputs,
+            given: BTreeSet::new(),
             options: ReadOptions::default(),
             view: View::default(),
             shard: None,
@@ -129,28 +131,14 @@ impl<'a> Scan<'a> {
         }
     }
 
-    /// Takes only the records that pass `filter`, in every job.
+    /// Takes only the records that pass `filter`, in every job. It replaces the filters given so far.
     #[must_use]
     pub fn filter(self, filter: Filter) -> Self {
         Self { filter, ..self }
     }
 
-    /// Judges every record under `rule`, whatever it says itself.
-    #[must_use]
-    pub fn rule(mut self, rule: impl Into<Option<Rule>>) -> Self {
-        self.judge.rules.for_all = rule.into();
-        self
-    }
-
-    /// The rule of records that name none.
-    #[must_use]
-    pub fn default_rule(mut self, rule: impl Into<Option<Rule>>) -> Self {
-        self.judge.rules.for_the_rest = rule.into();
-        self
-    }
-
     /// Leaves out, with an error, every record that has no rule, even if its verdict needs none. It is for programs
-    /// that look for threats or forbidden points. [`Self::solve_each`] and [`Self::review`] do so by themselves.
+    /// that look for threats or forbidden points. [`Self::analyze`] and [`Self::review`] do so by themselves.
     #[must_use]
     pub fn require_rule(mut self) -> Self {
         self.judge.requires_rule = true;
@@ -162,80 +150,10 @@ impl<'a> Scan<'a> {
         &self.filter
     }
 
-    /// Checks each game's first moves, and raises [`Finding::OpeningRule`](crate::Finding::OpeningRule) where they
-    /// break `rule`.
-    #[must_use]
-    pub fn opening_rule(mut self, rule: impl Into<Option<OpeningRule>>) -> Self {
-        self.judge.opening_rule = rule.into();
-        self
-    }
-
-    /// Renames players, for the filter and for every job.
+    /// Renames players, for the filter and for every job. The option `alias` adds to these.
     #[must_use]
     pub fn aliases(mut self, aliases: Aliases) -> Self {
         self.view.aliases = aliases;
-        self
-    }
-
-    /// Which gives a game's [`result`](crate::Record::result) where the record and the board contradict each other. By
-    /// default neither does.
-    #[must_use]
-    pub fn trust(mut self, trust: Trust) -> Self {
-        self.judge.trust = trust;
-        self
-    }
-
-    /// The size of records that state none, in place of 15×15.
-    #[must_use]
-    pub fn size(mut self, size: impl Into<Option<Size>>) -> Self {
-        self.options.size = size.into();
-        self
-    }
-
-    /// Reads every file as `format`, in place of detecting it.
-    #[must_use]
-    pub fn format(mut self, format: impl Into<Option<Format>>) -> Self {
-        self.options.format = format.into();
-        self
-    }
-
-    /// The encoding of text that is not Unicode, by a label such as `gbk` or `windows-1251`.
-    ///
-    /// # Errors
-    /// If no encoding has that label.
-    pub fn encoding(mut self, label: &str) -> Result<Self> {
-        self.options.encoding = Some(formats::encoding_named(label)?);
-        Ok(self)
-    }
-
-    /// Reads each line of an SGF tree or a RenLib library as a record, and not only its main line.
-    #[must_use]
-    pub fn variations(mut self) -> Self {
-        self.options.reads_variations = true;
-        self
-    }
-
-    /// How moves that are pairs of numbers, such as `[7, 8]`, name their points.
-    #[must_use]
-    pub fn pairs(mut self, pairs: impl Into<Option<Pairs>>) -> Self {
-        self.options.pairs = pairs.into();
-        self
-    }
-
-    /// The event of records that have none.
-    ///
-    /// # Errors
-    /// If it is longer than 1,024 bytes.
-    pub fn default_event(mut self, event: &str) -> Result<Self> {
-        check_details([event].into_iter())?;
-        self.view.event = event.trim().into();
-        Ok(self)
-    }
-
-    /// The date of records that have none.
-    #[must_use]
-    pub fn default_date(mut self, date: Date) -> Self {
-        self.view.date = date.to_string();
         self
     }
 

@@ -156,7 +156,7 @@ impl Scan<'_> {
         let mut kinds = Kinds::new(sameness);
         let mut sources = Sources::new(usize::MAX);
         let wants = Wants { sameness, entries: true, verdicts: outlet.needs_verdicts };
-        self.each_candidates(whole_pass(&self.inputs), wants, &mut |mut candidates| {
+        self.each_candidates(self.whole_pass(&self.inputs), wants, &mut |mut candidates| {
             candidates.entries.number(&mut 0, &mut sources)?;
             wider.add(&candidates.entries)?;
             outlet.put(&candidates, candidates.entries.iter().map(|entry| Ok(kinds.see(entry))), &mut sources)
@@ -178,8 +178,10 @@ impl Scan<'_> {
             copy = Some([Input::Open(Arc::new(file))]);
             errors = unreadable;
         }
-        let pass =
-            Pass { frees_pages: true, ..whole_pass(copy.as_ref().map_or(&self.inputs[..], |copy| copy)) };
+        let pass = Pass {
+            frees_pages: true,
+            ..self.whole_pass(copy.as_ref().map_or(&self.inputs[..], |copy| copy))
+        };
         let mut partitions = Partitions::new(sameness, memory);
         let mut sources = Sources::new(memory / 32);
         let mut records = 0;
@@ -219,11 +221,16 @@ impl Scan<'_> {
             ));
             Ok(())
         };
-        let pass = Pass { frees_pages: true, has_aliases: false, ..whole_pass(&self.inputs) };
-        let errors = self
-            .run_pass(pass, &add, &mut |part| part.into_iter().try_for_each(|portion| writer.put(portion)))?;
+        let pass = Pass { frees_pages: true, has_aliases: false, ..self.whole_pass(&self.inputs) };
+        let errors =
+            self.run(pass, &add, &mut |part| part.into_iter().try_for_each(|portion| writer.put(portion)))?;
         writer.finish()?;
         Ok((RecordFile::of_file(&file, "packed")?, errors))
+    }
+
+    /// Every shard reads all of the inputs.
+    fn whole_pass<'a>(&'a self, inputs: &'a [Input<'a>]) -> Pass<'a> {
+        Pass { inputs, shard: None, ..self.pass(Grain::Fine, Reach::Whole) }
     }
 
     fn each_candidates(
@@ -256,7 +263,7 @@ impl Scan<'_> {
             part.extend(found.map(|(selection, entries)| Candidates { batch: held, selection, entries }));
             Ok(())
         };
-        self.run_pass(pass, &add, &mut |part| part.into_iter().try_for_each(&mut *each))
+        self.run(pass, &add, &mut |part| part.into_iter().try_for_each(&mut *each))
     }
 }
 
@@ -266,8 +273,4 @@ struct Wants {
     sameness: Sameness,
     entries: bool,
     verdicts: bool,
-}
-
-fn whole_pass<'a>(inputs: &'a [Input<'a>]) -> Pass<'a> {
-    Pass::over(inputs, Grain::Fine, Reach::Whole)
 }

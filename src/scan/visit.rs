@@ -65,7 +65,7 @@ impl Scan<'_> {
             Ok(())
         };
         let mut failure = CallersError::new();
-        let scanned = self.run(self.grain_for_listing(), Reach::Whole, &add, &mut |part| {
+        let scanned = self.run(self.pass(self.grain_for_listing(), Reach::Whole), &add, &mut |part| {
             for (held, selection) in part {
                 let records = held.lend()?.records_among(selection.numbers())?;
                 failure.keep(selection.iter(&records).try_for_each(&mut each))?;
@@ -225,7 +225,7 @@ impl Scan<'_> {
         };
         let mut failure = CallersError::new();
         let grain = self.grain_for_listing();
-        let scanned = self.run(grain, Reach::Whole, &add_batch, &mut |parts| {
+        let scanned = self.run(self.pass(grain, Reach::Whole), &add_batch, &mut |parts| {
             failure.keep(parts.into_iter().try_for_each(&mut deliver))
         });
         failure.or(scanned).map(drop)

@@ -1,17 +1,18 @@
 //! The jobs that write files, and the check that keeps them from replacing an input.
 
-use std::{cell::Cell, io::Write, ops::ControlFlow, path::Path};
+use std::{cell::Cell, ops::ControlFlow, path::Path};
 
 use same_file::Handle;
 
-use super::{Event, Scan, held::HeldBatch, input::Input, run::Reach};
+use super::{
+    Event, Scan,
+    held::HeldBatch,
+    input::Input,
+    run::{Pass, Reach},
+};
 use crate::{
     error::{Error, ErrorKind, Result},
-    files::without_folders,
-    formats::{
-        Format, ReadOptions,
-        parquet::{Columns, ParquetWriter, Table},
-    },
+    formats::{Format, ReadOptions},
     record::{Batch, Judge, Need, RawRecords, Record, Selection},
     search::Filter,
     write::{Portion, Writer},
@@ -34,13 +35,12 @@ pub(super) fn select_for_writing<'a>(
 }
 
 /// As [`Portion::of`], without the records that `format` needs a rule for and that have none. It tells `judge` of
-/// those, and of the dates that are written in ISO form.
+/// those.
 pub(super) fn portion_of<'a>(
     judge: &Judge,
     format: Format,
     records: impl Iterator<Item = Record<'a>>,
 ) -> Portion {
-    let has_iso_dates = matches!(format, Format::Sgf | Format::Csv | Format::Parquet);
     let can_be_written = |record: &Record| {
         if format.needs_rule() {
             return judge.admits_with_rule(record, Need::Output);
@@ -48,12 +48,11 @@ pub(super) fn portion_of<'a>(
         let is_copied = !Portion::needs_verdicts(format) || (format.is_for_training() && record.is_sample());
         is_copied || judge.admits(record)
     };
-    let note_date = |record: &Record| {
-        if has_iso_dates {
-            judge.note_date(&record.raw);
-        }
-    };
-    Portion::of(format, records.filter(can_be_written).inspect(note_date))
+    Portion::of(format, records.filter(can_be_written))
+}
+
+pub(super) fn has_iso_dates(format: Format) -> bool {
+    matches!(format, Format::Sgf | Format::Csv | Format::Parquet)
 }
 
 impl Scan<'_> {
@@ -64,33 +63,21 @@ impl Scan<'_> {
     /// If the output fails. A record that the format cannot hold is an error like one that cannot be read, and
     /// is treated as [`Self::on_event`] says.
     pub fn write(&self, writer: &mut Writer) -> Result<()> {
-        self.write_naming_sources(writer, |source| source)
-    }
-
-    /// As [`Self::write`], for a file that others will get: each record's source is [`without_folders`].
-    ///
-    /// # Errors
-    /// As [`Self::write`].
-    pub fn write_without_folders(&self, writer: &mut Writer) -> Result<()> {
-        self.write_naming_sources(writer, without_folders)
-    }
-
-    fn write_naming_sources(&self, writer: &mut Writer, name_source: fn(&str) -> &str) -> Result<()> {
         let judge = &self.judge;
         let filter = &self.filter;
         let format = writer.format();
+        let prepare = writer.preparation();
         let add = |part: &mut Vec<Portion>, held: HeldBatch| {
             if let Some((records, selection)) =
                 select_for_writing(judge, filter, Portion::needs_verdicts(format), &held.lend()?)?
             {
-                let records = selection.iter(&records);
-                let named =
-                    records.map(|record| record.with_source(name_source(record.source()), record.index()));
-                part.push(portion_of(judge, format, named));
+                part.push(portion_of(judge, format, selection.iter(&records).map(prepare)));
             }
             Ok(())
         };
-        let errors = self.run(self.grain_for_listing(), Reach::Whole, &add, &mut |part| {
+        let pass =
+            Pass { reads_dates: has_iso_dates(format), ..self.pass(self.grain_for_listing(), Reach::Whole) };
+        let errors = self.run(pass, &add, &mut |part| {
             part.into_iter().try_for_each(|portion| self.put(portion, writer))
         })?;
         writer.count_errors(errors);
@@ -101,51 +88,6 @@ impl Scan<'_> {
         self.tell_errors(portion.refusals())?;
         writer.count_errors(portion.refusals().len() as u64);
         writer.put(portion)
-    }
-
-    /// Writes every record to a record file at `path`, and returns their number. The file appears whole or
-    /// not at all. A rule given to the scan is stored in place of the records' own.
-    ///
-    /// # Errors
-    /// If the file cannot be written or is one of the inputs, or anything cannot be read.
-    pub fn pack(&self, path: impl AsRef<Path>) -> Result<u64> {
-        let path = path.as_ref();
-        self.check_output(path)?;
-        let mut writer = Writer::create(path, Format::Five)?;
-        self.write(&mut writer)?;
-        Ok(writer.finish()?.records)
-    }
-
-    /// Writes the [`rows`](crate::rows) of the records as a Parquet file. Unlike [`Format::Parquet`], it leaves
-    /// the games themselves out. Returns how many of the records have findings.
-    ///
-    /// # Errors
-    /// If the output fails, or as [`Self::on_event`] says.
-    pub fn write_parquet_rows(&self, mut out: impl Write + Send) -> Result<u64> {
-        let mut file = ParquetWriter::new(&mut out as &mut (dyn Write + Send), Columns::Verdicts)?;
-        let judge = &self.judge;
-        let filter = &self.filter;
-        let add = |part: &mut Vec<(Table, u64)>, held: HeldBatch| {
-            let Some((records, selection)) = filter.select(judge, &held.lend()?)? else { return Ok(()) };
-            let mut table = Table::new(Columns::Verdicts);
-            let mut flawed = 0;
-            for record in selection.iter(&records) {
-                table.push(&record);
-                flawed += u64::from(record.has_findings());
-            }
-            part.push((table, flawed));
-            Ok(())
-        };
-        let mut all_flawed = 0;
-        self.run(self.grain_for_listing(), Reach::Bare, &add, &mut |part| {
-            for (table, flawed) in part {
-                file.push(table)?;
-                all_flawed += flawed;
-            }
-            Ok(())
-        })?;
-        file.finish()?.flush()?;
-        Ok(all_flawed)
     }
 
     /// Checks that a file can be written at `output` without replacing an input of this scan.

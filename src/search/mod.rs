@@ -10,12 +10,12 @@ mod next_moves;
 mod opening;
 mod order;
 mod pattern;
-mod players;
 mod position;
 mod repertoire;
 
 pub use duplicates::{Claim, Conflict, Duplicate, DuplicateCounts, Sameness};
 pub(crate) use duplicates::{Entries, Fate, Kinds, Partitions, Sources, WiderKinds, shard_of};
+pub(crate) use filter::FILTERS;
 pub use filter::Filter;
 pub use next_move_counts::NextMoveCounts;
 pub use next_moves::{Example, NextMove, NextMoves};

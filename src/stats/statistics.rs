@@ -64,20 +64,10 @@ pub struct WinningLines {
 
 impl Tally {
     /// Works the counts out, and lists the `common_openings` openings that were played most.
-    pub fn statistics(&self, common_openings: usize) -> Statistics {
-        let players = self.sums.players();
-        self.work_out(
-            common_openings,
-            &players,
-            Standings::of(&players, &RatingSettings::default(), Vec::new()),
-        )
-    }
-
-    /// As [`Self::statistics`], with other settings for the ratings.
     ///
     /// # Errors
     /// If an anchor is not among the players.
-    pub fn statistics_with(&self, common_openings: usize, ratings: &RatingSettings) -> Result<Statistics> {
+    pub fn statistics(&self, common_openings: usize, ratings: &RatingSettings) -> Result<Statistics> {
         let players = self.sums.players();
         let anchors = anchors_among(&players.rated().sorted().0, ratings)?;
         Ok(self.work_out(common_openings, &players, Standings::of(&players, ratings, anchors)))

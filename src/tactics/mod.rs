@@ -16,7 +16,6 @@ mod replies;
 mod threats;
 
 // What is asked of them.
-mod missed;
 mod puzzles;
 mod review;
 mod reviewer;
@@ -24,7 +23,6 @@ mod solution;
 mod solver;
 mod trial;
 
-pub use missed::Miss;
 pub use proof::Proof;
 pub use puzzles::{FoundPuzzles, Puzzle, Puzzles};
 pub use review::{Defence, LosingMove, MissedWin, Review};

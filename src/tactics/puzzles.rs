@@ -1,41 +1,30 @@
 //! Positions with a forced win, to set as exercises.
 
-use super::{Proof, Solution, Solver, fours::Goal, missed::keeps_win, threats::Shown};
+use super::{
+    Proof, Review, Solution, Solver,
+    fours::{FourSearch, Goal},
+    threats::Shown,
+};
 use crate::{
     board::{Colour, Point},
     game::Game,
 };
 
-/// Which positions of a game [`Solver::puzzles`] takes.
+/// Which positions of a game make [puzzles](crate::Questions::puzzles). Where the [missed wins](crate::Questions::missed)
+/// are asked for too, the position before each of those is tried as well.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Puzzles {
     min_length: u32,
-    missed: bool,
     played: bool,
     threats: bool,
     unique: bool,
     side: Option<Colour>,
-    book_plies: usize,
 }
 
 impl Puzzles {
     /// The last position, if its shortest win by fours has at least `min_length` attacking moves.
     pub fn of_length(min_length: u32) -> Self {
-        Self {
-            min_length,
-            missed: false,
-            played: false,
-            threats: false,
-            unique: false,
-            side: None,
-            book_plies: 0,
-        }
-    }
-
-    /// Also the position before each move that let such a win go.
-    #[must_use]
-    pub fn with_missed_wins(self) -> Self {
-        Self { missed: true, ..self }
+        Self { min_length, played: false, threats: false, unique: false, side: None }
     }
 
     /// Also, in a game that ends in a five, the first position from which the winner had a win by fours at every turn.
@@ -44,7 +33,7 @@ impl Puzzles {
         Self { played: true, ..self }
     }
 
-    /// Also wins by threats, where there is none by fours. The missed wins are then those of [`Solver::review`].
+    /// Also wins by threats, where there is none by fours.
     #[must_use]
     pub fn with_threats(self) -> Self {
         Self { threats: true, ..self }
@@ -59,14 +48,8 @@ impl Puzzles {
 
     /// Only those in which `side` is to move, if it is given.
     #[must_use]
-    pub fn for_side(self, side: impl Into<Option<Colour>>) -> Self {
-        Self { side: side.into(), ..self }
-    }
-
-    /// Takes none of the first `plies` moves for a missed win, as they came from a book.
-    #[must_use]
-    pub fn after_book(self, plies: usize) -> Self {
-        Self { book_plies: plies, ..self }
+    pub(crate) fn for_side(self, side: Option<Colour>) -> Self {
+        Self { side, ..self }
     }
 }
 
@@ -108,28 +91,12 @@ pub struct FoundPuzzles {
 struct BudgetSpent;
 
 impl Solver {
-    /// The positions of `game` that make puzzles, in order. A search that spends its budget gives none.
-    pub fn puzzles(&mut self, game: &Game, wanted: &Puzzles) -> Vec<Game> {
-        self.solved_puzzles(game, wanted).puzzles.into_iter().map(|puzzle| puzzle.position).collect()
-    }
-
-    /// As [`Self::puzzles`], with their solutions.
-    pub fn solved_puzzles(&mut self, game: &Game, wanted: &Puzzles) -> FoundPuzzles {
+    /// The positions of `game` that make puzzles, with those before the wins that its `review` found to be missed.
+    pub(crate) fn puzzles(&mut self, game: &Game, wanted: &Puzzles, review: Option<&Review>) -> FoundPuzzles {
         let mut found = FoundPuzzles::default();
         let is_own = |colour| wanted.side.is_none_or(|side| side == colour);
-        let is_own_miss = |ply: usize| ply > wanted.book_plies && is_own(game.moves()[ply - 1].colour());
-        let mut plies: Vec<usize> = match (wanted.missed, wanted.threats) {
-            (false, _) => Vec::new(),
-            (true, false) => {
-                let own = self.missed_wins(game).into_iter().filter(|miss| is_own_miss(miss.ply));
-                let (wins, open): (Vec<_>, Vec<_>) = own.partition(|miss| miss.solution.length().is_some());
-                found.open += open.len();
-                wins.iter().map(|miss| miss.ply - 1).collect()
-            }
-            (true, true) => {
-                self.review(game, wanted.book_plies, None).missed.iter().map(|miss| miss.ply - 1).collect()
-            }
-        };
+        let mut plies: Vec<usize> =
+            review.iter().flat_map(|review| &review.missed).map(|miss| miss.ply - 1).collect();
         if wanted.played {
             plies.extend(self.start_of_last_fours(game));
             plies.sort_unstable();
@@ -137,7 +104,7 @@ impl Solver {
         }
         plies.extend((!game.is_over()).then_some(game.moves().len()));
         for ply in plies.into_iter().filter(|&ply| is_own(game.position_at(ply).to_move())) {
-            match self.try_puzzle_at(game, ply, wanted) {
+            match self.puzzle_at(game, ply, wanted) {
                 Ok(puzzle) => found.puzzles.extend(puzzle),
                 Err(BudgetSpent) => found.open += 1,
             }
@@ -156,11 +123,7 @@ impl Solver {
     }
 
     /// The position after `ply` moves, if it is such a puzzle as is `wanted`.
-    pub fn puzzle_at(&mut self, game: &Game, ply: usize, wanted: &Puzzles) -> Option<Puzzle> {
-        self.try_puzzle_at(game, ply, wanted).ok().flatten()
-    }
-
-    fn try_puzzle_at(
+    fn puzzle_at(
         &mut self,
         game: &Game,
         ply: usize,
@@ -215,4 +178,27 @@ impl Solver {
             shown => Some(shown == Err(Shown::NoWin)),
         }
     }
+}
+
+/// Whether the win is still forced after the attacker plays `point`; `None` if the budget cannot tell.
+fn keeps_win(search: &mut FourSearch, point: Point, budget: u64) -> Option<bool> {
+    let FourSearch { attacker, rule, .. } = *search;
+    if let Some(verdict) = search.board.verdict_of_move(point, attacker, rule) {
+        return Some(verdict.outcome == attacker.into());
+    }
+    search.board.toggle(point, attacker);
+    let replies = search.forced_replies();
+    let mut keeps = Some(replies.is_some());
+    for reply in replies.unwrap_or_default() {
+        search.board.toggle(reply, attacker.other());
+        search.work_left = budget;
+        match search.solve(Goal::Any) {
+            Solution::None => keeps = Some(false),
+            Solution::Unknown if keeps == Some(true) => keeps = None,
+            _ => {}
+        }
+        search.board.toggle(reply, attacker.other());
+    }
+    search.board.toggle(point, attacker);
+    keeps
 }

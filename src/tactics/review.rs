@@ -7,11 +7,12 @@ use serde::Serialize;
 use super::Solution;
 use crate::{
     board::{Colour, Point},
+    row::{Cell, Cells, Row, items, serialize_as_row},
     rules::Move,
 };
 
 /// The turning points of a game, by [wins by threats](super::Solver::win_by_threats).
-#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Default, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {
     /// `None` in a game that nobody won, or whose winner had no forced win at their last turn, or had one from the
@@ -26,7 +27,7 @@ pub struct Review {
 }
 
 /// The loser's earliest move after which the winner had a forced win at each of their turns.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LosingMove {
     /// Its number, from 1.
@@ -34,7 +35,6 @@ pub struct LosingMove {
     /// Who played it.
     pub colour: Colour,
     /// The move.
-    #[serde(rename = "move")]
     pub played: Move,
     /// Whether the winner is proved to have had no win at the turn before. If not, it is only the earliest move that
     /// could be shown to lose.
@@ -46,8 +46,7 @@ pub struct LosingMove {
 }
 
 /// Whether some other move would have left the winner no forced win.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(tag = "status", content = "move", rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Defence {
     /// This one would.
@@ -86,6 +85,48 @@ impl Defence {
         }
     }
 }
+
+/// The columns that `fivescan review` adds.
+impl Row for Review {
+    fn cells(review: Option<&Self>, cells: &mut impl Cells) {
+        let missed = review.and_then(|review| serde_json::to_string(&review.missed).ok());
+        let mut had_win = review.map(|review| review.had_win.iter().map(|colour| colour.name()));
+        cells.nest("losing_move", review.and_then(|review| review.losing_move.as_ref()));
+        cells.put("missed", Cell::Json(missed.as_deref()));
+        cells.put("had_win", Cell::Words(items(&mut had_win)));
+        cells.put(
+            "open_plies",
+            Cell::Numbers(items(&mut review.map(|review| review.open_plies.iter().copied()))),
+        );
+    }
+}
+
+impl Row for LosingMove {
+    fn cells(losing: Option<&Self>, cells: &mut impl Cells) {
+        cells.put("ply", Cell::Number(losing.map(|losing| losing.ply)));
+        cells.put("colour", Cell::Word(losing.map(|losing| losing.colour.name())));
+        cells.put("move", Cell::Text(losing.map(|losing| losing.played.to_string()).as_deref()));
+        cells.put("settled", Cell::Flag(losing.map(|losing| losing.settled)));
+        cells.nest("win", losing.and_then(|losing| losing.win.as_ref()));
+        cells.nest("defence", losing.map(|losing| &losing.defence));
+    }
+}
+
+impl Row for Defence {
+    fn cells(defence: Option<&Self>, cells: &mut impl Cells) {
+        let status = |defence: &Self| match defence {
+            Self::Holds(_) => "holds",
+            Self::Delays(_) => "delays",
+            Self::None => "none",
+            Self::Unknown => "unknown",
+        };
+        let point = defence.and_then(|defence| defence.point());
+        cells.put("status", Cell::Word(defence.map(status)));
+        cells.put("move", Cell::Text(point.map(|point| point.to_string()).as_deref()));
+    }
+}
+
+serialize_as_row!(Review);
 
 fn write_line(win: &Solution, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     win.line().into_iter().flatten().try_for_each(|point| write!(f, " {point}"))

@@ -1,8 +1,9 @@
 //! The answer of a search.
 
-use serde::{Serialize, Serializer, ser::SerializeStruct};
-
-use crate::board::Point;
+use crate::{
+    board::Point,
+    row::{Cell, Cells, Row, items, serialize_as_row},
+};
 
 /// Whether the side to move has a forced win. `Win` and `None` are proofs.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -48,13 +49,13 @@ impl Solution {
     }
 }
 
-/// Its status, its length and its line, as in the JSON of `fivescan analyze`.
-impl Serialize for Solution {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Solution", 3)?;
-        fields.serialize_field("status", self.status())?;
-        fields.serialize_field("length", &self.length())?;
-        fields.serialize_field("line", &self.line())?;
-        fields.end()
+impl Row for Solution {
+    fn cells(solution: Option<&Self>, cells: &mut impl Cells) {
+        let mut line = solution.and_then(Self::line).map(|line| line.iter().copied());
+        cells.put("status", Cell::Word(solution.map(Self::status)));
+        cells.put("length", Cell::Number(solution.and_then(Self::length).map(|length| length as usize)));
+        cells.put("line", Cell::Points(items(&mut line)));
     }
 }
+
+serialize_as_row!(Solution);

@@ -3,10 +3,7 @@
 use crate::{
     board::Size,
     error::{Error, ErrorKind, Hint, Result},
-    formats::{
-        self, Exercise, Format, Loss, Losses,
-        parquet::{Columns, Table},
-    },
+    formats::{self, Exercise, Format, Loss, Losses, parquet::Table},
     record::{Builder, OwnedBatch, RawRecord, Record},
     rules::By,
 };
@@ -51,11 +48,11 @@ impl Portion {
                 Self::Batch(builder.finish())
             }
             Format::Parquet => {
-                let mut table = Table::new(Columns::WithGames);
+                let mut table = Table::default();
                 let mut losses = Losses::default();
                 let mut count = 0;
                 for record in records {
-                    table.push(&record);
+                    table.push_game(&record);
                     losses.add(formats::losses(format, &record.raw));
                     count += 1;
                 }

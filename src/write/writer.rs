@@ -13,10 +13,10 @@ use super::{
 use crate::{
     board::Size,
     error::{Error, ErrorKind, Hint, Result, bail},
-    files::{Output, OutputFolder},
+    files::{Output, OutputFolder, without_folders},
     formats::{
         self, Compression, Exercise, Format, Loss, Losses, MergedTree, npz,
-        parquet::{Columns, ParquetWriter},
+        parquet::{ParquetWriter, Table},
     },
     record::Record,
     store::{RecordFile, RecordFileWriter},
@@ -46,6 +46,7 @@ pub struct Writer<'a> {
     errors: u64,
     /// Whether the output must have every record that was meant for it.
     must_be_whole: bool,
+    hides_folders: bool,
     path: Option<PathBuf>,
     /// The size of the first record's board.
     first_size: Option<Size>,
@@ -169,6 +170,21 @@ impl<'a> Writer<'a> {
         Self { must_be_whole: self.must_be_whole && !is_allowed, ..self }
     }
 
+    /// Writes each record's source [`without_folders`], for a file that others will get.
+    #[must_use]
+    pub fn without_folders(self) -> Self {
+        Self { hides_folders: true, ..self }
+    }
+
+    /// What it makes of each record before that is encoded.
+    pub(crate) fn preparation(&self) -> for<'r> fn(Record<'r>) -> Record<'r> {
+        if self.hides_folders {
+            |record| record.with_source(without_folders(record.source()), record.index())
+        } else {
+            |record| record
+        }
+    }
+
     /// Has a new writer of SGF merge its games into one tree, which it holds in memory until the end. Games on
     /// another board, or from other set-up stones, get another tree.
     ///
@@ -187,7 +203,7 @@ impl<'a> Writer<'a> {
         let container = match (format, &target) {
             (Format::Five, _) => Container::RecordFile(Box::new(RecordFileWriter::new(target)?)),
             (Format::Parquet, _) => {
-                Container::Parquet(Box::new(ParquetWriter::new(target, Columns::WithGames)?))
+                Container::Parquet(Box::new(ParquetWriter::new(target, Table::blank_game())?))
             }
             (Format::Json, _) => {
                 target.write_all(b"[")?;
@@ -213,6 +229,7 @@ impl<'a> Writer<'a> {
             samples: 0,
             errors: 0,
             must_be_whole: false,
+            hides_folders: false,
             path: None,
             first_size: None,
             losses: Losses::default(),
@@ -237,6 +254,7 @@ impl<'a> Writer<'a> {
     /// it has been written then, and the writer can go on. After any other error, such as a second size of
     /// board for a format that holds one, it cannot.
     pub fn write(&mut self, record: &Record) -> Result<()> {
+        let record = &self.preparation()(*record);
         record.raw.check_texts()?;
         // These two gather single records by themselves.
         match &mut self.container {

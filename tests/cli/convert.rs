@@ -33,7 +33,7 @@ fn jsonl_csv_sgf_and_the_record_file_keep_everything() {
 fn moves_and_psq_keep_the_moves_and_warn_once_of_the_rest() {
     let scratch = Scratch::new();
     scratch.run("generate --count 100 --size 12x30 --rule renju -o in.five").ok();
-    for (output, input) in [("a.moves", "a.moves --size 12x30 --rule renju"), ("a --to psq", "a")] {
+    for (output, input) in [("a.moves", "a.moves --size 12x30 --rule renju"), ("a/ --to psq", "a")] {
         assert_eq!(
             scratch.run(&format!("convert in.five -o {output}")).ok().err.matches("cannot hold").count(),
             1

@@ -30,7 +30,7 @@ fn running_out_of_room_leaves_the_old_output_whole() {
             .fails(": cannot write: File too large");
         assert_only_the_old_output_is_there(&scratch, writer);
     }
-    for writer in ["convert --to psq -o games", "bench --count 9 --dir .", "man --dir ."] {
+    for writer in ["convert --to psq -o games/", "bench --count 9 --dir .", "man --dir ."] {
         let scratch = Scratch::new();
         Run::of(scratch.limited("ulimit -f 0", writer).stdin(games()))
             .fails(": cannot write: File too large");

@@ -86,9 +86,10 @@ fn with_a_player_every_score_is_theirs_and_their_rating_is_the_tournaments() {
 
 #[test]
 fn with_a_player_only_their_misses_are_listed_and_made_puzzles() {
-    // Black lets an open three stand at moves 7 and 9, and White at move 8.
-    let scratch = Scratch::with("a.jsonl", game("Ann", "Bo", "", "h8 c3 i8 d3 j8 e3 a15 o15 o1"));
-    for (player, missed, puzzles) in [("Ann", "7,9", "black black"), ("Bo", "8", "white white")] {
+    // Black's open three is shut in after move 7, and White's after move 18.
+    let moves = "h8 a1 i8 o1 j8 a15 o15 k8 g8 f8 a8 c3 o8 d3 h1 e3 h15 o5 f3 o11";
+    let scratch = Scratch::with("a.jsonl", game("Ann", "Bo", "", moves));
+    for (player, missed, puzzles) in [("Ann", "7", "black"), ("Bo", "18", "white")] {
         let run = scratch.run(&format!("analyze a.jsonl --missed --player {player} --format jsonl")).ok();
         assert_eq!(brief(&run.rows(), "missed"), [missed]);
         scratch

@@ -117,6 +117,6 @@ fn a_huge_footer_is_refused_unread() {
 fn a_list_of_cell_numbers_is_not_taken_for_pairs() {
     let schema = &list_of("moves", "optional int32 element;");
     let cells = [Cells::Numbers(&[112, 128], &[3, 3], &[0, 1])];
-    assert_eq!(brief(&convert("--pairs cell-0", schema, &cells).ok().rows(), "moves"), ["h8 i7"]);
+    assert_eq!(brief(&convert("--pairs cell-0", schema, &cells).ok().rows(), "moves"), ["h8,i7"]);
     convert("--pairs row-col-0", schema, &cells).fails("cell");
 }

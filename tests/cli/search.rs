@@ -49,8 +49,8 @@ fn find_lists_or_saves_the_matches() {
     let csv = scratch.run("find a.moves --pattern pattern.txt --either-colour --format csv").ok().out;
     assert!(
         csv.lines().count() == 2
-            && csv.contains("match_ply,termination\na.moves,2,")
-            && csv.ends_with(",3,\n"),
+            && csv.contains("termination,match_ply\na.moves,2,")
+            && csv.ends_with(",3\n"),
         "{csv}"
     );
 }
@@ -100,7 +100,10 @@ fn analyze_gives_the_win_the_missed_plies_and_an_honest_unknown() {
     };
     let row = analyze("--vcf --missed");
     assert_eq!(brief(&[row["vcf"].clone()], "status length"), ["win 1"]);
-    assert_eq!(brief(&[row], "missed missed_unknown"), ["7 -"]);
+    // Move 7 only puts the win off, unless White then blocks the three.
+    assert_eq!(brief(&[row], "missed missed_unknown"), ["- -"]);
+    let blocked = pipe("analyze --rule freestyle --format jsonl --missed", "h8 a1 i8 a3 j8 a15 o1 k8");
+    assert_eq!(brief(&blocked.ok().rows(), "missed missed_unknown"), ["7 -"]);
     assert_eq!(
         analyze("--vcf --budget 0")["vcf"],
         json!({"status": "unknown", "length": null, "line": null})

@@ -61,7 +61,7 @@ fn no_signal_costs_a_writing_command_its_old_output() {
 fn a_folder_of_psq_files_appears_whole_or_not_at_all() {
     for signal in [SIGINT, SIGKILL] {
         let scratch = Scratch::new();
-        let mut child = start(&scratch, "convert --to psq -o games", signal, libc::SIG_DFL);
+        let mut child = start(&scratch, "convert --to psq -o games/", signal, libc::SIG_DFL);
         feed(&mut child);
         stop(child, signal);
         // Nothing can tidy up after `kill -9`, but what is left is hidden, and is no input.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use fivescan::{
-    By, Colour, Database, Filter, Game, Generator, Outcome, OwnedRecord, Puzzles, Record, Rule, Scan, Size,
-    Solution, Solver, Trial,
+    By, Colour, Database, Filter, Game, Generator, Outcome, OwnedRecord, Puzzle, Puzzles, Record, Rule, Scan,
+    Size, Solution, Solver, Trial,
     search::{Order, SortBy},
 };
 
@@ -109,7 +109,9 @@ fn a_trial_goes_on_just_where_the_plain_judge_finds_a_win() {
     for &rule in Rule::ALL {
         for case in generated_games(10, "9", rule) {
             let game = Game::parse(&with_colours(case.played()), case.size, rule).unwrap();
-            for position in solver.puzzles(&game, &Puzzles::of_length(1).with_played_wins()) {
+            for Puzzle { position, .. } in
+                crate::cases::puzzles(&mut solver, &game, None, Puzzles::of_length(1).with_played_wins())
+            {
                 let mut plain = Exhaustive::new(Plain::of(position.board()), rule, position.to_move());
                 for point in game.size().points().filter(|&point| position.board().get(point).is_none()) {
                     let wins =
@@ -137,7 +139,8 @@ fn a_database_gives_the_results_of_each_rule_whatever_it_was_asked_before() {
     database.add(scan(&games).pack_temporarily().unwrap());
     for rule in [None, Some(Rule::Caro), None, Some(Rule::Freestyle)] {
         for position in ["h8 i9 j8", "", "h8 i9 j8"].map(|moves| moves.parse().unwrap()) {
-            let results = |scan: Scan| scan.rule(rule).next_moves(&position).unwrap().results;
+            let results =
+                |scan: Scan| rule.into_iter().fold(scan, Scan::rule).next_moves(&position).unwrap().results;
             assert_eq!(results(database.scan()), results(scan(&games)));
         }
     }

@@ -4,8 +4,8 @@ use std::io::Cursor;
 
 use fastrand::Rng;
 use fivescan::{
-    Error, Kernel, Outcome, Rule, Scan,
-    rows::{self, Style},
+    Kernel, Outcome, Record, Rule, Scan,
+    rows::{RowWriter, Style},
 };
 
 use crate::{
@@ -30,26 +30,20 @@ fn databases() -> Vec<Vec<Case>> {
 }
 
 fn row_by_row(scan: &Scan, style: Style) -> (Vec<u8>, u64) {
-    let write = if style == Style::Csv { rows::write_csv } else { rows::write_json };
-    let mut lines = Vec::new();
+    let mut writer = RowWriter::new::<Record>(Vec::new(), style).unwrap();
     let mut flawed = 0;
     scan.for_each(|record| {
-        write(&record, &mut lines);
-        lines.push(b'\n');
+        writer.write(&record).unwrap();
         flawed += u64::from(record.has_findings());
     })
     .unwrap();
-    (lines, flawed)
+    (writer.finish().unwrap(), flawed)
 }
 
 fn in_bulk(scan: &Scan, style: Style) -> (Vec<u8>, u64) {
-    let mut lines = Vec::new();
-    let deliver = |part: &[u8]| {
-        lines.extend_from_slice(part);
-        Ok::<_, Error>(())
-    };
-    let flawed = scan.write_rows(style, deliver).unwrap();
-    (lines, flawed)
+    let mut writer = RowWriter::new::<Record>(Vec::new(), style).unwrap();
+    let flawed = scan.write_rows(&mut writer).unwrap();
+    (writer.finish().unwrap(), flawed)
 }
 
 #[test]

@@ -3,7 +3,10 @@
 //! The plain judge is given a [`Case`] directly, and the library gets it as text. So a fault in reading or in
 //! packing a record cannot reach both.
 
-use fivescan::{Board, Colour, Format, Generator, Kernel, Move, Outcome, Rule, Scan, Size, Writer};
+use fivescan::{
+    Board, Colour, Format, Game, Generator, Kernel, Move, Outcome, Puzzle, Puzzles, Questions, Record, Rule,
+    Scan, Size, Solver, Writer,
+};
 use serde_json::json;
 
 use crate::reference::{Plain, Ruling, judge_game};
@@ -136,7 +139,7 @@ pub fn agreed(cases: &[Case], rule: impl Into<Option<Rule>>) -> Vec<Ruling> {
 pub fn agreed_in(file: &[u8], cases: &[Case], rule: Option<Rule>) -> Vec<Ruling> {
     let expected: Vec<Ruling> = cases.iter().map(|case| case.ruling(rule.or(case.rule).unwrap())).collect();
     for kernel in Kernel::available() {
-        let scan = scan(file).rule(rule).kernel(kernel);
+        let scan = rule.into_iter().fold(scan(file), Scan::rule).kernel(kernel);
         let mut unmet = cases.iter().zip(&expected);
         scan.for_each(|record| {
             let (case, ruling) = unmet.next().unwrap();
@@ -151,4 +154,10 @@ pub fn agreed_in(file: &[u8], cases: &[Case], rule: Option<Rule>) -> Vec<Ruling>
         }
     }
     expected
+}
+
+/// The puzzles of a game up to `ply`, without those of missed wins.
+pub fn puzzles(solver: &mut Solver, game: &Game, ply: Option<usize>, wanted: Puzzles) -> Vec<Puzzle> {
+    let questions = Questions { ply, puzzles: Some(wanted), ..Questions::default() };
+    solver.analyze(&Record::new(game), &questions).unwrap().puzzles.unwrap().puzzles
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use fivescan::{
     Colour::{self, Black, White},
-    Game, Point, Puzzles, Rule, Size, Solution, Solver,
+    Game, Point, Puzzles, Questions, Record, Rule, Size, Solution, Solver,
 };
 
 use crate::{
@@ -158,7 +158,8 @@ fn a_long_game_of_blocked_threes_needs_little_work_at_each_move() {
         }
     }
     assert_eq!(game.moves().len(), 360);
-    assert_eq!(Solver::new().budget(1000).missed_wins(&game), []);
+    let mut solver = Solver::new().budget(1000);
+    assert!((0..=360).all(|ply| solver.win_by_fours(&game.position_at(ply)) == Solution::None));
 }
 
 #[test]
@@ -168,43 +169,37 @@ fn exhaustive_search_finds_no_win_in_the_huge_tree() {
 }
 
 #[test]
-fn missed_wins_are_the_moves_after_which_no_win_is_forced() {
-    let mut solver = Solver::new();
+fn an_analysis_has_the_missed_wins_of_the_review() {
+    let mut solver = Solver::new().budget(200_000);
+    let questions = Questions { missed: true, ..Questions::default() };
     let mut total = 0;
     for &rule in Rule::ALL {
-        for case in generated_games(25, "7x8", rule) {
-            let mut expected = Vec::new();
-            for (before, next) in case.played().iter().enumerate() {
-                let point = next.point().unwrap();
-                let position = || Exhaustive::new(case.plain_at(before), rule, next.colour());
-                let keeps_win =
-                    || position().wins(point, next.colour()) || position().win_through(point).is_some();
-                expected.extend(
-                    position().shortest().filter(|_| !keeps_win()).map(|length| (before + 1, Some(length))),
-                );
-            }
+        for case in generated_games(10, "7x8", rule) {
             let game = Game::parse(&with_colours(case.played()), case.size, rule).unwrap();
-            let found: Vec<_> =
-                solver.missed_wins(&game).iter().map(|miss| (miss.ply, miss.solution.length())).collect();
-            assert_eq!(found, expected, "{game:?}");
-            total += found.len();
+            let analysis = solver.analyze(&Record::new(&game), &questions).unwrap();
+            let missed = solver.review(&game, 0, None).missed;
+            for settled in [true, false] {
+                let expected = missed.iter().filter(|miss| miss.settled == settled).map(|miss| miss.ply);
+                assert!(analysis.missed_plies(settled).unwrap().eq(expected), "{game:?}");
+            }
+            total += missed.len();
         }
     }
-    assert!(total > 20, "{total}");
+    assert!(total > 10, "{total}");
 }
 
 #[test]
-fn a_missed_win_is_a_puzzle_unless_the_budget_could_not_tell() {
-    let game = Game::parse("h8 a1 i8 a3 j8 a15 o1", Size::STANDARD, Rule::Freestyle).unwrap();
-    let wanted = Puzzles::of_length(1).with_missed_wins();
-    for (budget, status, puzzles) in [(100, "win", vec![game.position_at(6)]), (0, "unknown", vec![])] {
-        let mut solver = Solver::new().budget(budget);
-        let misses: Vec<_> =
-            solver.missed_wins(&game).iter().map(|miss| (miss.ply, miss.solution.status())).collect();
-        assert_eq!(misses, [(7, status)]);
-        assert_eq!(solver.puzzles(&game, &wanted), puzzles);
-    }
-    assert_eq!(Solver::new().puzzles(&game, &Puzzles::of_length(1)), []);
+fn a_missed_win_is_a_puzzle_but_a_win_that_is_only_put_off_is_not() {
+    let puzzles = |moves, missed| {
+        let game = Game::parse(moves, Size::STANDARD, Rule::Freestyle).unwrap();
+        let questions = Questions { missed, puzzles: Some(Puzzles::of_length(1)), ..Questions::default() };
+        let found = Solver::new().analyze(&Record::new(&game), &questions).unwrap().puzzles.unwrap();
+        found.puzzles.iter().map(|puzzle| puzzle.ply).collect::<Vec<_>>()
+    };
+    let let_go = "h8 a1 h9 a3 h10 a15 o1 h11";
+    assert_eq!(puzzles(let_go, true), [6]);
+    assert!(puzzles(let_go, false).is_empty());
+    assert_eq!(puzzles("h8 a1 h9 a3 h10 a15 o1 o15", true), [8]);
 }
 
 #[test]

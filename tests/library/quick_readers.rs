@@ -22,7 +22,11 @@ fn read(text: &str, format: Format) -> (String, usize) {
     };
     let mut json = Vec::new();
     let mut writer = fivescan::Writer::new(&mut json, Format::Jsonl).unwrap();
-    let scan = Scan::from_bytes("a", text.as_bytes()).format(format).threads(1).on_event(listen);
+    let scan = Scan::from_bytes("a", text.as_bytes())
+        .with("from", format.name())
+        .unwrap()
+        .threads(1)
+        .on_event(listen);
     scan.write(&mut writer).unwrap();
     drop(writer.finish());
     (String::from_utf8(json).unwrap(), errors.get())

@@ -12,10 +12,10 @@ use fivescan::{
 fn statistics_of<Name: std::fmt::Display>(
     games: impl IntoIterator<Item = (Name, Name, &'static str, usize)>,
 ) -> Statistics {
-    statistics_with(games, &RatingSettings::default())
+    statistics(games, &RatingSettings::default())
 }
 
-fn statistics_with<Name: std::fmt::Display>(
+fn statistics<Name: std::fmt::Display>(
     games: impl IntoIterator<Item = (Name, Name, &'static str, usize)>,
     ratings: &RatingSettings,
 ) -> Statistics {
@@ -26,7 +26,7 @@ fn statistics_with<Name: std::fmt::Display>(
     Scan::from_bytes("games.csv", csv.as_bytes())
         .tally(&Settings::default())
         .unwrap()
-        .statistics_with(0, ratings)
+        .statistics(0, ratings)
         .unwrap()
 }
 
@@ -132,7 +132,7 @@ fn a_chain_of_players_gets_its_closed_form() {
 fn uncertainty_adds_up_along_a_chain_from_an_anchor() {
     let games =
         [("a", "b"), ("b", "c")].into_iter().flat_map(|(x, y)| [(x, y, "1-0", 500), (x, y, "0-1", 500)]);
-    let statistics = statistics_with(games, &RatingSettings::default().anchor("A", 2000.0).unwrap());
+    let statistics = statistics(games, &RatingSettings::default().anchor("A", 2000.0).unwrap());
     // A link is 1,000 games and 1.5 extra draws, each of which counts as two games.
     let margin_of_link = 1.96 * 400.0 / 10_f64.ln() / (1003.0_f64 / 4.0).sqrt();
     for player in &statistics.players {
@@ -148,7 +148,7 @@ fn the_first_move_advantage_is_told_from_strength() {
     let games =
         [("a", "b", "1-0", 9000), ("a", "b", "0-1", 3000), ("b", "a", "1-0", 3000), ("b", "a", "0-1", 1000)];
     assert!(elo_of(&statistics_of(games), "a") > 1640.0);
-    let fitted = statistics_with(games, &RatingSettings::default().first_move_advantage());
+    let fitted = statistics(games, &RatingSettings::default().first_move_advantage());
     assert!((elo_of(&fitted, "a") - 1600.0).abs() < 0.2);
     assert!((fitted.first_move_advantage.unwrap().elo - 400.0 * 3_f64.log10()).abs() < 0.5);
 }

@@ -164,7 +164,9 @@ fn every_writer_keeps_each_part_of_a_record_or_names_it() {
             let named = writer.finish().unwrap().losses;
             let mut read = Vec::new();
             let size = named.contains(&Loss::Size).then(|| record.size());
-            let scan = Scan::from_bytes("b", &bytes).format(format).size(size).threads(1);
+            let scan = Scan::from_bytes("b", &bytes).with("from", format.name()).unwrap().threads(1);
+            let scan =
+                size.into_iter().fold(scan, |scan, size| scan.with("size", &size.to_string()).unwrap());
             scan.for_each(|record| read.push(OwnedRecord::from(record))).unwrap();
             if named.contains(&Loss::WholeGames) {
                 let boards =

@@ -4,7 +4,7 @@ use fivescan::{
     By, Colour, Direction, Game,
     Outcome::{self, Black, Both, Unfinished, White},
     Rule::{self, Caro, Caro6, Freestyle, Renju, Standard},
-    Size, forbidden_points, judge_board, judge_game,
+    Size, forbidden_points, judge_board,
 };
 
 use crate::{
@@ -169,7 +169,7 @@ fn the_move_that_fills_the_board_draws_also_after_set_up_stones_and_passes() {
 fn a_line_tells_its_colour_and_its_direction() {
     let line = judge_board(&diagram("o o o o o"), Renju).line.unwrap();
     assert_eq!((line.colour(), line.direction()), (Colour::White, Direction::Down));
-    let moves = points("h8 a1 i8 a3 j8 a5 k8 a7 l8").into_iter().map(Some);
-    let line = judge_game(Size::STANDARD, moves, Renju).line.unwrap();
+    let line =
+        Game::parse("h8 a1 i8 a3 j8 a5 k8 a7 l8", Size::STANDARD, Renju).unwrap().verdict().line.unwrap();
     assert_eq!((line.colour(), line.direction()), (Colour::Black, Direction::Across));
 }

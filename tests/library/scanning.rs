@@ -146,11 +146,12 @@ fn a_listener_need_not_be_send_and_hears_of_errors() {
 #[test]
 fn a_row_is_the_same_through_serde_and_through_the_quick_writers() {
     let check = |record: fivescan::Record| {
-        let mut json = Vec::new();
-        rows::write_json(&record, &mut json);
-        assert_eq!(json, serde_json::to_vec(&record).unwrap());
-        let mut csv = (rows::csv_header() + "\n").into_bytes();
-        rows::write_csv(&record, &mut csv);
+        let [json, csv] = [rows::Style::Jsonl, rows::Style::Csv].map(|style| {
+            let mut writer = rows::RowWriter::new::<fivescan::Record>(Vec::new(), style).unwrap();
+            writer.write(&record).unwrap();
+            writer.finish().unwrap()
+        });
+        assert_eq!(json.trim_ascii_end(), serde_json::to_vec(&record).unwrap());
         let fields: serde_json::Map<_, _> = serde_json::from_slice(&json).unwrap();
         assert_eq!(csv::Reader::from_reader(&csv[..]).records().next().unwrap().unwrap().len(), fields.len());
     };

@@ -212,7 +212,11 @@ fn each_next_move_is_counted_with_its_images_in_the_askers_orientation() {
         for _ in 0..40 {
             let question = Question::random(&mut random, &cases, false);
             let expected = recount_next_moves(&question, &cases);
-            let next = scan(&file).size(question.size).next_moves(&question.position()).unwrap();
+            let next = scan(&file)
+                .with("size", &question.size.to_string())
+                .unwrap()
+                .next_moves(&question.position())
+                .unwrap();
             let found = next.moves.iter().map(|choice| {
                 let points = choice.same_as.iter().copied().chain(choice.played.point()).collect();
                 (points, [choice.results.black, choice.results.white, choice.results.draw])

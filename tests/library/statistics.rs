@@ -15,7 +15,7 @@ use crate::{
 };
 
 fn as_json(tally: &Tally) -> Value {
-    json!(tally.statistics(usize::MAX))
+    json!(tally.statistics(usize::MAX, &Default::default()).unwrap())
 }
 
 fn least_image(size: Size, points: &[Point]) -> Vec<Point> {
@@ -122,7 +122,7 @@ impl Counts {
 
     /// The counts of a tally, under the paths that [`Self::recount`] uses.
     fn of(tally: &Tally) -> Self {
-        let statistics = tally.statistics(usize::MAX);
+        let statistics = tally.statistics(usize::MAX, &Default::default()).unwrap();
         let mut counts = Self::default();
         let totals = "records games positions outcomes results endings findings records_with_findings lines lengths/histogram";
         counts.take_fields("", &json!(statistics), totals);
@@ -300,7 +300,7 @@ fn every_start_near_the_centre_is_one_of_the_26_openings_under_every_symmetry() 
             |start: &&String| least_image(size, &points(start)) == least_image(size, &opening.moves);
         let expected: Vec<&String> = starts.iter().filter(is_image).collect();
         let mut found = Vec::new();
-        let filter = Filter::new().opening(opening.name.unwrap().parse().unwrap());
+        let filter = Filter::new().with("opening", opening.name.unwrap()).unwrap();
         scan(&file).filter(filter).for_each(|record| found.push(&starts[record.index() as usize])).unwrap();
         assert_eq!((opening.games as usize, found), (expected.len(), expected));
     }

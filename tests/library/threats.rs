@@ -6,7 +6,7 @@ use fastrand::Rng;
 use fivescan::{Colour, Defence, Game, Outcome, Proof, Puzzles, Rule, Scan, Size, Solution, Solver};
 
 use crate::{
-    cases::{generated_games, with_colours},
+    cases::{generated_games, puzzles, with_colours},
     exhaustive::Exhaustive,
     geometry::{random_colour, random_point},
     reference::Plain,
@@ -190,11 +190,11 @@ fn a_unique_puzzle_has_one_winning_four() {
     for case in generated_games(60, "9", Rule::Renju) {
         let game = Game::parse(&with_colours(case.played()), case.size, Rule::Renju).unwrap();
         for ply in 0..game.moves().len() {
-            let Some(puzzle) = solver.puzzle_at(&game, ply, &wanted) else { continue };
+            let Some(puzzle) = puzzles(&mut solver, &game, Some(ply), wanted).pop() else { continue };
             let mut plain = plain_of(&puzzle.position);
             let winners = game.size().points().filter(|&point| plain.win_through(point).is_some()).count();
             assert_eq!(
-                solver.puzzle_at(&game, ply, &wanted.unique()).is_some(),
+                puzzles(&mut solver, &game, Some(ply), wanted.unique()).len() == 1,
                 winners == 1,
                 "{:?}",
                 puzzle.position
@@ -209,21 +209,14 @@ fn a_unique_puzzle_has_one_winning_four() {
 #[ignore = "needs ../shared"]
 fn every_known_win_in_real_games_is_found_and_proved() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/truth/vct.jsonl");
-    let prove = |solver: &mut Solver, record: &fivescan::Record| {
-        record
-            .tag("vct")
-            .inspect(|&status| {
-                let (solution, proof) = solver.prove(&record.game());
-                assert_eq!(solution.status(), status, "{record:?}");
-                check(&record.game(), &solution, proof);
-            })
-            .is_some()
+    let prove = |proved: &mut usize, record: fivescan::Record| {
+        if let Some(status) = record.tag("vct") {
+            let (solution, proof) = Solver::new().prove(&record.game());
+            assert_eq!(solution.status(), status, "{record:?}");
+            check(&record.game(), &solution, proof);
+            *proved += 1;
+        }
     };
-    let mut proved = 0;
-    let count = |_: &fivescan::Record, is_proved| {
-        proved += usize::from(is_proved);
-        Ok::<(), fivescan::Error>(())
-    };
-    Scan::new([path]).solve_each(&Solver::new(), prove, count).unwrap();
+    let proved = Scan::new([path]).fold(|| 0, prove, |all, part| *all += part).unwrap();
     assert_eq!(proved, 270);
 }

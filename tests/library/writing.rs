@@ -11,7 +11,11 @@ fn records_one_by_one_read_back_as_a_whole_scan_does_in_every_format() {
     let one_game = generated_file(Generator::new(1).rule(Rule::Renju));
     let contents = |format: Format, bytes: &[u8]| {
         let mut contents = Vec::new();
-        let scan = Scan::from_bytes("written", bytes).format(format).default_rule(Rule::Renju);
+        let scan = Scan::from_bytes("written", bytes)
+            .with("from", format.name())
+            .unwrap()
+            .with("set", "rule=renju")
+            .unwrap();
         scan.for_each(|record| contents.push((record.game(), format!("{}", serde_json::json!(record)))))
             .unwrap();
         contents

@@ -1,25 +1,16 @@
 //! The options that several subcommands share.
 
-use std::{
-    fs::File,
-    io::IsTerminal,
-    ops::ControlFlow,
-    path::{Path, PathBuf},
-    str::FromStr,
-};
+use std::{path::Path, str::FromStr};
 
 use clap::{
-    CommandFactory, ValueEnum,
+    ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use fivescan::{
-    Aliases, Date, Error, Format, OpeningRule, Pairs, Rule, Scan, Size, Solver, stats::RatingSettings,
-};
+use fivescan::{Error, Solver, stats::RatingSettings};
 
 use crate::{
-    Cli, ERROR_STATUS,
     console::Console,
-    failure::{Failure, Result, fail, hint_words},
+    failure::{Failure, Result, fail},
     sink::is_stream,
 };
 
@@ -29,134 +20,6 @@ where
     T: FromStr<Err = Error> + Copy + Send + Sync + 'static,
 {
     PossibleValuesParser::new(values.iter().copied().map(name)).try_map(|text| text.parse())
-}
-
-#[derive(clap::Args)]
-pub struct Inputs {
-    /// Files, folders and archives; none, or -, is standard input
-    #[arg(value_name = "INPUT")]
-    pub paths: Vec<PathBuf>,
-    /// The rule for every record [default: the record's own]
-    #[arg(long, ignore_case = true, value_parser = one_of(Rule::ALL, Rule::name), help_heading = "Input")]
-    pub rule: Option<Rule>,
-    /// The size of boards that state none [default: 15]
-    #[arg(long, value_name = "N|ROWSxCOLS", help_heading = "Input")]
-    pub size: Option<Size>,
-    /// The format of the inputs [default: detected]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(Format::ALL, Format::name), help_heading = "Input")]
-    from: Option<Format>,
-    /// The encoding of text that is not Unicode, such as gbk or windows-1251 [default: what the file declares]
-    #[arg(long, value_name = "NAME", help_heading = "Input")]
-    encoding: Option<String>,
-    /// Read each line of an SGF tree or a RenLib library as a record
-    #[arg(long, help_heading = "Input")]
-    pub variations: bool,
-    /// How to read moves that are numbers, counted from the top left
-    #[arg(long, value_name = "WAY", value_parser = one_of(Pairs::ALL, Pairs::name), help_heading = "Input")]
-    pairs: Option<Pairs>,
-    /// Fill in what a record does not name: rule=renju, event=TEXT or date=2021-06-30
-    #[arg(long, value_name = "KEY=VALUE", value_parser = fallback, help_heading = "Input")]
-    pub set: Vec<Fallback>,
-    /// Give a player another name; * stands for any text, as in '* (*)=*'
-    #[arg(long, value_name = "OLD=NEW", allow_hyphen_values = true, help_heading = "Input")]
-    alias: Vec<String>,
-    /// A file with an OLD=NEW on each line
-    #[arg(long, value_name = "FILE", help_heading = "Input")]
-    aliases: Vec<PathBuf>,
-    /// Raise the finding opening-rule where a game's first moves break this protocol
-    #[arg(long, value_name = "PROTOCOL", ignore_case = true, value_parser = one_of(OpeningRule::ALL, OpeningRule::name), help_heading = "Input")]
-    opening_rule: Option<OpeningRule>,
-    /// Take only share I of N, which together hold every record once; I runs from 1 to N, or 0 to N-1
-    #[arg(long, value_name = "I/N", value_parser = shard, help_heading = "Input")]
-    pub shard: Option<(usize, usize)>,
-}
-
-#[derive(Clone)]
-pub enum Fallback {
-    Rule(Rule),
-    Event(String),
-    Date(Date),
-}
-
-fn fallback(text: &str) -> Result<Fallback> {
-    match text.split_once('=') {
-        Some(("rule", rule)) => Ok(Fallback::Rule(rule.parse()?)),
-        Some(("event", event)) => Ok(Fallback::Event(event.into())),
-        Some(("date", date)) => Ok(Fallback::Date(date.parse()?)),
-        _ => fail!("write rule=NAME, event=TEXT or date=2021-06-30"),
-    }
-}
-
-/// The share's index from 0, and the number of shares. Share 0 is share N, so that schedulers may count either way.
-fn shard(text: &str) -> Result<(usize, usize)> {
-    match text.split_once('/').map(|(index, count)| (index.parse::<usize>(), count.parse())) {
-        Some((Ok(index), Ok(count @ 1..))) if index <= count => {
-            Ok((index.checked_sub(1).unwrap_or(count - 1), count))
-        }
-        _ => fail!("a shard is written I/N, such as 3/8, with I at most N"),
-    }
-}
-
-impl Inputs {
-    pub fn paths(&self) -> Vec<&Path> {
-        if self.paths.is_empty() {
-            vec![Path::new("-")]
-        } else {
-            self.paths.iter().map(PathBuf::as_path).collect()
-        }
-    }
-
-    /// A scan that reports to the console. With nothing to read but a terminal, shows the help and exits.
-    pub fn scan<'a>(&self, console: &'a Console) -> Result<Scan<'a>> {
-        if self.paths().contains(&Path::new("-")) && std::io::stdin().is_terminal() {
-            exit_with_help(&console.command);
-        }
-        let scan = self.configure(Scan::new(self.paths()))?.aliases(self.aliases()?);
-        Ok(scan.threads(console.threads()).kernel(console.kernel()).on_event(|event| {
-            console.event(&event);
-            ControlFlow::Continue(())
-        }))
-    }
-
-    /// Gives `scan` every flag but the aliases.
-    pub fn configure<'a>(&self, scan: Scan<'a>) -> Result<Scan<'a>> {
-        let mut scan = scan
-            .rule(self.rule)
-            .size(self.size)
-            .format(self.from)
-            .pairs(self.pairs)
-            .opening_rule(self.opening_rule)
-            .hint_words(hint_words);
-        if self.variations {
-            scan = scan.variations();
-        }
-        for fallback in &self.set {
-            scan = match fallback {
-                Fallback::Rule(rule) => scan.default_rule(*rule),
-                Fallback::Event(event) => scan.default_event(event)?,
-                Fallback::Date(date) => scan.default_date(*date),
-            };
-        }
-        if let Some((index, count)) = self.shard {
-            scan = scan.shard(index, count)?;
-        }
-        if let Some(label) = &self.encoding {
-            scan = scan.encoding(label)?;
-        }
-        Ok(scan)
-    }
-
-    pub fn aliases(&self) -> Result<Aliases> {
-        let mut aliases = Aliases::default();
-        for path in &self.aliases {
-            let read = File::open(path).map_err(Error::from).and_then(|file| aliases.read(file));
-            read.map_err(|error| Failure::from(error).in_file(path))?;
-        }
-        for alias in &self.alias {
-            aliases.add_text(alias).map_err(|error| Failure::from(error).within("--alias"))?;
-        }
-        Ok(aliases)
-    }
 }
 
 #[derive(clap::Args)]
@@ -180,7 +43,7 @@ pub struct Ratings {
     #[arg(long, value_name = "NAME=ELO", value_parser = anchor, allow_hyphen_values = true)]
     anchor: Vec<(String, f64)>,
     /// Also fit what it is worth to have Black
-    #[arg(long, alias = "advantage")]
+    #[arg(long)]
     first_move_advantage: bool,
     /// Set apart the players with fewer rated games
     #[arg(long, value_name = "N", default_value_t = RatingSettings::MIN_GAMES)]
@@ -202,15 +65,6 @@ impl Ratings {
         }
         Ok(if self.first_move_advantage { settings.first_move_advantage() } else { settings })
     }
-}
-
-fn exit_with_help(subcommand: &str) -> ! {
-    let mut command = Cli::command();
-    command.build();
-    if let Some(subcommand) = command.find_subcommand_mut(subcommand) {
-        subcommand.print_help().ok();
-    }
-    std::process::exit(ERROR_STATUS.into())
 }
 
 /// The formats of a command that prints one small result.

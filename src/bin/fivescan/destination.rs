@@ -77,11 +77,6 @@ impl<'a> Destination<'a> {
         Ok(Self { writer, path, console })
     }
 
-    /// A folder with a `psq` file for each game.
-    pub fn psq_folder(path: &'a Path, console: &'a Console) -> Result<Self> {
-        Ok(Self { writer: Writer::create_folder(path, Format::Psq)?, path: Some(path), console })
-    }
-
     /// The record file at `path`, with the records that it has.
     pub fn append(path: &'a Path, console: &'a Console) -> Result<Self> {
         Ok(Self { writer: Writer::append(path)?, path: Some(path), console })

@@ -1,80 +1,110 @@
-//! An entry for each record: formatted on the workers, and joined into one output.
+//! An entry for each record, in words or as a row: made on the workers, and joined into one output.
 
-use fivescan::{Record, Scan};
+use fivescan::{
+    Scan,
+    rows::{self, Row, RowWriter, Rows},
+};
 
-use crate::{console::Console, failure::Result, sink::Sink};
+use crate::{
+    console::Console,
+    failure::{Result, fail},
+    sink::Sink,
+};
 
-/// How entries are joined.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
-    Lines,
-    JsonArray,
+/// What a command that lists records can print.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Style {
+    Text,
+    Json,
+    Jsonl,
+    Csv,
+    Parquet,
 }
 
-impl Layout {
-    /// Appends the entry that `write` writes. In an array, every entry has a comma before it, and
-    /// [`Listing::put`] turns the very first comma into the opening bracket.
-    #[inline]
-    pub fn add(self, out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
-        if self == Self::JsonArray {
-            out.extend(b",\n");
+impl Style {
+    fn of_rows(self) -> Option<rows::Style> {
+        match self {
+            Self::Text => None,
+            Self::Json => Some(rows::Style::Json),
+            Self::Jsonl => Some(rows::Style::Jsonl),
+            Self::Csv => Some(rows::Style::Csv),
+            Self::Parquet => Some(rows::Style::Parquet),
         }
-        write(out);
-        if self == Self::Lines {
-            out.push(b'\n');
+    }
+}
+
+/// Some entries.
+pub struct Entries {
+    lines: String,
+    rows: Option<Rows>,
+    count: u64,
+}
+
+impl Entries {
+    pub fn new(style: Style) -> Self {
+        Self { lines: String::new(), rows: style.of_rows().map(Rows::new), count: 0 }
+    }
+
+    #[inline]
+    pub fn add(&mut self, row: &impl Row, in_words: impl FnOnce() -> String) {
+        self.count += 1;
+        match &mut self.rows {
+            Some(rows) => rows.push(row),
+            None => self.lines.extend([&in_words(), "\n"]),
         }
     }
 }
 
 pub struct Listing<'a> {
-    sink: Sink,
-    layout: Layout,
+    out: Out,
+    is_terminal: bool,
     console: &'a Console,
-    is_empty: bool,
+    pub count: u64,
+}
+
+enum Out {
+    Text(Sink),
+    Rows(RowWriter<Sink>),
 }
 
 impl<'a> Listing<'a> {
-    pub fn new(sink: Sink, layout: Layout, console: &'a Console) -> Self {
-        Self { sink, layout, console, is_empty: true }
-    }
-
-    /// Writes a line that is no entry.
-    pub fn put_header(&mut self, header: &str) -> Result<()> {
-        self.sink.put(format!("{header}\n"), self.console)
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.is_empty
-    }
-
-    /// Lists the entry that `write` writes for each record of a scan.
-    pub fn put_each(&mut self, scan: &Scan, write: impl Fn(&Record, &mut Vec<u8>) + Sync) -> Result<()> {
-        let layout = self.layout;
-        scan.fold_in_parts(
-            Vec::new,
-            |entries, record| layout.add(entries, |out| write(&record, out)),
-            |entries| self.put(entries),
-        )
-    }
-
-    /// Lists entries that [`Layout::add`] has made.
-    pub fn put(&mut self, mut entries: Vec<u8>) -> Result<()> {
-        if self.is_empty && !entries.is_empty() {
-            self.is_empty = false;
-            if self.layout == Layout::JsonArray {
-                entries[0] = b'[';
-            }
-        }
-        self.sink.put(entries, self.console)
-    }
-
-    /// Ends the output, with `rest` after the entries.
-    pub fn finish(self, rest: &str) -> Result<()> {
-        let close = match self.layout {
-            Layout::Lines => "",
-            Layout::JsonArray if self.is_empty => "[]\n",
-            Layout::JsonArray => "\n]\n",
+    /// A listing whose rows have the columns of `R`.
+    pub fn new<R: Row>(sink: Sink, style: Style, console: &'a Console) -> Result<Self> {
+        let is_terminal = sink.is_terminal();
+        let out = match style.of_rows() {
+            Some(rows::Style::Parquet) if is_terminal => fail!("Parquet is not text, so give a file with -o"),
+            Some(style) => Out::Rows(RowWriter::new::<R>(sink, style)?),
+            None => Out::Text(sink),
         };
-        self.sink.finish([close, rest].concat(), self.console)
+        Ok(Self { out, is_terminal, console, count: 0 })
+    }
+
+    pub fn put(&mut self, entries: Entries) -> Result<()> {
+        self.count += entries.count;
+        if self.is_terminal && entries.count > 0 {
+            self.console.end_progress();
+        }
+        match (&mut self.out, entries.rows) {
+            (Out::Rows(writer), Some(mut rows)) => Ok(writer.put(&mut rows)?),
+            (Out::Text(sink), None) => sink.put(entries.lines, self.console),
+            _ => unreachable!("entries have the style of their listing"),
+        }
+    }
+
+    /// Lists the plain row of each record, in the quickest way, and returns how many have findings.
+    pub fn put_verdicts(&mut self, scan: &Scan) -> Result<u64> {
+        let Out::Rows(writer) = &mut self.out else { unreachable!("verdicts are only listed as rows") };
+        if self.is_terminal {
+            self.console.end_progress();
+        }
+        Ok(scan.write_rows(writer)?)
+    }
+
+    /// Ends the output. Text ends with `totals`.
+    pub fn finish(self, totals: &str) -> Result<()> {
+        match self.out {
+            Out::Text(sink) => sink.finish(totals, self.console),
+            Out::Rows(writer) => writer.finish()?.finish("", self.console),
+        }
     }
 }

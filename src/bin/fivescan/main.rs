@@ -5,7 +5,7 @@ mod commands;
 mod console;
 mod destination;
 mod failure;
-mod filters;
+mod inputs;
 mod listing;
 mod process;
 mod render;

@@ -116,11 +116,6 @@ impl Sink {
     }
 }
 
-/// The JSON of `value` with the keys of every object in alphabetical order, as some commands print it.
-pub fn with_sorted_keys(value: &impl serde::Serialize) -> serde_json::Value {
-    serde_json::json!(value)
-}
-
 fn in_stdout(error: io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("standard output: {error}"))
 }

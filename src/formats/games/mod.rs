@@ -42,7 +42,7 @@ pub(super) use self::codec::{FileInfo, Reader};
 pub use self::grid::Exercise;
 pub(crate) use self::{
     selfplay::npz,
-    sgf::{MergedTree, send_lines_of},
+    sgf::{MergedTree, round_brackets, send_lines_of, write_sgf_node},
 };
 use crate::names::named;
 

@@ -4,12 +4,11 @@ use fivescan::Format;
 
 use crate::{
     Status,
-    args::{Inputs, one_of},
+    args::one_of,
     console::Console,
     destination::Destination,
     failure::{Result, fail},
-    filters::Filters,
-    sink::names_stdout,
+    inputs::Inputs,
 };
 
 /// Write records in another format
@@ -34,14 +33,12 @@ pub struct Args {
     /// Write the file even if some input cannot be read
     #[arg(long)]
     skip_bad: bool,
-    #[command(flatten)]
-    filters: Filters,
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
         let path = self.output.as_deref();
-        let scan = self.filters.apply(self.inputs.scan(console)?);
+        let scan = self.inputs.scan(console)?;
         if let Some(path) = path {
             scan.check_output(path)?;
         }
@@ -52,12 +49,7 @@ impl Args {
         let Some(format) = self.to.or(named_format).or(self.merge_tree.then_some(Format::Sgf)) else {
             fail!("say which format to write, with --to or with an extension such as -o games.sgf");
         };
-        let folder =
-            path.filter(|&path| format == Format::Psq && named_format.is_none() && !names_stdout(path));
-        let mut destination = match folder {
-            Some(folder) => Destination::psq_folder(folder, console)?,
-            None => Destination::open(format, path, console)?,
-        };
+        let mut destination = Destination::open(format, path, console)?;
         if self.merge_tree {
             destination.writer = destination.writer.merge_tree()?;
         }

@@ -7,13 +7,13 @@ use fivescan::{
 
 use crate::{
     Status,
-    args::{Inputs, TextOrJson, one_of},
+    args::{TextOrJson, one_of},
     console::Console,
     destination::Destination,
     failure::Result,
-    filters::Filters,
+    inputs::Inputs,
     render::numbers::{counted, thousands},
-    sink::{Sink, with_sorted_keys},
+    sink::Sink,
 };
 
 /// Keep each game once, however it is turned or mirrored
@@ -40,13 +40,11 @@ pub struct Args {
     format: TextOrJson,
     #[command(flatten)]
     inputs: Inputs,
-    #[command(flatten)]
-    filters: Filters,
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let scan = self.filters.apply(self.inputs.scan(console)?);
+        let scan = self.inputs.scan(console)?;
         let scan = self.memory.into_iter().try_fold(scan, Scan::memory)?;
         let mut destination = Destination::by_extension(&self.output, &scan, console)?;
         let mut stdout = Sink::stdout();
@@ -80,7 +78,7 @@ fn dropped_line(duplicate: &Duplicate, format: TextOrJson) -> String {
 
 fn conflict_line(conflict: &Conflict, format: TextOrJson) -> String {
     if format == TextOrJson::Json {
-        return format!("{}\n", with_sorted_keys(conflict));
+        return format!("{}\n", serde_json::json!(conflict));
     }
     let words = |claim: Claim| {
         format!("{} #{} ({})", printable(claim.source), claim.index, claim.recorded.in_words())
@@ -90,7 +88,7 @@ fn conflict_line(conflict: &Conflict, format: TextOrJson) -> String {
 
 fn totals(counts: &DuplicateCounts, by: Sameness, format: TextOrJson) -> String {
     if format == TextOrJson::Json {
-        return format!("{}\n", with_sorted_keys(counts));
+        return format!("{}\n", serde_json::json!(counts));
     }
     let mut text = format!(
         "kept {} of {}; dropped {}",

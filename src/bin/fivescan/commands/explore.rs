@@ -1,18 +1,16 @@
 use std::path::PathBuf;
 
-use fivescan::search::Position;
-
 use crate::{
     Status,
-    args::{Inputs, TextOrJson, style_for},
+    args::{TextOrJson, style_for},
     console::Console,
     failure::Result,
-    filters::Filters,
+    inputs::Inputs,
     render::{
         self,
         numbers::{counted, filter_line},
     },
-    sink::{Sink, with_sorted_keys},
+    sink::Sink,
 };
 
 /// Show what was played next from a position, how often, and how it scored
@@ -20,10 +18,8 @@ use crate::{
 #[command(after_help = "Examples:
   fivescan explore games.five --position 'h8 i9 j8'
   fivescan explore games.five --player 'Ann Lee'")]
+#[command(mut_arg("position", |flag| flag.help("The stones, such as 'h8 i9 j8', reached in any order and under any symmetry [default: the empty board]")))]
 pub struct Args {
-    /// Moves such as 'h8 i9 j8', reached in any order and under any symmetry [default: the empty board]
-    #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
-    position: Option<Position>,
     /// What to print [default: as the extension of -o says, else text]
     #[arg(long)]
     format: Option<TextOrJson>,
@@ -32,14 +28,12 @@ pub struct Args {
     output: Option<PathBuf>,
     #[command(flatten)]
     inputs: Inputs,
-    #[command(flatten)]
-    filters: Filters,
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let position = self.position.unwrap_or_default();
-        let scan = self.filters.apply(self.inputs.scan(console)?);
+        let scan = self.inputs.scan(console)?;
+        let position = scan.current_filter().sought_position().unwrap_or_default();
         let sink = Sink::open(self.output.as_deref(), &scan)?;
         let style = style_for(self.format, self.output.as_deref(), console)?;
         let next = scan.next_moves(&position)?;
@@ -48,10 +42,15 @@ impl Args {
             console.note(&format!("left out {records} on boards other than {}; --size chooses", next.size));
         }
         if style == TextOrJson::Json {
-            sink.finish_json(&with_sorted_keys(&next), console)?;
+            sink.finish_json(&next, console)?;
         } else {
-            let text = filter_line(scan.current_filter())
-                + &render::next_moves::text(&next, &position, &self.filters.player, sink.has_colour());
+            let text = filter_line(next.filter.as_deref().unwrap_or_default())
+                + &render::next_moves::text(
+                    &next,
+                    &position,
+                    &self.inputs.filters.values("player"),
+                    sink.has_colour(),
+                );
             sink.finish(text, console)?;
         }
         Ok(Status::flagged_if(next.games == 0))

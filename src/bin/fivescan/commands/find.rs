@@ -1,23 +1,15 @@
-use std::{
-    fs::File,
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use fivescan::{
-    Filter, Record, Scan, rows,
-    search::{Pattern, Position},
-};
+use fivescan::{Record, Scan, rows::Found};
 
 use crate::{
     Status,
-    args::Inputs,
     console::Console,
     destination::Destination,
-    failure::{Failure, Result},
-    filters::Filters,
-    listing::{Layout, Listing},
-    render::{json, terminal},
+    failure::Result,
+    inputs::Inputs,
+    listing::{Entries, Listing, Style},
+    render::terminal,
     sink::Sink,
 };
 
@@ -27,18 +19,6 @@ use crate::{
   fivescan find games.five --position 'h8 i9 j8 h9'
   fivescan find games.five --pattern '.xx./?oo?' --either-colour -o matches.five")]
 pub struct Args {
-    /// Moves such as 'h8 i9 j8', reached in any order and under any symmetry
-    #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
-    position: Option<Position>,
-    /// Allow other stones besides those of --position
-    #[arg(long, requires = "position")]
-    contains: bool,
-    /// Rows of x, o, . (empty) and ? (anything), split by /, or a file that holds them
-    #[arg(long, value_name = "GRID", allow_hyphen_values = true)]
-    pattern: Option<String>,
-    /// Also find --pattern with the colours swapped
-    #[arg(long, requires = "pattern", aliases = ["either-color", "swap-colours", "swap-colors"])]
-    either_colour: bool,
     /// Print the matches as rows in this format [default: text]
     #[arg(long)]
     format: Option<Style>,
@@ -50,21 +30,11 @@ pub struct Args {
     skip_bad: bool,
     #[command(flatten)]
     inputs: Inputs,
-    #[command(flatten)]
-    filters: Filters,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Style {
-    Text,
-    Json,
-    Jsonl,
-    Csv,
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let scan = self.filters.apply_with(self.stones_filter()?, self.inputs.scan(console)?);
+        let scan = self.inputs.scan(console)?;
         let has_found = match (&self.output, self.format) {
             (Some(path), None) => self.save(path, &scan, console)?,
             (_, style) => self.list(style.unwrap_or(Style::Text), &scan.skip_annotations(), console)?,
@@ -72,31 +42,15 @@ impl Args {
         Ok(Status::flagged_if(!has_found))
     }
 
-    /// The filter of `--position` and `--pattern`.
-    fn stones_filter(&self) -> Result<Filter> {
-        let mut filter = Filter::new();
-        if let Some(text) = &self.pattern {
-            let pattern = read_pattern(text).map_err(|error| Failure::from(error).within("--pattern"))?;
-            filter = filter.pattern(if self.either_colour { pattern.in_either_colour() } else { pattern });
-        }
-        if let Some(position) = self.position.clone() {
-            if let Some(size) = self.inputs.size {
-                position.check_fits(size)?;
-            }
-            filter = filter.position(if self.contains { position.among_other_stones() } else { position });
-        }
-        Ok(filter)
-    }
-
     /// Returns whether any record matches.
     fn list(&self, style: Style, scan: &Scan, console: &Console) -> Result<bool> {
-        let layout = if style == Style::Json { Layout::JsonArray } else { Layout::Lines };
-        let mut listing = Listing::new(Sink::open(self.output.as_deref(), scan)?, layout, console);
-        if style == Style::Csv {
-            listing.put_header(&rows::match_csv_header())?;
-        }
-        listing.put_each(scan, |record, out| style.write(record, out))?;
-        let has_found = !listing.is_empty();
+        let mut listing = Listing::new::<Found>(Sink::open(self.output.as_deref(), scan)?, style, console)?;
+        scan.fold_in_parts(
+            || Entries::new(style),
+            |entries, record| entries.add(&Found(record), || in_words(&record)),
+            |entries| listing.put(entries),
+        )?;
+        let has_found = listing.count > 0;
         listing.finish("")?;
         if !has_found {
             console.note("no record matches");
@@ -119,29 +73,7 @@ impl Args {
     }
 }
 
-fn read_pattern(text_or_path: &str) -> fivescan::Result<Pattern> {
-    if Path::new(text_or_path).is_file() {
-        Pattern::read(File::open(text_or_path)?)
-    } else {
-        text_or_path.parse()
-    }
-}
-
-#[derive(serde::Serialize)]
-struct MatchFields {
-    match_ply: Option<usize>,
-}
-
-impl Style {
-    fn write(self, record: &Record, out: &mut Vec<u8>) {
-        let match_ply = record.match_ply();
-        match self {
-            Self::Text => {
-                let when = match_ply.map(|ply| format!(", after move {ply}")).unwrap_or_default();
-                write!(out, "{}{when}: {}", terminal::place(record), record.describe()).ok();
-            }
-            Self::Csv => rows::write_match_csv(record, out),
-            Self::Json | Self::Jsonl => json::write_row_and(record, &MatchFields { match_ply }, out),
-        }
-    }
+fn in_words(record: &Record) -> String {
+    let when = record.match_ply().map(|ply| format!(", after move {ply}")).unwrap_or_default();
+    format!("{}{when}: {}", terminal::place(record), record.describe())
 }

@@ -49,10 +49,7 @@ const OBLONG_SIZES: [&str; 3] = ["7x12", "12x7", "1x16"];
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
         let format = self.to.map_or_else(|| format_by_extension(&self.output), Ok)?;
-        let mut destination = match format {
-            Format::Psq if self.count > Some(1) => Destination::psq_folder(&self.output, console)?,
-            _ => Destination::open(format, Some(&self.output), console)?,
-        };
+        let mut destination = Destination::open(format, Some(&self.output), console)?;
         let exercise = Exercise::of(format);
         let size = self.size.or(exercise.and_then(Exercise::size));
         let rule = self.rule.or(exercise.map(Exercise::rule)).unwrap_or(Rule::Freestyle);

@@ -4,10 +4,10 @@ use fivescan::stats::{Match, MatchSettings, Model, Sprt};
 
 use crate::{
     Status,
-    args::{Inputs, TextOrJson, one_of, style_for},
+    args::{TextOrJson, one_of, style_for},
     console::Console,
     failure::{Result, fail},
-    filters::Filters,
+    inputs::Inputs,
     render::head_to_head,
     sink::Sink,
 };
@@ -48,8 +48,6 @@ pub struct Args {
     output: Option<PathBuf>,
     #[command(flatten)]
     inputs: Inputs,
-    #[command(flatten)]
-    filters: Filters,
 }
 
 fn bounds(text: &str) -> Result<(f64, f64)> {
@@ -62,7 +60,7 @@ fn bounds(text: &str) -> Result<(f64, f64)> {
 impl Args {
     pub fn run(mut self, console: &Console) -> Result<Status> {
         let settings = self.take_settings()?;
-        let scan = self.filters.apply(self.inputs.scan(console)?);
+        let scan = self.inputs.scan(console)?;
         let sink = Sink::open(self.output.as_deref(), &scan)?;
         let style = style_for(self.format, self.output.as_deref(), console)?;
         let result = if self.follow {
@@ -86,16 +84,17 @@ impl Args {
 
     /// Here `--player` and `--opponent` name the two sides, and are no filters.
     fn take_settings(&mut self) -> Result<MatchSettings> {
-        if self.filters.player.len() > 1 || self.filters.opponent.len() > 1 {
+        let [mut players, mut opponents] = ["player", "opponent"].map(|name| self.inputs.filters.take(name));
+        if players.len() > 1 || opponents.len() > 1 {
             fail!("a match has one --player and one --opponent; --alias gives two names to one player");
         }
         let test = |(low, high)| Sprt::new(low, high, self.model)?.error_rates(self.alpha, self.beta);
         let mut settings =
             MatchSettings::default().opening_plies(self.opening_plies).sprt(self.sprt.map(test).transpose()?);
-        if let Some(name) = self.filters.player.pop() {
+        if let Some(name) = players.pop() {
             settings = settings.player(&name);
         }
-        if let Some(name) = self.filters.opponent.pop() {
+        if let Some(name) = opponents.pop() {
             settings = settings.opponent(&name);
         }
         Ok(settings)

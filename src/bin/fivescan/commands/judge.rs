@@ -3,15 +3,15 @@ use std::{
     path::PathBuf,
 };
 
-use fivescan::{Exercise, Record, Scan, rows};
+use fivescan::{Exercise, Record, Scan};
 
 use crate::{
     Status,
-    args::{Inputs, style_for},
+    args::style_for,
     console::Console,
     failure::{Result, fail},
-    filters::Filters,
-    listing::{Layout, Listing},
+    inputs::Inputs,
+    listing::{self, Listing},
     render::{diagram::Diagram, numbers::filter_line, terminal, totals::Totals},
     sink::Sink,
 };
@@ -37,8 +37,6 @@ pub struct Args {
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    #[command(flatten)]
-    filters: Filters,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -55,19 +53,24 @@ enum Style {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let scan = self.filters.apply(self.inputs.scan(console)?).skip_annotations();
+        let scan = self.inputs.scan(console)?.skip_annotations();
         let sink = Sink::open(self.output.as_deref(), &scan)?;
         let sink = if self.check { sink.outlasting_its_reader() } else { sink };
         let style = style_for(self.format, self.output.as_deref(), console)?;
         let scan = self.suit_to_exercise(scan, style, console)?;
         let has_findings = match style {
-            Style::Parquet => self.write_parquet(&scan, sink, console)?,
+            Style::Parquet if self.summary => {
+                fail!("Parquet holds a row for each record, so give no --summary")
+            }
             Style::Npy => self.write_outcomes(&scan, sink, console).map(|()| false)?,
             Style::Text => self.print_overview(style, &scan, sink, console)?,
             _ if self.summary => self.print_overview(style, &scan, sink, console)?,
-            Style::Csv => print_rows(rows::Style::Csv, &scan, sink, console)?,
-            Style::Jsonl => print_rows(rows::Style::Json, &scan, sink, console)?,
-            _ => print_entries(style, &scan, sink, console)?,
+            Style::Json => print_rows(listing::Style::Json, &scan, sink, console)?,
+            Style::Jsonl => print_rows(listing::Style::Jsonl, &scan, sink, console)?,
+            Style::Csv => print_rows(listing::Style::Csv, &scan, sink, console)?,
+            Style::Parquet => print_rows(listing::Style::Parquet, &scan, sink, console)?,
+            Style::Baekjoon => print_answers(Exercise::Baekjoon, &scan, sink, console)?,
+            Style::Xo => print_answers(Exercise::Xo, &scan, sink, console)?,
         };
         Ok(Status::flagged_if(self.check && has_findings))
     }
@@ -84,17 +87,7 @@ impl Args {
             fail!("the exercise formats have no summary; use --format text, json or csv");
         }
         console.be_quiet();
-        Ok(scan.rule(self.inputs.rule.unwrap_or(rule)))
-    }
-
-    /// This and the other ways to print return whether they came upon any finding.
-    fn write_parquet(&self, scan: &Scan, mut sink: Sink, console: &Console) -> Result<bool> {
-        if self.summary || sink.is_terminal() {
-            fail!("Parquet holds a row for each record, and is not text: give -o FILE, and no --summary");
-        }
-        let records_with_findings = scan.write_parquet_rows(&mut sink)?;
-        sink.finish("", console)?;
-        Ok(records_with_findings > 0)
+        Ok(if self.inputs.judging.values("rule").is_empty() { scan.rule(rule) } else { scan })
     }
 
     fn write_outcomes(&self, scan: &Scan, mut sink: Sink, console: &Console) -> Result<()> {
@@ -117,19 +110,19 @@ impl Args {
         sink.finish("", console)
     }
 
-    /// Prints the findings if they are asked for, and then the totals or the only record.
-    fn print_overview(&self, style: Style, scan: &Scan, sink: Sink, console: &Console) -> Result<bool> {
+    /// Prints the findings if they are asked for, and then the totals or the only record. This and the other ways to
+    /// print return whether they came upon any finding.
+    fn print_overview(&self, style: Style, scan: &Scan, mut sink: Sink, console: &Console) -> Result<bool> {
         let has_colour = sink.has_colour();
-        let mut listing = Listing::new(sink, Layout::Lines, console);
+        let explains = style == Style::Text && !self.summary;
         let totals = if self.check {
-            check(scan, style == Style::Text && !self.summary, &mut listing, console)?
+            check(scan, explains, &mut sink, console)?
         } else {
-            let (summary, sole_record) = scan.summary_and_sole_record()?;
-            Totals::of_summary(summary, sole_record)
+            Totals::of_summary(&scan.summary()?)
         };
-        let gap = if listing.is_empty() { "" } else { "\n" };
+        let gap = if explains && totals.has_findings() { "\n" } else { "" };
         let filter = if style == Style::Text { filter_line(scan.current_filter()) } else { String::new() };
-        listing.finish(&[gap, &filter, &self.render(&totals, style, has_colour)].concat())?;
+        sink.finish([gap, &filter, &self.render(&totals, style, has_colour)].concat(), console)?;
         Ok(totals.has_findings())
     }
 
@@ -147,7 +140,7 @@ impl Args {
 }
 
 /// Counts outcomes and findings, and with `explains` lists each finding.
-fn check(scan: &Scan, explains: bool, listing: &mut Listing, console: &Console) -> Result<Totals> {
+fn check(scan: &Scan, explains: bool, sink: &mut Sink, console: &Console) -> Result<Totals> {
     let add = |(totals, lines): &mut (Totals, Vec<u8>), record: Record| {
         totals.add(&record);
         if explains && record.has_findings() {
@@ -160,39 +153,30 @@ fn check(scan: &Scan, explains: bool, listing: &mut Listing, console: &Console) 
     let start = || (Totals::with_findings(), Vec::new());
     scan.fold_in_parts(start, add, |(totals, lines)| {
         whole.merge(totals);
-        listing.put(lines)
+        sink.put(lines, console)
     })?;
     whole.errors = console.errors();
     Ok(whole)
 }
 
-fn print_rows(style: rows::Style, scan: &Scan, mut sink: Sink, console: &Console) -> Result<bool> {
-    if style == rows::Style::Csv {
-        sink.put(rows::csv_header() + "\n", console)?;
-    }
-    let records_with_findings = scan.write_rows(style, |lines| sink.put(lines, console))?;
-    sink.finish("", console)?;
+fn print_rows(style: listing::Style, scan: &Scan, sink: Sink, console: &Console) -> Result<bool> {
+    let mut listing = Listing::new::<Record>(sink, style, console)?;
+    let records_with_findings = listing.put_verdicts(scan)?;
+    listing.finish("")?;
     Ok(records_with_findings > 0)
 }
 
-/// Prints a JSON array, or the answers to an exercise.
-fn print_entries(style: Style, scan: &Scan, sink: Sink, console: &Console) -> Result<bool> {
-    let layout = if style == Style::Json { Layout::JsonArray } else { Layout::Lines };
-    let mut listing = Listing::new(sink, layout, console);
-    let write_row: fn(&Record, &mut Vec<u8>) = match style {
-        Style::Baekjoon => |record, out| Exercise::Baekjoon.write_answer(record, out),
-        Style::Xo => |record, out| Exercise::Xo.write_answer(record, out),
-        _ => rows::write_json,
-    };
-    let add = |(entries, has_findings): &mut (Vec<u8>, bool), record: Record| {
-        layout.add(entries, |out| write_row(&record, out));
+fn print_answers(exercise: Exercise, scan: &Scan, mut sink: Sink, console: &Console) -> Result<bool> {
+    let add = |(answers, has_findings): &mut (Vec<u8>, bool), record: Record| {
+        exercise.write_answer(&record, answers);
+        answers.push(b'\n');
         *has_findings |= record.has_findings();
     };
     let mut has_any_finding = false;
-    scan.fold_in_parts(Default::default, add, |(entries, has_findings)| {
+    scan.fold_in_parts(Default::default, add, |(answers, has_findings)| {
         has_any_finding |= has_findings;
-        listing.put(entries)
+        sink.put(answers, console)
     })?;
-    listing.finish("")?;
+    sink.finish("", console)?;
     Ok(has_any_finding)
 }

@@ -4,11 +4,11 @@ use fivescan::{Format, stats::BookOpenings};
 
 use crate::{
     Status,
-    args::{Inputs, one_of, style_for},
+    args::{one_of, style_for},
     console::Console,
     destination::Destination,
     failure::Result,
-    filters::Filters,
+    inputs::Inputs,
     render::{
         numbers::{counted, filter_line, percent, thousands},
         results::{result_cells, result_titles},
@@ -52,8 +52,6 @@ pub struct Args {
     output: Option<PathBuf>,
     #[command(flatten)]
     inputs: Inputs,
-    #[command(flatten)]
-    filters: Filters,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -65,7 +63,7 @@ enum Style {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let scan = self.filters.apply(self.inputs.scan(console)?);
+        let scan = self.inputs.scan(console)?;
         let sink = Sink::open(self.output.as_deref(), &scan)?;
         let style = style_for(self.format, self.output.as_deref(), console)?;
         let mut book = None;

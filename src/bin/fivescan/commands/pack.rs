@@ -4,11 +4,10 @@ use fivescan::Format;
 
 use crate::{
     Status,
-    args::Inputs,
     console::Console,
     destination::{Destination, format_by_extension},
     failure::{Failure, Result},
-    filters::Filters,
+    inputs::Inputs,
 };
 
 /// Make a record file, which every command reads fastest
@@ -26,13 +25,11 @@ pub struct Args {
     /// Write the file even if some input cannot be read
     #[arg(long)]
     skip_bad: bool,
-    #[command(flatten)]
-    filters: Filters,
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let scan = self.filters.apply(self.inputs.scan(console)?);
+        let scan = self.inputs.scan(console)?;
         scan.check_output(&self.output)?;
         let has_extension = self.output.extension().is_some() || self.output.is_dir();
         let format = if has_extension { format_by_extension(&self.output)? } else { Format::Five };

@@ -4,10 +4,10 @@ use fivescan::{Event, files::without_folders, stats::Settings};
 
 use crate::{
     Status,
-    args::{Inputs, Ratings, check_extension},
+    args::{Ratings, check_extension},
     console::Console,
     failure::{Failure, Result},
-    filters::Filters,
+    inputs::Inputs,
     render::report::{self, MOST_ERRORS, MOST_FLAWED, MOST_LISTED, MOST_OPENINGS},
     sink::Sink,
 };
@@ -28,15 +28,13 @@ pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
-    filters: Filters,
-    #[command(flatten)]
     ratings: Ratings,
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
         let first_errors = RefCell::new(Vec::new());
-        let scan = self.filters.apply(self.inputs.scan(console)?).on_event(|event| {
+        let scan = self.inputs.scan(console)?.on_event(|event| {
             if let Event::Error(error) = event
                 && first_errors.borrow().len() < MOST_ERRORS
             {
@@ -58,7 +56,7 @@ impl Args {
             scan.tally(&settings.examples(MOST_FLAWED).first_records(MOST_LISTED).times().head_to_head())?;
         let page = report::page(
             &self.title(),
-            &tally.statistics_with(MOST_OPENINGS, &self.ratings.settings()?)?,
+            &tally.statistics(MOST_OPENINGS, &self.ratings.settings()?)?,
             &tally,
             &first_errors.borrow(),
         )?;

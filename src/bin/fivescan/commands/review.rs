@@ -1,16 +1,16 @@
 use std::path::PathBuf;
 
-use fivescan::{Format, Scan};
+use fivescan::{Format, Record, Review, Scan};
 
 use crate::{
     Status,
-    args::{Budget, Inputs, style_for},
+    args::{Budget, style_for},
     console::Console,
     destination::Destination,
     failure::{Result, fail},
-    filters::Filters,
-    listing::{Layout, Listing},
-    render::{json, numbers::filter_line, review},
+    inputs::Inputs,
+    listing::{self, Entries, Listing},
+    render::{numbers::filter_line, review},
     sink::Sink,
 };
 
@@ -37,8 +37,6 @@ pub struct Args {
     skip_bad: bool,
     #[command(flatten)]
     inputs: Inputs,
-    #[command(flatten)]
-    filters: Filters,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -46,17 +44,25 @@ enum Style {
     Text,
     Json,
     Jsonl,
+    Csv,
+    Parquet,
     Sgf,
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let scan = self.filters.apply(self.inputs.scan(console)?);
+        let scan = self.inputs.scan(console)?;
         match style_for(self.format, self.output.as_deref(), console)? {
-            Style::Sgf if self.summary => fail!("totals cannot be written as SGF; use text or json"),
+            Style::Sgf | Style::Csv | Style::Parquet if self.summary => {
+                fail!("totals are printed as text or json")
+            }
             Style::Sgf => self.save_games(&scan, console)?,
             style if self.summary => self.sum_up(style, &scan, console)?,
-            style => self.list(style, &scan, console)?,
+            Style::Text => self.list(listing::Style::Text, &scan, console)?,
+            Style::Json => self.list(listing::Style::Json, &scan, console)?,
+            Style::Jsonl => self.list(listing::Style::Jsonl, &scan, console)?,
+            Style::Csv => self.list(listing::Style::Csv, &scan, console)?,
+            Style::Parquet => self.list(listing::Style::Parquet, &scan, console)?,
         }
         Ok(Status::Done)
     }
@@ -79,18 +85,14 @@ impl Args {
         }
     }
 
-    fn list(&self, style: Style, scan: &Scan, console: &Console) -> Result<()> {
-        let layout = if style == Style::Json { Layout::JsonArray } else { Layout::Lines };
-        let mut listing = Listing::new(Sink::open(self.output.as_deref(), scan)?, layout, console);
+    fn list(&self, style: listing::Style, scan: &Scan, console: &Console) -> Result<()> {
+        let sink = Sink::open(self.output.as_deref(), scan)?;
+        let mut listing = Listing::new::<(Record, Review)>(sink, style, console)?;
         let totals = scan.review(&self.budget.solver(), |record, review| {
-            let mut entry = Vec::new();
-            layout.add(&mut entry, |out| match style {
-                Style::Text => out.extend(review::game_text(record, review).as_bytes()),
-                _ => json::write_row_and(record, review, out),
-            });
+            let mut entry = Entries::new(style);
+            entry.add(&(record, review), || review::game_text(record, review));
             listing.put(entry)
         })?;
-        let totals = format!("\n{}{}", filter_line(scan.current_filter()), review::totals_text(&totals));
-        listing.finish(if style == Style::Text { &totals } else { "" })
+        listing.finish(&format!("\n{}{}", filter_line(scan.current_filter()), review::totals_text(&totals)))
     }
 }

@@ -8,10 +8,9 @@ use fivescan::files::TemporaryFolder;
 
 use crate::{
     Status,
-    args::Inputs,
     console::Console,
     failure::{Failure, Result, fail},
-    filters::Filters,
+    inputs::Inputs,
     server::{self, Shelf, Token},
 };
 
@@ -30,8 +29,6 @@ pub struct Args {
     open: bool,
     #[command(flatten)]
     inputs: Inputs,
-    #[command(flatten)]
-    filters: Filters,
 }
 
 impl Args {
@@ -43,7 +40,7 @@ impl Args {
         let token = Token::new(listener.local_addr()?.port())?;
         let address = token.address();
         let paths = self.inputs.paths.clone();
-        let shelf = Arc::new(Shelf::new(self.inputs, self.filters, console)?);
+        let shelf = Arc::new(Shelf::new(self.inputs, console)?);
         let server = server::start(listener, token, shelf.clone())?;
         writeln!(std::io::stdout(), "{address}")?;
         let opened = self.open.then(|| open_in_browser(&address));

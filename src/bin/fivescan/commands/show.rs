@@ -4,10 +4,10 @@ use fivescan::{OwnedRecord, Scan};
 
 use crate::{
     Status,
-    args::{Inputs, check_extension},
+    args::check_extension,
     console::Console,
     failure::{Result, fail},
-    filters::Filters,
+    inputs::Inputs,
     render::{diagram::Diagram, numbers::counted, svg, terminal},
     sink::Sink,
 };
@@ -18,33 +18,31 @@ use crate::{
   fivescan show game.psq
   fivescan show all.five --source cup/games.sgf --index 3
   fivescan show games.sgf --index 3 --ply 20 -o move20.svg")]
+#[command(mut_arg("source", |flag| flag.action(clap::ArgAction::Set)
+    .help("Take --index within this file, as `find` names it, also in a packed file or an archive")))]
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
     /// Which record of the input, from 0
     #[arg(long, default_value_t = 0, value_name = "N")]
     index: u64,
-    /// Take --index within this file, as `find` names it, also in a packed file or an archive
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    source: Option<String>,
     /// Draw the board after this many moves [default: all]
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
     /// Write to this file, as a picture if its name ends in .svg
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    #[command(flatten)]
-    filters: Filters,
 }
 
 impl Args {
-    pub fn run(self, console: &Console) -> Result<Status> {
-        let scan = self.filters.apply(self.inputs.scan(console)?);
+    pub fn run(mut self, console: &Console) -> Result<Status> {
+        let source = self.inputs.filters.take("source").pop();
+        let scan = self.inputs.scan(console)?;
         let sink = Sink::open(self.output.as_deref(), &scan)?;
         if let Some(path) = &self.output {
             check_extension(path, &["txt", "svg"], console)?;
         }
-        let found = self.find(&scan, console)?;
+        let found = self.find(&scan, source.as_deref(), console)?;
         let record = found.record();
         let plies = record.moves().len();
         let ply = self.ply.unwrap_or(plies);
@@ -67,14 +65,14 @@ impl Args {
         Ok(Status::Done)
     }
 
-    fn find(&self, scan: &Scan, console: &Console) -> Result<OwnedRecord> {
+    fn find(&self, scan: &Scan, source: Option<&str>, console: &Console) -> Result<OwnedRecord> {
         let index = self.index;
-        let found = match &self.source {
+        let found = match source {
             Some(source) => scan.record_from(source, index)?,
             None => scan.nth(index)?,
         };
         let records = counted(console.records_read(), "readable record");
-        match (found, &self.source) {
+        match (found, source) {
             (Some(found), _) => Ok(found),
             (_, Some(source)) => fail!("there is no record {index} from {source} among {records}"),
             _ if scan.current_filter().passes_all() => {

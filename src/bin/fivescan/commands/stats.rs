@@ -7,10 +7,10 @@ use fivescan::stats::{GroupBy, Settings, Statistics, Tally};
 
 use crate::{
     Status,
-    args::{Inputs, Ratings, one_of, style_for},
+    args::{Ratings, one_of, style_for},
     console::Console,
     failure::{Failure, Result},
-    filters::Filters,
+    inputs::Inputs,
     render::{self, numbers::counted},
     sink::Sink,
 };
@@ -41,15 +41,13 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["format", "Ratings"])]
     partial: bool,
     /// Take the inputs as outputs of --partial, and add them up; without --partial, no shard may be missing
-    #[arg(long, conflicts_with_all = ["by", "times", "alias", "aliases", "opening_rule", "opening_plies", "Filters", "rule", "set", "size", "from", "shard"])]
+    #[arg(long, conflicts_with_all = ["by", "times", "opening_plies", "aliases", "shard", "Reading", "Judging", "Filters"])]
     merge: bool,
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
     inputs: Inputs,
-    #[command(flatten)]
-    filters: Filters,
     #[command(flatten)]
     ratings: Ratings,
 }
@@ -64,7 +62,7 @@ enum Style {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let scan = self.filters.apply(self.inputs.scan(console)?);
+        let scan = self.inputs.scan(console)?;
         let sink = Sink::open(self.output.as_deref(), &scan)?;
         let given = if self.partial { Some(Style::Json) } else { self.format };
         let style = style_for(given, self.output.as_deref(), console)?;
@@ -83,7 +81,7 @@ impl Args {
             sink.finish(tally.to_json() + "\n", console)?;
             return Ok(Status::Done);
         }
-        let statistics = tally.statistics_with(self.top, &self.ratings.settings()?)?;
+        let statistics = tally.statistics(self.top, &self.ratings.settings()?)?;
         match style {
             Style::Text => sink.finish(render::stats::text(&statistics), console)?,
             Style::Json => sink.finish_json(&statistics, console)?,

@@ -1,107 +1,48 @@
 //! What `analyze` prints for a record.
 
-use std::io::Write;
-
+use fivescan::{Analysis, Colour, Point, Record, Solution};
 use indexmap::IndexMap;
 
-use fivescan::{By, Colour, Miss, Point, Record, Solution};
-use serde::{Serialize, Serializer};
-
 use super::{
-    json,
     numbers::{counted, spaced, thousands},
     table::{cells, table},
     terminal,
 };
 
-pub struct Analysis {
-    pub to_move: Colour,
-    pub is_over: bool,
-    pub forbidden: Vec<(Point, By)>,
-    pub wins: Vec<Point>,
-    /// `None` if it was not asked for.
-    pub vcf: Option<Solution>,
-    /// Likewise.
-    pub missed: Option<Vec<Miss>>,
-    /// Likewise.
-    pub vct: Option<Solution>,
-}
-
-#[derive(Serialize)]
-struct Fields<'a> {
-    to_move: Colour,
-    #[serde(serialize_with = "as_map")]
-    forbidden: &'a [(Point, By)],
-    wins: &'a [Point],
-    vcf: Option<&'a Solution>,
-    missed: Option<Vec<usize>>,
-    missed_unknown: Option<Vec<usize>>,
-    vct: Option<&'a Solution>,
-}
-
-fn as_map<S: Serializer>(pairs: &[(Point, By)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(pairs.iter().copied())
-}
-
-impl Analysis {
-    /// The moves that let a win go, or with `is_unknown` those of which the budget could not tell.
-    fn missed_plies(&self, is_unknown: bool) -> Option<Vec<usize>> {
-        let misses =
-            self.missed.as_ref()?.iter().filter(|miss| (miss.solution == Solution::Unknown) == is_unknown);
-        Some(misses.map(|miss| miss.ply).collect())
+pub fn in_words(record: &Record, analysis: &Analysis) -> String {
+    let game = &analysis.game;
+    let state = if game.is_over() {
+        "the game is over".into()
+    } else {
+        format!("{} to move", game.to_move().title())
+    };
+    let mut text = format!("{}: {state}", terminal::place(record));
+    let mut list = |title: &str, items: Vec<String>| {
+        let items = if items.is_empty() { "none".into() } else { items.join(", ") };
+        text += &format!("\n  {title}: {items}");
+    };
+    if game.rule().restricts(Colour::Black) {
+        list(
+            "forbidden to Black",
+            analysis.forbidden.iter().map(|(point, foul)| format!("{point} {foul}")).collect(),
+        );
     }
-
-    /// The fields of `judge`, and then these.
-    pub fn write_json(&self, record: &Record, out: &mut Vec<u8>) {
-        let fields = Fields {
-            to_move: self.to_move,
-            forbidden: &self.forbidden,
-            wins: &self.wins,
-            vcf: self.vcf.as_ref(),
-            missed: self.missed_plies(false),
-            missed_unknown: self.missed_plies(true),
-            vct: self.vct.as_ref(),
-        };
-        json::write_row_and(record, &fields, out);
+    list("wins at once", analysis.wins.iter().map(Point::to_string).collect());
+    if let Some(solution) = &analysis.vcf {
+        list("forced win by fours", solution_in_words(solution));
     }
-
-    pub fn write_text(&self, record: &Record, out: &mut Vec<u8>) {
-        let state = if self.is_over {
-            "the game is over".into()
-        } else {
-            format!("{} to move", self.to_move.title())
-        };
-        write!(out, "{}: {state}", terminal::place(record)).ok();
-        let mut list = |title: &str, items: Vec<String>| {
-            let items = if items.is_empty() { "none".into() } else { items.join(", ") };
-            write!(out, "\n  {title}: {items}").ok();
-        };
-        if record.rule().is_some_and(|rule| rule.restricts(Colour::Black)) {
-            list(
-                "forbidden to Black",
-                self.forbidden.iter().map(|(point, foul)| format!("{point} {foul}")).collect(),
-            );
-        }
-        list("wins at once", self.wins.iter().map(Point::to_string).collect());
-        if let Some(solution) = &self.vcf {
-            list("forced win by fours", solution_in_words(solution));
-        }
-        if let Some(solution) = &self.vct {
-            list("forced win by threats", solution_in_words(solution));
-        }
-        let named = |plies: Vec<usize>| {
-            plies
-                .iter()
-                .map(|&ply| format!("move {ply} ({})", record.moves()[ply - 1].colour().title()))
-                .collect()
-        };
-        if let Some(plies) = self.missed_plies(false) {
-            list("forced wins let go", named(plies));
-        }
-        if let Some(plies) = self.missed_plies(true).filter(|plies| !plies.is_empty()) {
-            list("unknown within the budget", named(plies));
-        }
+    if let Some(solution) = &analysis.vct {
+        list("forced win by threats", solution_in_words(solution));
     }
+    let named = |ply: usize| format!("move {ply} ({})", game.moves()[ply - 1].colour().title());
+    let missed = |settled| analysis.missed_plies(settled).map(|plies| plies.map(named).collect::<Vec<_>>());
+    if let Some(moves) = missed(true) {
+        list("forced wins let go", moves);
+    }
+    if let Some(moves) = missed(false).filter(|moves| !moves.is_empty()) {
+        list("unknown within the budget", moves);
+    }
+    text
 }
 
 fn solution_in_words(solution: &Solution) -> Vec<String> {
@@ -123,7 +64,7 @@ impl Totals {
     pub fn add(&mut self, analysis: &Analysis) {
         self.records += 1;
         let mut count = |what, number: usize| *self.counts.entry(what).or_default() += number as u64;
-        count("over", analysis.is_over.into());
+        count("over", analysis.game.is_over().into());
         count("with a win at once", analysis.wins.len().min(1));
         for (solution, won, unknown) in [
             (&analysis.vcf, "with a win by fours", "unknown by fours"),
@@ -134,8 +75,8 @@ impl Totals {
                 count(unknown, (*solution == Solution::Unknown).into());
             }
         }
-        if let Some(plies) = analysis.missed_plies(false) {
-            count("wins by fours let go", plies.len());
+        if let Some(plies) = analysis.missed_plies(true) {
+            count("forced wins let go", plies.count());
         }
     }
 

@@ -4,7 +4,6 @@ pub mod analysis;
 pub mod diagram;
 pub mod head_to_head;
 pub mod histogram;
-pub mod json;
 pub mod next_moves;
 pub mod numbers;
 pub mod replay;

@@ -17,9 +17,14 @@ pub struct Totals {
 }
 
 impl Totals {
-    pub fn of_summary(summary: Summary, sole_record: Option<OwnedRecord>) -> Self {
+    pub fn of_summary(summary: &Summary) -> Self {
         let outcomes = std::array::from_fn(|place| summary.count(Outcome::ALL[place]));
-        Self { outcomes, findings: None, errors: summary.errors(), first_record: sole_record }
+        Self {
+            outcomes,
+            findings: None,
+            errors: summary.errors(),
+            first_record: summary.sole_record().map(Into::into),
+        }
     }
 
     /// Empty totals that count findings too.

@@ -1,5 +1,6 @@
 //! The page, which is in the binary.
 
+use fivescan::Topic;
 use hyper::StatusCode;
 
 use super::reply::{self, Answer, Refusal};
@@ -34,7 +35,18 @@ const FILES: &[(&str, &str)] = files![
     "standings.js",
 ];
 
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+
+/// The module `settings.js`, which tells the page of the library's filters.
+fn settings_script() -> String {
+    let filters = Topic::Filters.settings().into_iter().map(|filter| (filter.name, filter.choices));
+    format!("export const FILTERS = new Map({});\n", serde_json::json!(filters.collect::<Vec<_>>()))
+}
+
 pub fn find(path: &str) -> Answer {
+    if path == "/settings.js" {
+        return Ok(reply::whole(SCRIPT, settings_script()));
+    }
     let wanted = if path == "/" { "index.html" } else { path.strip_prefix('/').unwrap_or(path) };
     let Some(&(name, content)) = FILES.iter().find(|(name, _)| *name == wanted) else {
         return Err(Refusal::new(StatusCode::NOT_FOUND, "there is no such route"));
@@ -43,7 +55,7 @@ pub fn find(path: &str) -> Answer {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",
-        _ => "text/javascript; charset=utf-8",
+        _ => SCRIPT,
     };
     Ok(reply::whole(content_type, content))
 }

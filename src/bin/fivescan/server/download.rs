@@ -84,8 +84,8 @@ fn write(job: &Job, selection: &Selection, format: Format, file: &File) -> Resul
         _ if job.is_given_up() => ControlFlow::Break(()),
         _ => ControlFlow::Continue(()),
     });
-    let mut writer = Writer::new(file, format)?;
-    scan.write_without_folders(&mut writer).map_err(|error| first_error.get().cloned().unwrap_or(error))?;
+    let mut writer = Writer::new(file, format)?.without_folders();
+    scan.write(&mut writer).map_err(|error| first_error.get().cloned().unwrap_or(error))?;
     Ok(writer.finish()?)
 }
 

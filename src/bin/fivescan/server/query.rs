@@ -1,13 +1,10 @@
 //! The parameters of a route. They are parsed as the command's flags are, so that each means just what its flag does.
 
 use clap::error::{ContextKind, ErrorKind};
-use fivescan::{
-    Filter, Scan,
-    search::{Pattern, Position},
-};
+use fivescan::Scan;
 
 use super::{job::Job, reply::Refusal, token};
-use crate::filters::Filters;
+use crate::inputs::{Filters, Judging};
 
 pub fn parse<Query: clap::Args>(query: &str) -> Result<Query, Refusal> {
     let command = Query::augment_args(clap::Command::new("").no_binary_name(true).disable_help_flag(true));
@@ -39,38 +36,18 @@ fn cause_of(error: &clap::Error) -> String {
     }
 }
 
-/// Which records a route takes.
+/// Which records a route takes, and how it judges them.
 #[derive(clap::Args)]
 pub struct Selection {
-    #[arg(long)]
-    position: Option<Position>,
-    #[arg(long, requires = "position")]
-    contains: bool,
-    #[arg(long)]
-    pattern: Option<Pattern>,
-    #[arg(long, requires = "pattern")]
-    either_colour: bool,
+    #[command(flatten)]
+    judging: Judging,
     #[command(flatten)]
     filters: Filters,
 }
 
 impl Selection {
-    pub fn position(&self) -> Option<Position> {
-        self.position
-            .clone()
-            .map(|position| if self.contains { position.among_other_stones() } else { position })
-    }
-
     pub fn scan<'a>(&self, job: &'a Job) -> Result<Scan<'a>, Refusal> {
-        let pattern = self
-            .pattern
-            .clone()
-            .map(|pattern| if self.either_colour { pattern.in_either_colour() } else { pattern });
-        let filter = self.position().into_iter().fold(Filter::new(), Filter::position);
-        let filter = pattern.into_iter().fold(filter, Filter::pattern);
-        Ok(self
-            .filters
-            .apply_with(filter, job.scan()?)
-            .trust(self.filters.trust.unwrap_or(job.shelf.trust())))
+        let scan = self.judging.apply(job.scan()?, "").and_then(|scan| self.filters.apply(scan, ""));
+        scan.map_err(|failure| Refusal::bad(failure.to_string()))
     }
 }

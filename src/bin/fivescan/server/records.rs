@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use clap::value_parser;
 use fivescan::{
-    Colour, OwnedRecord, Puzzles, Record, Rule, Scan, Size,
+    Colour, OwnedRecord, Puzzles, Questions, Record, Rule, Scan, Size,
     search::{Order, SortBy},
     stats::Statistics,
 };
@@ -93,8 +93,9 @@ struct Explore {
 
 pub fn explore(job: &Job) -> Answer {
     let query: Explore = job.query()?;
-    let scan = query.size.into_iter().fold(query.selection.scan(job)?, Scan::size);
-    let next_moves = scan.next_moves(&query.selection.position().unwrap_or_default())?;
+    let scan = query.selection.scan(job)?;
+    let scan = query.size.iter().try_fold(scan, |scan, size| scan.with("size", &size.to_string()))?;
+    let next_moves = scan.next_moves(&scan.current_filter().sought_position().unwrap_or_default())?;
     let mut answer = json!(next_moves);
     answer["on_other_sizes"] = next_moves.on_other_sizes.into();
     reply::json(&answer)
@@ -139,7 +140,8 @@ pub fn puzzles(job: &Job) -> Answer {
         query.offset,
         MOST_GAMES,
     )?;
-    let wanted = Puzzles::of_length(query.min_length).with_played_wins().with_missed_wins().unique();
+    let wanted = Puzzles::of_length(query.min_length).with_played_wins().unique();
+    let questions = Questions { missed: true, puzzles: Some(wanted), ..Questions::default() };
     let mut solver = job.solver().budget(BUDGET);
     let mut puzzles = Vec::new();
     let mut next = query.offset;
@@ -151,7 +153,9 @@ pub fn puzzles(job: &Job) -> Answer {
         let record = record.record();
         // The positions of one game are mostly much alike, so it gives only its longest.
         let found = solver
-            .solved_puzzles(&record.game(), &wanted.for_side(record.side()).after_book(record.book_plies()))
+            .analyze(&record, &questions)
+            .and_then(|analysis| analysis.puzzles)
+            .unwrap_or_default()
             .puzzles;
         puzzles.extend(found.iter().max_by_key(|puzzle| puzzle.solution.length()).map(|puzzle| {
             json!({

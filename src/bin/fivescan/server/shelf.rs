@@ -8,17 +8,14 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use fivescan::{
-    Aliases, Database, Error, Event, Hint, Kernel, RecordFile, Rule, Scan, Trust, search::Position,
-};
+use fivescan::{Aliases, Database, Error, Event, Hint, Kernel, RecordFile, Rule, Scan, search::Position};
 use serde::Serialize;
 
 use super::upload::Upload;
 use crate::{
-    args::Inputs,
     console::Console,
-    failure::{Failure, Result},
-    filters::Filters,
+    failure::{Failure, Result, hint_words},
+    inputs::{FLAG, Inputs},
 };
 
 /// The most errors of one file that are kept.
@@ -26,8 +23,10 @@ const MOST_ERRORS: usize = 100;
 
 pub struct Shelf {
     inputs: Inputs,
-    filters: Filters,
-    aliases: Aliases,
+    /// Those of files, and those of flags.
+    aliases: (Aliases, Vec<String>),
+    /// Whether the command was given a filter. Every file is then packed, through that filter and the aliases.
+    is_filtered: bool,
     threads: usize,
     kernel: Kernel,
     state: Mutex<State>,
@@ -82,13 +81,22 @@ impl FileReport {
 }
 
 impl Shelf {
-    pub fn new(inputs: Inputs, filters: Filters, console: &Console) -> Result<Self> {
-        let aliases = inputs.aliases()?;
-        let state = Mutex::default();
-        let shelf =
-            Self { inputs, filters, aliases, threads: console.threads(), kernel: console.kernel(), state };
+    pub fn new(mut inputs: Inputs, console: &Console) -> Result<Self> {
+        inputs.filters = inputs.filters_with_files_read()?;
+        let shelf = Self {
+            aliases: (inputs.aliases()?, inputs.judging.take("alias")),
+            is_filtered: !inputs
+                .filters
+                .apply(Database::default().scan(), FLAG)?
+                .current_filter()
+                .passes_all(),
+            inputs,
+            threads: console.threads(),
+            kernel: console.kernel(),
+            state: Mutex::default(),
+        };
         // A wrong flag is refused now, and not at each question.
-        shelf.scan()?;
+        shelf.configure(Database::default().scan(), true)?;
         shelf.state().contents.ready = shelf.inputs.paths.is_empty();
         Ok(shelf)
     }
@@ -101,25 +109,22 @@ impl Shelf {
         self.state().contents.clone()
     }
 
-    pub fn trust(&self) -> Trust {
-        self.filters.trust.unwrap_or_default()
-    }
-
-    fn configure<'a>(&self, scan: Scan<'a>) -> Result<Scan<'a>> {
-        Ok(self.inputs.configure(scan)?.threads(self.threads).kernel(self.kernel).trust(self.trust()))
-    }
-
-    /// Whether the command was given a filter. Every file is then packed, through that filter and the aliases.
-    fn is_filtered(&self) -> bool {
-        !self.filters.apply(Database::default().scan()).current_filter().passes_all()
+    /// Gives `scan` the command's input options. Players are renamed only once: as they are packed, or as they are asked for.
+    fn configure<'a>(&self, mut scan: Scan<'a>, renames: bool) -> Result<Scan<'a>> {
+        if renames {
+            let (of_files, of_flags) = &self.aliases;
+            scan = of_flags
+                .iter()
+                .try_fold(scan.aliases(of_files.clone()), |scan, alias| scan.with("alias", alias))?;
+        }
+        let scan = self.inputs.judging.apply(self.inputs.reading.apply(scan, FLAG)?, FLAG)?;
+        Ok(scan.hint_words(hint_words).threads(self.threads).kernel(self.kernel))
     }
 
     pub fn scan<'a>(&self) -> Result<Scan<'a>> {
-        let state = self.state();
-        let scan =
-            state.contents.rule.into_iter().fold(self.configure(state.database.scan())?, Scan::default_rule);
-        drop(state);
-        Ok(if self.is_filtered() { scan } else { scan.aliases(self.aliases.clone()) })
+        let State { database, contents } = &*self.state();
+        let scan = self.configure(database.scan(), !self.is_filtered)?;
+        Ok(contents.rule.iter().try_fold(scan, |scan, rule| scan.with("set", &format!("rule={rule}")))?)
     }
 
     pub fn choose_rule(&self, rule: Rule) {
@@ -146,9 +151,11 @@ impl Shelf {
     }
 
     fn as_it_is(&self, path: &Path) -> Option<RecordFile> {
-        RecordFile::open(path)
-            .ok()
-            .filter(|file| file.damage().is_none() && !self.is_filtered() && !self.inputs.variations)
+        RecordFile::open(path).ok().filter(|file| {
+            file.damage().is_none()
+                && !self.is_filtered
+                && self.inputs.reading.values("variations").is_empty()
+        })
     }
 
     /// Keeps what a scan has found wrong with a record file, as that is not checked when it is opened.
@@ -186,10 +193,9 @@ impl Shelf {
             }
             ControlFlow::Continue(())
         };
-        let packed = self.configure(scan).and_then(|scan| {
-            let scan = upload.configure(scan)?;
-            let scan = if self.is_filtered() { scan.aliases(self.aliases.clone()) } else { scan };
-            Ok(self.filters.apply(scan).on_event(listen).pack_temporarily()?)
+        let packed = self.configure(scan, self.is_filtered).and_then(|scan| {
+            let scan = upload.reading.apply(scan, "")?;
+            Ok(self.inputs.filters.apply(scan, FLAG)?.on_event(listen).pack_temporarily()?)
         });
         let mut report = report.into_inner();
         // A writer that got only errors fails too, which says nothing new.

@@ -5,7 +5,6 @@ use std::{
     sync::Arc,
 };
 
-use fivescan::Scan;
 use http_body_util::BodyExt;
 use hyper::{
     StatusCode,
@@ -18,6 +17,7 @@ use super::{
     job::Job,
     reply::{self, Answer, Refusal},
 };
+use crate::inputs::Reading;
 
 const LARGEST_UPLOAD: u64 = 1 << 30;
 const LONGEST_NAME: usize = 255;
@@ -28,8 +28,8 @@ pub struct Upload {
     /// Only a label, whose extension helps to tell the format.
     #[arg(long)]
     pub name: String,
-    #[arg(long)]
-    encoding: Option<String>,
+    #[command(flatten)]
+    pub reading: Reading,
     /// Whether to keep the other records of a file that has some in an unknown encoding.
     #[arg(long)]
     pub skip_bad: bool,
@@ -40,11 +40,6 @@ impl Upload {
     pub fn of_input(name: String) -> Self {
         Self { name, skip_bad: true, ..Self::default() }
     }
-
-    /// Puts its settings in place of the command's.
-    pub fn configure<'a>(&self, scan: Scan<'a>) -> fivescan::Result<Scan<'a>> {
-        self.encoding.as_deref().into_iter().try_fold(scan, Scan::encoding)
-    }
 }
 
 /// The file is taken whole before it is read, so that half a file never passes for all of it.
@@ -53,7 +48,7 @@ pub async fn take(job: Job, mut body: Incoming, turns: &Arc<Semaphore>) -> Answe
     if upload.name.is_empty() || upload.name.len() > LONGEST_NAME {
         return Err(Refusal::bad(format!("name: it must have 1 to {LONGEST_NAME} bytes")));
     }
-    upload.configure(job.scan()?)?;
+    upload.reading.apply(job.scan()?, "").map_err(|failure| Refusal::bad(failure.to_string()))?;
     let mut file = tempfile::tempfile().map_err(Refusal::internal)?;
     let mut length = 0;
     loop {

@@ -2,16 +2,10 @@
 
 import { html } from "./dom.js";
 import { address, filtersOf, go } from "./route.js";
+import { FILTERS } from "./settings.js";
 
-const FINDINGS = [
-  "result-mismatch",
-  "played-on",
-  "illegal-move",
-  "out-of-turn",
-  "opening-rule",
-  "both-five",
-  "impossible-count",
-];
+/** @param {string} filter */
+const choicesOf = (filter) => Object.fromEntries((FILTERS.get(filter) ?? []).map((value) => [value, value]));
 
 /**
  * @param {string} view
@@ -51,7 +45,8 @@ export function filterForm(view, params, kept = {}) {
     text("opening", "Opening", "Kagetsu, or h8 i9"),
     text("since", "Since", "2021-06-30"),
     text("until", "Until", "2021"),
-    choice("finding", "Finding", { none: "None", ...Object.fromEntries(FINDINGS.map((code) => [code, code])) }),
+    choice("termination", "Ending", choicesOf("termination")),
+    choice("finding", "Finding", { none: "None", ...choicesOf("finding") }),
     html("button", { id: "apply", class: "primary" }, "Apply"),
   );
   form.addEventListener("submit", (event) => {

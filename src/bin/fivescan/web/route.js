@@ -1,24 +1,13 @@
 // The address after the `#`, which holds all that a view shows.
 
 import { queryText } from "./api.js";
+import { FILTERS } from "./settings.js";
 
 /** @typedef {Record<string, string | undefined>} Params */
 /** @typedef {(params: Params, signal: AbortSignal) => import("./dom.js").Child[]} View */
 
 /** The parameters that choose games. They go along from one view to the next. */
-const FILTERS = [
-  "player",
-  "colour",
-  "opponent",
-  "result",
-  "opening",
-  "since",
-  "until",
-  "finding",
-  "position",
-  "pattern",
-  "either-colour",
-];
+const CHOOSING = [...FILTERS.keys(), "colour"];
 
 export function current() {
   const [view, query] = location.hash.replace(/^#\/?/, "").split(/\?(.*)/);
@@ -54,7 +43,7 @@ export function amend(changes) {
  * @param {Params} params
  * @returns {Params}
  */
-export const filtersOf = (params) => Object.fromEntries(FILTERS.map((name) => [name, params[name]]));
+export const filtersOf = (params) => Object.fromEntries(CHOOSING.map((name) => [name, params[name]]));
 
 /**
  * The same, as the server takes them.

@@ -8,6 +8,7 @@ use crate::{
     error::{Result, bail},
     formats::{feed::Feed, whole::Whole},
     record::Record,
+    row::Row,
 };
 
 pub(super) const CODEC: Codec = Codec { magic: Some(b"PAR1"), reader: Reader::Whole(read), encoder: None };
@@ -20,26 +21,28 @@ fn read(_: Whole, _: &FileInfo, _: &mut dyn Feed) -> Result<()> {
     missing()
 }
 
-pub(crate) enum Columns {
-    Verdicts,
-    WithGames,
-}
-
 /// No writer can be made, so a table need keep nothing.
-pub(crate) struct Table;
+#[derive(Default)]
+pub(crate) struct Table {}
 
 impl Table {
-    pub fn new(_kind: Columns) -> Self {
-        Self
+    pub fn blank<R: Row>() -> Self {
+        Self {}
     }
 
-    pub fn push(&mut self, _record: &Record) {}
+    pub fn blank_game() -> Self {
+        Self {}
+    }
+
+    pub fn push(&mut self, _row: &impl Row) {}
+
+    pub fn push_game(&mut self, _record: &Record) {}
 }
 
 pub(crate) struct ParquetWriter<W: Write + Send>(PhantomData<W>);
 
 impl<W: Write + Send> ParquetWriter<W> {
-    pub fn new(_out: W, _kind: Columns) -> Result<Self> {
+    pub fn new(_out: W, _blank: Table) -> Result<Self> {
         missing()
     }
 

@@ -21,16 +21,18 @@ const SAME_ROW: i16 = 1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ColumnType {
+    Flag,
     Int32,
     Int64,
     Text,
+    Int32List,
     TextList,
     /// To a reader of the file, a list of texts as well.
     PointList,
 }
 
 pub(super) struct Column {
-    pub name: &'static str,
+    pub name: String,
     pub column_type: ColumnType,
     pub definitions: Vec<i16>,
     /// Empty unless the cells are lists.
@@ -44,7 +46,7 @@ pub(super) struct Column {
 }
 
 impl Column {
-    pub fn new(name: &'static str, column_type: ColumnType) -> Self {
+    pub fn new(name: String, column_type: ColumnType) -> Self {
         Self {
             name,
             column_type,
@@ -58,7 +60,7 @@ impl Column {
     }
 
     pub fn is_list(&self) -> bool {
-        matches!(self.column_type, ColumnType::TextList | ColumnType::PointList)
+        matches!(self.column_type, ColumnType::Int32List | ColumnType::TextList | ColumnType::PointList)
     }
 
     /// About how much memory the column takes once it is encoded. A value that a dictionary holds takes a byte
@@ -96,32 +98,39 @@ impl Column {
         self.texts.push(value);
     }
 
-    pub fn push_words(&mut self, words: impl Iterator<Item = &'static str>) {
-        let before = self.texts.len();
-        self.texts.extend(words.map(static_text));
-        self.push_list_levels(self.texts.len() - before);
+    pub fn push_words(&mut self, words: Option<impl Iterator<Item = &'static str>>) {
+        let items = words.map(|words| append(&mut self.texts, words.map(static_text)));
+        self.push_list_levels(items);
+    }
+
+    pub fn push_numbers(&mut self, numbers: Option<impl Iterator<Item = usize>>) {
+        let items = numbers.map(|numbers| append(&mut self.numbers, numbers.map(|number| number as i64)));
+        self.push_list_levels(items);
     }
 
     pub fn push_points(&mut self, points: Option<impl Iterator<Item = PointName>>) {
-        let Some(points) = points else {
-            self.repetitions.push(NEW_ROW);
-            self.definitions.push(NULL);
-            return;
-        };
-        let before = self.points.len();
-        self.points.extend(points);
-        self.push_list_levels(self.points.len() - before);
+        let items = points.map(|points| append(&mut self.points, points));
+        self.push_list_levels(items);
     }
 
-    fn push_list_levels(&mut self, items: usize) {
+    fn push_list_levels(&mut self, items: Option<usize>) {
         self.repetitions.push(NEW_ROW);
-        if items == 0 {
-            self.definitions.push(EMPTY_LIST);
-        } else {
-            self.definitions.resize(self.definitions.len() + items, ITEM);
-            self.repetitions.resize(self.definitions.len(), SAME_ROW);
+        match items {
+            None => self.definitions.push(NULL),
+            Some(0) => self.definitions.push(EMPTY_LIST),
+            Some(items) => {
+                self.definitions.resize(self.definitions.len() + items, ITEM);
+                self.repetitions.resize(self.definitions.len(), SAME_ROW);
+            }
         }
     }
+}
+
+/// Returns how many there were.
+fn append<T>(values: &mut Vec<T>, items: impl Iterator<Item = T>) -> usize {
+    let before = values.len();
+    values.extend(items);
+    values.len() - before
 }
 
 fn static_text(text: &'static str) -> ByteArray {

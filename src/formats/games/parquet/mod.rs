@@ -15,10 +15,7 @@ mod table;
 mod unpack;
 mod write;
 
-pub(crate) use self::{
-    table::{Columns, Table},
-    write::ParquetWriter,
-};
+pub(crate) use self::{table::Table, write::ParquetWriter};
 use super::codec::{Codec, Reader};
 
 pub(super) const CODEC: Codec =

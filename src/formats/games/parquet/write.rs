@@ -16,7 +16,7 @@ use parquet::{
         page::{CompressedPage, PageWriteSpec, PageWriter},
         writer::{ColumnWriter, get_column_writer, get_typed_column_writer_mut},
     },
-    data_type::{ByteArrayType, Int32Type, Int64Type},
+    data_type::{BoolType, ByteArrayType, Int32Type, Int64Type},
     errors::Result as ParquetResult,
     file::{
         properties::{EnabledStatistics, WriterProperties},
@@ -31,9 +31,12 @@ use parquet::{
 use super::{
     column::{Column, ColumnType, ITEM, NEW_ROW},
     failure::write_failed,
-    table::{Columns, Table},
+    table::Table,
 };
-use crate::{error::Result, record::Record};
+use crate::{
+    error::{Result, bail},
+    record::Record,
+};
 
 /// A row group ends once it has about this many bytes, or this many rows.
 const GROUP_BYTES: usize = 16 << 20;
@@ -43,6 +46,7 @@ const PENDING_ROWS: usize = 1024;
 /// Writes tables as they come, holding at most one row group in memory.
 pub(crate) struct ParquetWriter<W: Write + Send> {
     file: SerializedFileWriter<W>,
+    column_types: Vec<ColumnType>,
     group: RowGroup,
     /// Single records gather here, as encoding pays only for many at once.
     pending: Table,
@@ -57,18 +61,22 @@ struct RowGroup {
 }
 
 impl<W: Write + Send> ParquetWriter<W> {
-    /// Every table must be made with the same `kind`.
-    pub fn new(out: W, kind: Columns) -> Result<Self> {
-        let mut sample = Table::new(kind);
-        sample.push(&Record::blank());
-        let columns = sample.columns;
+    /// Every table must have the columns of `blank`.
+    pub fn new(out: W, blank: Table) -> Result<Self> {
+        let columns = blank.columns;
+        let column_types = columns.iter().map(|column| column.column_type).collect();
         let schema = schema_of(&columns).map_err(write_failed)?;
         let file = SerializedFileWriter::new(out, schema.into(), properties_of(&columns).into());
-        Ok(Self { file: file.map_err(write_failed)?, group: RowGroup::default(), pending: Table::new(kind) })
+        Ok(Self {
+            file: file.map_err(write_failed)?,
+            column_types,
+            group: RowGroup::default(),
+            pending: Table::default(),
+        })
     }
 
     pub fn push_record(&mut self, record: &Record) -> Result<()> {
-        self.pending.push(record);
+        self.pending.push_game(record);
         if self.pending.rows < PENDING_ROWS { Ok(()) } else { self.encode_pending() }
     }
 
@@ -78,14 +86,16 @@ impl<W: Write + Send> ParquetWriter<W> {
     }
 
     fn encode_pending(&mut self) -> Result<()> {
-        let empty = Table::new(self.pending.kind);
-        let pending = mem::replace(&mut self.pending, empty);
+        let pending = mem::take(&mut self.pending);
         self.encode(&pending)
     }
 
     fn encode(&mut self, table: &Table) -> Result<()> {
         if table.rows == 0 {
             return Ok(());
+        }
+        if !table.columns.iter().map(|column| &column.column_type).eq(&self.column_types) {
+            bail!("these rows have other columns than the file");
         }
         if self.group.rows == 0 {
             self.start_group();
@@ -139,9 +149,13 @@ fn schema_of(columns: &[Column]) -> ParquetResult<Type> {
 
 /// A column in Parquet's schema language.
 fn declaration(column: &Column) -> String {
-    let name = column.name;
+    let name = &column.name;
     match column.column_type {
+        ColumnType::Flag => format!("optional boolean {name};"),
         ColumnType::Int32 => format!("optional int32 {name};"),
+        ColumnType::Int32List => {
+            format!("optional group {name} (LIST) {{ repeated group list {{ optional int32 item; }} }}")
+        }
         ColumnType::Int64 => format!("optional int64 {name};"),
         ColumnType::Text => format!("optional binary {name} (STRING);"),
         ColumnType::TextList | ColumnType::PointList => {
@@ -156,7 +170,7 @@ fn properties_of(columns: &[Column]) -> WriterProperties {
     let mut properties = WriterProperties::builder().set_compression(Compression::SNAPPY);
     // The least and the greatest item of a list help no query, and finding them takes much of the time.
     for column in columns.iter().filter(|column| column.is_list()) {
-        let items = ColumnPath::new(vec![column.name.into(), "list".into(), "item".into()]);
+        let items = ColumnPath::new(vec![column.name.clone(), "list".into(), "item".into()]);
         properties = properties.set_column_statistics_enabled(items, EnabledStatistics::None);
     }
     properties.build()
@@ -174,9 +188,17 @@ impl ColumnEncoder {
         let definitions = Some(&column.definitions[..]);
         let repetitions = column.is_list().then_some(&column.repetitions[..]);
         match column.column_type {
-            ColumnType::Int32 => {
+            ColumnType::Flag => {
+                let flags: Vec<bool> = column.numbers.iter().map(|&number| number != 0).collect();
+                get_typed_column_writer_mut::<BoolType>(writer).write_batch(&flags, definitions, None)?;
+            }
+            ColumnType::Int32 | ColumnType::Int32List => {
                 let numbers: Vec<i32> = column.numbers.iter().map(|&number| number as i32).collect();
-                get_typed_column_writer_mut::<Int32Type>(writer).write_batch(&numbers, definitions, None)?;
+                get_typed_column_writer_mut::<Int32Type>(writer).write_batch(
+                    &numbers,
+                    definitions,
+                    repetitions,
+                )?;
             }
             ColumnType::Int64 => {
                 get_typed_column_writer_mut::<Int64Type>(writer).write_batch(

@@ -5,7 +5,6 @@
 //! it takes a counter and no recursion.
 
 mod annotations;
-mod commentary;
 mod game_info;
 mod lines;
 mod merge;
@@ -14,11 +13,12 @@ mod names;
 mod parse;
 mod points;
 mod properties;
-mod reviewed;
 mod trees;
 mod write;
 
-pub(crate) use self::{lines::send_lines_of, merge::MergedTree};
+pub(crate) use self::{
+    lines::send_lines_of, merge::MergedTree, properties::round_brackets, write::write_sgf_node,
+};
 pub(super) use self::{
     lines::{LARGEST_TREE, TreeSender},
     properties::write_value,

@@ -196,7 +196,7 @@ fn up_to_closing_bracket(text: &[u8]) -> &[u8] {
 }
 
 /// The places of the round brackets that are outside any value.
-pub(super) fn round_brackets(text: &[u8]) -> impl Iterator<Item = usize> {
+pub(crate) fn round_brackets(text: &[u8]) -> impl Iterator<Item = usize> {
     let mut at = 0;
     std::iter::from_fn(move || {
         loop {

@@ -292,3 +292,14 @@ impl<'a, 'o> TreeWriter<'a, 'o> {
 fn letters(stone: Move, size: Size) -> Option<[u8; 2]> {
     letters_of(stone.point()?, size).or_else(|| letters_off_the_board(size))
 }
+
+/// A node with only a move and a comment, for a variation that is made and not read.
+pub(crate) fn write_sgf_node(stone: Move, comment: Option<&str>, size: Size, out: &mut Vec<u8>) {
+    out.extend([b';', initial(stone.colour()).as_bytes()[0], b'[']);
+    out.extend(stone.point().and_then(|point| letters_of(point, size)).into_iter().flatten());
+    out.push(b']');
+    if let Some(comment) = comment {
+        out.push(b'C');
+        write_value(comment, out);
+    }
+}

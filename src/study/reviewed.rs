@@ -5,8 +5,10 @@
 
 use foldhash::HashSet;
 
-use super::properties::round_brackets;
-use crate::record::{Entry, OwnedEntries, OwnedRecord, Record};
+use crate::{
+    formats::round_brackets,
+    record::{Entry, OwnedEntries, OwnedRecord, Record},
+};
 
 pub(super) const TAG: &str = "REVIEW";
 pub(super) const PARAGRAPH_BREAK: &str = "\n\n";

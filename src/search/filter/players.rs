@@ -15,24 +15,21 @@ pub(super) enum Role {
 }
 
 /// The names for each [`Role`], as they were given.
-#[derive(Debug, Default, Clone, PartialEq, Eq)]
-pub(super) struct Players([Vec<String>; 4]);
+pub(super) struct Players<'a>([Vec<&'a str>; 4]);
 
 /// For each [`Role`], whether a name may have it.
 #[derive(Clone, Copy)]
 struct Roles([bool; 4]);
 
-impl Players {
-    pub fn add(&mut self, role: Role, name: &str) {
-        self.0[role as usize].push(name.trim().into());
+impl<'a> Players<'a> {
+    pub fn of(roles_and_names: impl Iterator<Item = (Role, &'a str)>) -> Self {
+        let mut players = Self(Default::default());
+        roles_and_names.for_each(|(role, name)| players.0[role as usize].push(name));
+        players
     }
 
-    pub fn of(&self, role: Role) -> &[String] {
-        &self.0[role as usize]
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().flatten().map(String::as_str)
+    pub fn names(&self) -> impl Iterator<Item = &'a str> {
+        self.0.iter().flatten().copied()
     }
 
     fn roles_of(&self) -> impl Fn(&str) -> Roles {
@@ -54,12 +51,15 @@ impl Players {
 
     /// Whether the figures are to be from one player's side.
     pub fn takes_sides(&self) -> bool {
-        !self.of(Role::Player).is_empty() || !self.of(Role::Opponent).is_empty()
+        [Role::Player, Role::Opponent].iter().any(|&role| !self.0[role as usize].is_empty())
     }
 
     /// A function from a record's number to the colour from whose side it passes, if it does. A batch has few different
     /// names, so each is compared only once.
-    pub fn sides_in(&self, records: &RawRecords) -> impl Fn(usize) -> Option<Colour> {
+    pub fn sides_in<'r, 'b>(
+        &self,
+        records: &'r RawRecords<'b>,
+    ) -> impl Fn(usize) -> Option<Colour> + use<'r, 'b> {
         let roles: Vec<Roles> = records.names.iter().copied().map(self.roles_of()).collect();
         move |number| {
             let roles_with = |colour| roles[records.string_id(Detail::player(colour), number)];

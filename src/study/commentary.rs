@@ -1,14 +1,10 @@
 //! What the solver has found, as comments and variations that an SGF editor shows.
 
-use super::{
-    game_info::initial,
-    points::letters_of,
-    properties::write_value,
-    reviewed::{self, PARAGRAPH_BREAK, checksum},
-};
+use super::reviewed::{self, PARAGRAPH_BREAK, checksum};
 use crate::{
     board::{Colour, Point, Size},
     files::without_folders,
+    formats::write_sgf_node as write_node,
     game::Game,
     record::{Entry, OwnedEntries, OwnedRecord, Record},
     rules::Move,
@@ -180,14 +176,4 @@ fn write_tree(mut step: &Proof, size: Size, out: &mut Vec<u8>) {
     }
     step.next.iter().for_each(|next| write_tree(next, size, out));
     out.push(b')');
-}
-
-fn write_node(stone: Move, comment: Option<&str>, size: Size, out: &mut Vec<u8>) {
-    out.extend([b';', initial(stone.colour()).as_bytes()[0], b'[']);
-    out.extend(stone.point().and_then(|point| letters_of(point, size)).into_iter().flatten());
-    out.push(b']');
-    if let Some(comment) = comment {
-        out.push(b'C');
-        write_value(comment, out);
-    }
 }

@@ -1,0 +1,7 @@
+//! The solver's answers about a record: as a row, and as comments and variations in the record itself.
+
+mod analysis;
+mod commentary;
+mod reviewed;
+
+pub use analysis::{Analysis, Questions};

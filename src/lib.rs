@@ -42,6 +42,18 @@
 //! # Ok::<(), fivescan::Error>(())
 //! ```
 //!
+//! Most programs need no more than these:
+//!
+//! | to | use |
+//! |---|---|
+//! | play or judge one game | [`Game`], which gives a [`Verdict`] |
+//! | read files, and run a job on them | [`Scan`], narrowed by a [`Filter`] |
+//! | look at one game of a file | [`Record`] |
+//! | write games, or rows about them | [`Writer`], [`rows`] |
+//! | find a VCF or a VCT, or review a game | [`Solver`] |
+//! | rate players, or test an engine | [`stats`] |
+//! | look up a position or a shape | [`search`] |
+//!
 //! For bare positions there are [`judge_board`], [`judge_boards`] and [`BoardArray`]. The repository's `examples`
 //! folder has whole programs.
 //!
@@ -53,6 +65,8 @@
 mod error;
 
 mod names;
+
+mod as_pairs;
 
 mod parallel;
 
@@ -68,9 +82,9 @@ mod rules;
 
 mod game;
 
-mod tactics;
-
 mod record;
+
+mod results;
 
 pub mod files;
 
@@ -78,13 +92,15 @@ mod store;
 
 mod formats;
 
+mod tactics;
+
 mod study;
 
 pub mod rows;
 
-pub mod stats;
-
 pub mod search;
+
+pub mod stats;
 
 mod write;
 

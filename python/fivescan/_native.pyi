@@ -10,6 +10,7 @@ from ._stats import Ratings
 class Verdict:
     """Who has won, how, and on which move."""
 
+    def __new__(cls, outcome: str, by: str | None, ply: int | None, line: list[str] | None) -> Verdict: ...
     @property
     def outcome(self) -> str:
         """One of "black", "white", "draw", "unfinished" and "both"."""
@@ -27,6 +28,7 @@ class Verdict:
 class Solution:
     """Whether the side to move has a forced win."""
 
+    def __new__(cls, status: str, length: int | None, line: list[str] | None) -> Solution: ...
     @property
     def status(self) -> str:
         """Either "win" or "none", which are proofs, or "unknown" if the budget ran out."""

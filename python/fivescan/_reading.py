@@ -47,8 +47,8 @@ def _texts(keyword: str, value: object) -> Iterator[str]:
         yield str(value)
 
 
-def _settings_of(where: Any) -> list[tuple[str, str]]:
-    return [(_FILTERS[key][0], text) for key, value in vars(where).items() for text in _texts(key, value)]
+def _settings_of(where: Any) -> list[tuple[str, str, str]]:
+    return [(key, _FILTERS[key][0], text) for key, value in vars(where).items() for text in _texts(key, value)]
 
 
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ class Reading:
 
     paths: list[str]
     data: tuple[str, bytes] | None = None
-    settings: Sequence[tuple[str, str]] = ()
+    settings: Sequence[tuple[str, str, str]] = ()
     aliases: Sequence[tuple[str, str]] = ()
     alias_file: str | None = None
     skip_bad: bool = False
@@ -99,7 +99,7 @@ class Reading:
         rest["set"] = {key: rest.pop(f"default_{key}", None) for key in ("rule", "event", "date")} | rest.get("set", {})
         if unknown := rest.keys() - _OPTIONS.keys():
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-        settings = [(_OPTIONS[key][0], text) for key, value in rest.items() for text in _texts(key, value)]
+        settings = [(key, _OPTIONS[key][0], text) for key, value in rest.items() for text in _texts(key, value)]
         return cls(
             *_paths_or_data(source),
             settings=settings + _settings_of(where),

@@ -1,6 +1,6 @@
 //! `Game`, and what it answers with. `_native.pyi` documents each member.
 
-use fivescan::{By, Colour, Hint, Solver};
+use fivescan::{Colour, Hint, Solver};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyo3::{exceptions::PyValueError, prelude::*};
 
@@ -112,9 +112,13 @@ impl Game {
         format!("Game('{}', '{}', {:?})", self.0, self.rule(), self.size())
     }
 
-    /// For `pickle` and `copy`.
-    fn __getnewargs__(&self) -> (String, &'static str, (usize, usize)) {
-        (self.0.to_string(), self.rule(), self.size())
+    /// For `pickle` and `copy`. It travels as a record, which knows whether the rule was named.
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyAny>, &'static str))> {
+        let record = py.import("fivescan")?.call_method1("Record", (self.clone(),))?;
+        Ok((py.import("builtins")?.getattr("getattr")?, (record, "game")))
     }
 }
 
@@ -122,8 +126,8 @@ impl Game {
 #[pyclass(module = "fivescan", frozen, get_all, eq)]
 #[derive(Debug, Clone, PartialEq)]
 pub struct Verdict {
-    outcome: &'static str,
-    by: Option<&'static str>,
+    outcome: String,
+    by: Option<String>,
     ply: Option<u32>,
     line: Option<Vec<String>>,
 }
@@ -131,8 +135,8 @@ pub struct Verdict {
 impl From<fivescan::Verdict> for Verdict {
     fn from(verdict: fivescan::Verdict) -> Self {
         Self {
-            outcome: verdict.outcome.name(),
-            by: verdict.by.map(By::name),
+            outcome: verdict.outcome.to_string(),
+            by: verdict.by.map(|by| by.to_string()),
             ply: verdict.ply,
             line: verdict.line.map(|line| names(line.points())),
         }
@@ -141,6 +145,15 @@ impl From<fivescan::Verdict> for Verdict {
 
 #[pymethods]
 impl Verdict {
+    #[new]
+    fn new(outcome: String, by: Option<String>, ply: Option<u32>, line: Option<Vec<String>>) -> Self {
+        Self { outcome, by, ply, line }
+    }
+
+    fn __getnewargs__(&self) -> (&str, Option<&str>, Option<u32>, Option<Vec<String>>) {
+        (&self.outcome, self.by.as_deref(), self.ply, self.line.clone())
+    }
+
     fn __repr__(this: &Bound<Self>) -> PyResult<String> {
         repr_with_fields(this, &["outcome", "by", "ply", "line"])
     }
@@ -150,19 +163,28 @@ impl Verdict {
 #[pyclass(module = "fivescan", frozen, get_all, eq)]
 #[derive(PartialEq)]
 pub struct Solution {
-    status: &'static str,
+    status: String,
     length: Option<u32>,
     line: Option<Vec<String>>,
 }
 
 impl From<fivescan::Solution> for Solution {
     fn from(solution: fivescan::Solution) -> Self {
-        Self { status: solution.status(), length: solution.length(), line: solution.line().map(names) }
+        Self { status: solution.status().into(), length: solution.length(), line: solution.line().map(names) }
     }
 }
 
 #[pymethods]
 impl Solution {
+    #[new]
+    fn new(status: String, length: Option<u32>, line: Option<Vec<String>>) -> Self {
+        Self { status, length, line }
+    }
+
+    fn __getnewargs__(&self) -> (&str, Option<u32>, Option<Vec<String>>) {
+        (&self.status, self.length, self.line.clone())
+    }
+
     fn __repr__(this: &Bound<Self>) -> PyResult<String> {
         repr_with_fields(this, &["status", "length", "line"])
     }

@@ -3,7 +3,7 @@
 use std::{cell::RefCell, fs::File, ops::ControlFlow, path::PathBuf};
 
 use fivescan::{Aliases, Event, Scan, Takes, Topic};
-use pyo3::{prelude::*, pybacked::PyBackedBytes};
+use pyo3::{exceptions::PyValueError, prelude::*, pybacked::PyBackedBytes};
 
 use crate::convert::{hint_words, message, raise};
 
@@ -13,8 +13,8 @@ pub struct Reading {
     paths: Vec<PathBuf>,
     /// A file in memory, in place of the paths: its name and its content.
     data: Option<(String, PyBackedBytes)>,
-    /// The name and the value of each input option and filter.
-    settings: Vec<(String, String)>,
+    /// The keyword, the library's name and the value of each input option and filter.
+    settings: Vec<(String, String, String)>,
     aliases: Vec<(String, String)>,
     alias_file: Option<PathBuf>,
     threads: usize,
@@ -43,8 +43,9 @@ impl Reading {
         };
         let mut scan =
             input.aliases(self.aliases().map_err(raise)?).threads(self.threads).hint_words(hint_words);
-        for (name, value) in &self.settings {
-            scan = scan.with(name, value).map_err(raise)?;
+        for (keyword, name, value) in &self.settings {
+            let blame = |error| PyValueError::new_err(format!("{keyword}: {}", message(&error)));
+            scan = scan.with(name, value).map_err(blame)?;
         }
         if let Some(bytes) = self.memory {
             scan = scan.memory(bytes).map_err(raise)?;

@@ -1,7 +1,10 @@
 //! `Record`. `_native.pyi` documents each member.
 
 use fivescan::{Colour, Finding, Outcome, OwnedRecord, Rule, Termination};
-use pyo3::{prelude::*, types::PyDict};
+use pyo3::{
+    prelude::*,
+    types::{PyDict, PyType},
+};
 
 use crate::{
     convert::{names, parse_optional, raise, to_json},
@@ -152,6 +155,16 @@ impl Record {
     #[getter]
     fn match_ply(&self) -> Option<usize> {
         self.0.record().match_ply()
+    }
+
+    /// For `pickle` and `copy`.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Vec<u8>,))> {
+        Ok((py.get_type::<Self>().getattr("_from_bytes")?, (self.0.to_bytes(),)))
+    }
+
+    #[classmethod]
+    fn _from_bytes(_: &Bound<PyType>, bytes: &[u8]) -> PyResult<Self> {
+        OwnedRecord::from_bytes(bytes).map(Self).map_err(raise)
     }
 
     fn __str__(&self) -> String {

@@ -1,5 +1,7 @@
 //! `Solver`, and the review of whole files. `_native.pyi` documents each member.
 
+use std::collections::HashMap;
+
 use fivescan::{
     Analysis, Puzzles, Questions, Review,
     rows::{RowWriter, Style},
@@ -25,26 +27,40 @@ fn from_json<'py>(py: Python<'py>, text: String) -> PyResult<Bound<'py, PyAny>> 
 
 /// Proves wins, reviews games and makes puzzles. Each call has tables of its own, so threads may share one.
 #[pyclass(module = "fivescan", frozen)]
-pub struct Solver(fivescan::Solver);
+pub struct Solver {
+    budget: Option<u64>,
+    shortest: bool,
+}
+
+impl Solver {
+    fn build(&self) -> fivescan::Solver {
+        if self.shortest { solver_with(self.budget).shortest() } else { solver_with(self.budget) }
+    }
+}
 
 #[pymethods]
 impl Solver {
     #[new]
     #[pyo3(signature = (budget = None, *, shortest = false))]
     fn new(budget: Option<u64>, shortest: bool) -> Self {
-        Self(if shortest { solver_with(budget).shortest() } else { solver_with(budget) })
+        Self { budget, shortest }
+    }
+
+    /// For `pickle` and `copy`.
+    fn __getnewargs_ex__(&self) -> ((Option<u64>,), HashMap<&'static str, bool>) {
+        ((self.budget,), HashMap::from([("shortest", self.shortest)]))
     }
 
     fn proof<'py>(&self, py: Python<'py>, game: &Game) -> PyResult<Bound<'py, PyAny>> {
         let game = with_rule(&game.0)?;
-        from_json(py, to_json(&py.detach(|| self.0.clone().prove(game).1))?)
+        from_json(py, to_json(&py.detach(|| self.build().prove(game).1))?)
     }
 
     fn review<'py>(&self, py: Python<'py>, record: &Record) -> PyResult<Bound<'py, PyAny>> {
         let record = record.0.record();
         let game = record.game();
         with_rule(&game)?;
-        let review = py.detach(|| self.0.clone().review(&game, record.book_plies(), record.recorded()));
+        let review = py.detach(|| self.build().review(&game, record.book_plies(), record.recorded()));
         from_json(py, to_json(&review)?)
     }
 
@@ -68,7 +84,7 @@ impl Solver {
         let record = record.0.record();
         with_rule(&record.game())?;
         let questions = Questions { missed, puzzles: Some(wanted), ..Questions::default() };
-        let found = py.detach(|| self.0.clone().analyze(&record, &questions)?.puzzles).unwrap_or_default();
+        let found = py.detach(|| self.build().analyze(&record, &questions)?.puzzles).unwrap_or_default();
         Ok(found.puzzles.iter().map(|puzzle| Record(record.with_puzzle(puzzle))).collect())
     }
 }
@@ -87,7 +103,7 @@ pub fn analyze(
     let mut batches = Batches::of::<(fivescan::Record, Analysis)>();
     let add = |part: &mut Columns, record: fivescan::Record, analysis| part.push(&(record, analysis));
     let (done, messages) = reading.run(py, |scan| {
-        Ok(scan.skip_annotations().analyze(&solver.0, &questions, Columns::default, add, |part| {
+        Ok(scan.skip_annotations().analyze(&solver.build(), &questions, Columns::default, add, |part| {
             batches.push(part)?;
             check_signals()
         }))

@@ -148,8 +148,8 @@ def test_a_mistyped_input_costs_no_file(tmp_path):
 def test_a_win_by_threats_its_proof_and_a_review(tmp_path):
     game = fivescan.Game("h8 a1 i8 a15 j9 o1 j10 o15", rule="standard")
     solver = fivescan.Solver(shortest=True)
-    assert (solver.win_by_fours(game).status, game.win_by_threats().status) == ("none", "win")
-    assert (solver.win_by_threats(game).length, solver.proof(game)["move"]) == (2, "j8")
+    assert (game.win_by_fours().status, game.win_by_threats().status) == ("none", "win")
+    assert (game.win_by_threats(shortest=True).length, solver.proof(game)["move"]) == (2, "j8")
     [puzzle] = solver.puzzles(fivescan.Record(game), threats=True)
     assert puzzle.tags["solution"].startswith("j8")
 

@@ -1,9 +1,25 @@
-//! What can be told of a format without its codec: whether it is written, and under which extension.
+//! The formats by name: which are written, and under which extension.
 
 use std::path::Path;
 
-use super::{Format, unpack::Compression};
-use crate::error::{Error, ErrorKind, Result};
+use super::{list::with_formats, unpack::Compression};
+use crate::{
+    error::{Error, ErrorKind, Result},
+    names::named,
+};
+
+macro_rules! declare {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal => $codec:path,)+) => {
+        named! {
+            /// A file format. All can be read, and those in [`Format::WRITABLE`] can be written.
+            #[non_exhaustive]
+            pub enum Format ("format") {
+                $($(#[$doc])* $variant = $name,)+
+            }
+        }
+    };
+}
+with_formats!(declare);
 
 impl Format {
     /// The formats that records can be written in.

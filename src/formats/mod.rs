@@ -13,6 +13,7 @@ mod detect;
 mod feed;
 mod format;
 mod games;
+mod list;
 mod loss;
 mod options;
 mod parser;
@@ -23,8 +24,9 @@ mod whole;
 mod write;
 
 pub(crate) use feed::Feed;
+pub use format::Format;
+pub use games::Exercise;
 pub(crate) use games::npy_header::array_of_bytes_header;
-pub use games::{Exercise, Format};
 pub(crate) use games::{MergedTree, npz, parquet, round_brackets, send_lines_of, write_sgf_node};
 pub use loss::Loss;
 pub(crate) use loss::Losses;

@@ -23,13 +23,13 @@ named! {
         BothFive = "both-five",
         /// In a position, Black has neither as many stones as White nor one more.
         ImpossibleCount = "impossible-count",
-        /// One of the first moves breaks the [opening rule](crate::Scan::opening_rule) that the scan was given.
+        /// One of the first moves breaks the protocol of the scan's option `opening-rule`.
         OpeningRule = "opening-rule",
     }
 }
 
 /// A set of [`Finding`]s, a bit for each.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Findings(u8);
 
 impl Findings {
@@ -58,6 +58,10 @@ impl Findings {
 
     pub fn without(self, finding: Finding) -> Self {
         Self(self.0 & !(1 << finding as u8))
+    }
+
+    pub fn are_known(self) -> bool {
+        self.0 >> Finding::ALL.len() == 0
     }
 
     pub fn is_empty(self) -> bool {

@@ -23,6 +23,7 @@ mod raw;
 mod result;
 mod rule_choice;
 mod ruleless;
+mod saved;
 mod selection;
 mod view;
 mod written_date;

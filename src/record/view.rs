@@ -215,8 +215,7 @@ impl<'a> Record<'a> {
         self.counted().result()
     }
 
-    /// Whether the moves refute its recorded result, and [`Scan::trust`](crate::Scan::trust) has not said which to
-    /// believe.
+    /// Whether the moves refute its recorded result, and the scan's option `trust` has not said which to believe.
     #[inline]
     pub fn is_disputed(&self) -> bool {
         self.counted() == Counted::Disputed

@@ -54,7 +54,7 @@ impl Aliases {
     ///
     /// # Errors
     /// If it has no `=`, or as [`Self::add`].
-    pub fn add_text(&mut self, text: &str) -> Result<()> {
+    pub(crate) fn add_text(&mut self, text: &str) -> Result<()> {
         let (old, new) = split(text)?;
         self.add(old, new)
     }

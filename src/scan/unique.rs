@@ -158,7 +158,7 @@ impl Scan<'_> {
         let wants = Wants { sameness, entries: true, verdicts: outlet.needs_verdicts };
         self.each_candidates(self.whole_pass(&self.inputs), wants, &mut |mut candidates| {
             candidates.entries.number(&mut 0, &mut sources)?;
-            wider.add(&candidates.entries)?;
+            wider.add(&candidates.entries.wider)?;
             outlet.put(&candidates, candidates.entries.iter().map(|entry| Ok(kinds.see(entry))), &mut sources)
         })
     }
@@ -190,7 +190,7 @@ impl Scan<'_> {
             Wants { sameness, entries: true, verdicts: false },
             &mut |mut candidates| {
                 candidates.entries.number(&mut records, &mut sources).map_err(in_spill)?;
-                wider.add(&candidates.entries).map_err(in_spill)?;
+                wider.add(&candidates.entries.wider).map_err(in_spill)?;
                 candidates.entries.iter().try_for_each(|entry| partitions.add(entry)).map_err(in_spill)
             },
         )?;

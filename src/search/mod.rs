@@ -5,6 +5,7 @@
 
 mod duplicates;
 mod filter;
+mod games;
 mod next_move_counts;
 mod next_moves;
 mod opening;
@@ -17,8 +18,9 @@ pub use duplicates::{Claim, Conflict, Duplicate, DuplicateCounts, Sameness};
 pub(crate) use duplicates::{Entries, Fate, Kinds, Partitions, Sources, WiderKinds, shard_of};
 pub(crate) use filter::FILTERS;
 pub use filter::Filter;
+pub use games::Example;
 pub use next_move_counts::NextMoveCounts;
-pub use next_moves::{Example, NextMove, NextMoves};
+pub use next_moves::{NextMove, NextMoves};
 pub use opening::Opening;
 pub(crate) use order::SortKeys;
 pub use order::{Order, SortBy};

@@ -4,65 +4,15 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Example, Filter, NextMove, NextMoves, Position, repertoire::LineCounts};
+use super::{Filter, NextMove, NextMoves, Position, games::Games, repertoire::LineCounts};
 use crate::{
-    board::{Colour, Point, Size},
+    as_pairs,
+    board::{Point, Size},
     error::{Result, bail},
-    record::{Batch, Counted, Detail, Judge, KnownOutcomes, Matched, RawRecords},
+    record::{Batch, Judge, KnownOutcomes, Matched},
+    results::{Results, WinsLossesDraws},
     rules::{Move, split_setup},
-    stats::{ResultCounts, Results, WinsLossesDraws, as_pairs},
 };
-
-/// The results of some games, and the first few of them.
-#[derive(Debug, Default, Clone, Serialize, Deserialize)]
-pub(super) struct Games {
-    pub results: ResultCounts,
-    /// Those of the filter's player, counted as if they had always had Black.
-    own: ResultCounts,
-    pub examples: Vec<Example>,
-}
-
-impl Games {
-    const MOST_EXAMPLES: usize = 3;
-
-    #[inline]
-    pub fn add(&mut self, records: &RawRecords, number: usize, result: Counted, side: Option<Colour>) {
-        self.results.add(result);
-        if let Some(side) = side {
-            self.own.add(result.seen_from(side));
-        }
-        if self.examples.len() < Self::MOST_EXAMPLES {
-            let record = records.get(number);
-            let name = |which| Some(record.text(which)).filter(|name| !name.is_empty()).map(String::from);
-            self.examples.push(Example {
-                source: record.text(Detail::Source).into(),
-                index: record.index,
-                black_player: name(Detail::BlackPlayer),
-                white_player: name(Detail::WhitePlayer),
-                result: result.result(),
-            });
-        }
-    }
-
-    pub fn merge(&mut self, other: Self) {
-        self.results.merge(other.results);
-        self.own.merge(other.own);
-        self.examples.extend(other.examples);
-        self.examples.truncate(Self::MOST_EXAMPLES);
-    }
-
-    pub fn total<'a>(all: impl Iterator<Item = &'a Self>) -> Results {
-        let mut total = ResultCounts::default();
-        all.for_each(|games| total.merge(games.results));
-        total.into()
-    }
-
-    fn player_results<'a>(all: impl Iterator<Item = &'a Self>) -> Option<WinsLossesDraws> {
-        let mut total = ResultCounts::default();
-        all.for_each(|games| total.merge(games.own));
-        total.as_own()
-    }
-}
 
 /// What followed the position, in the position's own orientation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,12 +1,12 @@
 //! What was played next from a position, and how it scored.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::Repertoire;
+use super::{Example, Repertoire};
 use crate::{
     board::{Colour, Point, Size},
-    rules::{Move, Outcome},
-    stats::{Results, Score, WinsLossesDraws},
+    results::{Results, Score, WinsLossesDraws},
+    rules::Move,
 };
 
 /// The moves that were played from a position. It serializes as the JSON of `fivescan explore`.
@@ -57,20 +57,4 @@ pub struct NextMove {
     pub score: Option<Score>,
     /// The first few of them.
     pub examples: Vec<Example>,
-}
-
-/// A game, which [`Scan::record_from`](crate::Scan::record_from) finds again.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Example {
-    /// Its file.
-    pub source: String,
-    /// Its place there.
-    pub index: u64,
-    /// Who had Black.
-    pub black_player: Option<String>,
-    /// Who had White.
-    pub white_player: Option<String>,
-    /// Its result.
-    pub result: Option<Outcome>,
 }

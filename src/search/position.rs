@@ -5,7 +5,6 @@
 
 use std::{fmt, str::FromStr};
 
-use super::filter::Candidates;
 use crate::{
     board::{Board, Colour, LANES, Size, Stones, Symmetry},
     error::{Error, Result, bail},
@@ -17,6 +16,9 @@ use crate::{
         side_to_move, split_setup,
     },
 };
+
+/// The number of each of some records of a batch, and when and how it reaches a position.
+pub(crate) type Candidates = Vec<(usize, Option<Matched>)>;
 
 /// A position to look for, read from moves such as `h8 i9 j8`. A record reaches it in any order of moves, and
 /// under any symmetry of its board. The default is the empty board.
@@ -105,7 +107,7 @@ impl Position {
     ///
     /// # Errors
     /// If a stone is off that board.
-    pub fn check_fits(&self, size: Size) -> Result<()> {
+    pub(crate) fn check_fits(&self, size: Size) -> Result<()> {
         match self.stones.iter().find(|stone| !size.contains(stone.target())) {
             Some(stone) => bail!("the position's {stone} is off the {size} board"),
             None => Ok(()),

@@ -4,12 +4,13 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Example, Position, next_move_counts::Games};
+use super::{Example, Position, games::Games};
 use crate::{
+    as_pairs,
     board::{Colour, Point, Size},
     record::Matched,
+    results::{Results, Score},
     rules::Move,
-    stats::{Results, Score, as_pairs},
 };
 
 /// A player's games from a position with one colour.

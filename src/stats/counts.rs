@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::WinsLossesDraws;
 use crate::{
-    board::Colour,
-    record::{Counted, Finding, OutcomeCounts, Record, Termination},
+    record::{Finding, OutcomeCounts, Record, Termination},
+    results::ResultCounts,
     rules::By,
 };
 
@@ -20,30 +19,6 @@ pub(super) fn add_each(sums: &mut [u64], counts: &[u64]) {
 pub(super) fn add_by_key<Key: Copy + Ord>(sums: &mut BTreeMap<Key, u64>, counts: &BTreeMap<Key, u64>) {
     for (&key, count) in counts {
         *sums.entry(key).or_default() += count;
-    }
-}
-
-/// Records by how they are [`Counted`], in that order.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct ResultCounts(pub [u64; 5]);
-
-impl ResultCounts {
-    #[inline]
-    pub fn add(&mut self, result: Counted) {
-        self.0[result as usize] += 1;
-    }
-
-    /// Of counts in which a player has always had Black: that player's results, if there are any games.
-    pub fn as_own(self) -> Option<WinsLossesDraws> {
-        (self.games() > 0).then(|| WinsLossesDraws::of(self.into(), Colour::Black))
-    }
-
-    pub fn merge(&mut self, other: Self) {
-        add_each(&mut self.0, &other.0);
-    }
-
-    pub fn games(self) -> u64 {
-        self.0.into_iter().fold(0, u64::saturating_add)
     }
 }
 

@@ -34,7 +34,11 @@ impl Statistics {
                 "heatmaps" => write_list(section, &self.heatmaps, &mut out)?,
                 "players" => write_list(section, &self.players, &mut out)?,
                 "cross_table" => write_list(section, &self.cross_table, &mut out)?,
-                "groups" => write_list(section, &self.groups, &mut out)?,
+                "groups" => self.groups.iter().try_for_each(|group| {
+                    let values: Vec<&str> =
+                        self.by.iter().map(|key| group.keys[key].as_deref().unwrap_or_default()).collect();
+                    write_section(section, &values.join(" / "), &json!(group), &mut out)
+                })?,
                 _ => write_section(section, "", value, &mut out)?,
             }
         }
@@ -122,8 +126,7 @@ fn dotted(outer: &str, inner: &str) -> String {
 }
 
 fn name_of(item: &Value) -> String {
-    let name =
-        ["name", "player", "key", "moves", "size"].iter().map(|key| &item[key]).find(|name| !name.is_null());
+    let name = ["name", "player", "moves", "size"].iter().map(|key| &item[key]).find(|name| !name.is_null());
     let name = name.map(as_text).unwrap_or_default();
     match item["opponent"].as_str() {
         Some(opponent) => format!("{name} v {opponent}"),

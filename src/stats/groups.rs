@@ -72,13 +72,11 @@ impl GroupBy {
 #[derive(Debug, Clone, Serialize)]
 #[non_exhaustive]
 pub struct Group {
-    /// The value, or the values with ` / ` between them; `None` for the records that have none.
-    pub key: Option<String>,
+    /// The value of each key, where the records have one.
+    pub keys: BTreeMap<GroupBy, Option<String>>,
     /// Their totals.
     #[serde(flatten)]
     pub overview: Overview,
-    /// The value of each key, where the records have one.
-    pub keys: BTreeMap<GroupBy, Option<String>>,
 }
 
 /// What stands between the values in the name of a group.
@@ -140,7 +138,6 @@ impl Groups {
         let group = |(values, counts): (Vec<&str>, Counts)| {
             let known = |value: &&str| (!value.is_empty()).then(|| (*value).to_owned());
             Group {
-                key: values.iter().any(|value| !value.is_empty()).then(|| values.join(" / ")),
                 overview: Overview::of(&counts),
                 keys: keys.iter().copied().zip(values.iter().map(known)).collect(),
             }

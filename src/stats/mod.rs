@@ -15,7 +15,6 @@
 //! ```
 
 // Counting.
-pub(crate) mod as_pairs;
 mod counts;
 mod groups;
 mod heat;
@@ -34,16 +33,15 @@ mod time;
 mod csv;
 mod overview;
 mod ratings;
-mod results;
 mod reviews;
 mod standings;
 mod statistics;
+mod table;
 mod wide;
 
 // What depends on the order of the games, and so is no part of a saved tally.
 mod matches;
 
-pub(crate) use counts::ResultCounts;
 pub use groups::{Group, GroupBy};
 pub use heat::Heatmap;
 pub use matches::{
@@ -55,7 +53,6 @@ pub use openings::{OpeningResults, Openings};
 pub use overview::{Lengths, Overview};
 pub use point_counts::PointCounts;
 pub use ratings::{Advantage, RatingSettings};
-pub use results::{Results, Score, WinsLossesDraws};
 pub use reviews::{ReviewTotals, ReviewedPlayer};
 pub use settings::Settings;
 pub(crate) use shards::ShardSet;
@@ -63,3 +60,6 @@ pub use standings::{Encounter, Player};
 pub use statistics::{Statistics, WinningLines};
 pub use tally::Tally;
 pub use time::TimeUse;
+
+use crate::results::ResultCounts;
+pub use crate::results::{Results, Score, WinsLossesDraws};

@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{ResultCounts, Results, Score, WinsLossesDraws, as_pairs};
+use super::{ResultCounts, Results, Score, WinsLossesDraws};
 use crate::{
+    as_pairs,
     board::{Colour, Point, Size},
     rules::{FirstMoves, Move, RenjuOpening},
 };

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ResultCounts, as_pairs,
+    ResultCounts,
     counts::{Counts, add_by_key, add_each},
     groups::Groups,
     heat::{Heat, Layer},
@@ -17,6 +17,7 @@ use super::{
     standings::Players,
 };
 use crate::{
+    as_pairs,
     board::{Direction, Size},
     kernel::Kernel,
     record::{RawRecords, Record, Selection},

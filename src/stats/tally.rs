@@ -25,7 +25,7 @@ pub(super) const MOST_RECORDS: u64 = 1 << 48;
 /// let mut tally = Tally::read(saved.as_bytes())?;
 /// let once = tally.records();
 /// tally.merge(&tally.clone())?;
-/// assert_eq!(tally.statistics(10).overview.records, 2 * once);
+/// assert_eq!(tally.records(), 2 * once);
 /// # Ok::<(), fivescan::Error>(())
 /// ```
 #[derive(Debug, Clone)]

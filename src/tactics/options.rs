@@ -6,27 +6,12 @@ use super::{
     fours::{FourSearch, Goal},
     guess::Guess,
     point_set::PointSet,
-    threats::{Place, ThreatSearch},
+    threats::{Options, Place, QUIET_THREATS, ThreatSearch},
 };
 use crate::board::Point;
 
-/// The point of an edge that stands for the threats that are neither fours nor open threes. Finding them takes most
-/// of a position's time, so it waits until the others look worse.
-pub(super) const QUIET_THREATS: Point = Point { col: 0, rank: 0 };
-
 /// The work for a first look for a win by fours. The full search comes with the quiet threats.
 const GLANCE: u64 = 68;
-
-/// What a position has in store.
-pub(super) enum Options {
-    Win(u32),
-    /// The side to move needs one of these to succeed. The attacker's win is at least `length` long.
-    Moves {
-        moves: Vec<(Point, Guess)>,
-        length: u32,
-    },
-    NoWin,
-}
 
 impl ThreatSearch {
     /// The win by fours that stands for `place` in a proof. Under caro, only the shortest has side lines that are no longer.

@@ -13,7 +13,6 @@ use foldhash::HashMap;
 use super::{
     fours::{DEEPEST, FourSearch, SCAN_WORK},
     guess::Guess,
-    options::{Options, QUIET_THREATS},
     table::{key_of, mix},
 };
 use crate::board::{Colour, Direction, Point, ones};
@@ -55,6 +54,21 @@ struct Edge {
     node: u32,
     point: Point,
     guess: Guess,
+}
+
+/// The point of an edge that stands for the threats that are neither fours nor open threes. Finding them takes most
+/// of a position's time, so it waits until the others look worse.
+pub(super) const QUIET_THREATS: Point = Point { col: 0, rank: 0 };
+
+/// What a position has in store.
+pub(super) enum Options {
+    Win(u32),
+    /// The side to move needs one of these to succeed. The attacker's win is at least `length` long.
+    Moves {
+        moves: Vec<(Point, Guess)>,
+        length: u32,
+    },
+    NoWin,
 }
 
 /// Where the search stands. The stones are on the board of the search for fours.

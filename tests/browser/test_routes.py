@@ -33,6 +33,15 @@ def test_the_answers_are_those_of_the_command(club):
     assert club.get("download", format="sgf").decode() == fivescan("convert", *club.inputs, "--to", "sgf", "-q")
 
 
+def test_every_filter_of_the_command_is_a_parameter(club):
+    filters = fivescan("judge", "-h").split("Filters:")[1].split("\n\n")[0]
+    flags = re.findall(r"^ +--([a-z-]+)", filters, re.MULTILINE)
+    assert len(flags) > 20
+    for flag in flags:
+        assert b"no parameter" not in send(club, f"/api/games?limit=1&{flag}=1").getresponse().read(), flag
+    assert club.ask("games", termination="crash")["total"] == 0 < club.ask("games")["total"]
+
+
 @pytest.mark.parametrize(
     ("path", "headers", "status", "words"),
     [

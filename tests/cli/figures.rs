@@ -51,7 +51,7 @@ fn a_name_is_one_player_in_any_letter_case() {
         .concat();
     let all = figures("stats --by player", &games);
     assert_eq!(list(&all["players"], "name games wins"), ["Ann 4 2", "Bo 4 2"]);
-    assert_eq!(list(&all["groups"], "key records"), ["Ann 4", "Bo 4"]);
+    assert_eq!(list(&all["groups"], "keys.player records"), ["Ann 4", "Bo 4"]);
     assert_eq!(figures("match", &games)["pentanomial"], json!([0, 0, 2, 0, 0]));
     assert_eq!(figures("openings", &games)["openings"][0]["pairs"]["black"], 2);
     assert_eq!(figures("review --summary", &games)["players"]["Ann"]["games"], 4);

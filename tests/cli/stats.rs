@@ -71,7 +71,7 @@ fn by_groups_the_records_under_each_key() {
             .run(&format!("stats a.jsonl --by {key} --format json"))
             .ok()
             .json();
-        assert_eq!(list(&figures["groups"], "key records").join(", "), expected);
+        assert_eq!(list(&figures["groups"], &format!("keys.{key} records")).join(", "), expected);
     }
 }
 

@@ -12,7 +12,7 @@ use std::{
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 use memchr::{memchr, memmem};
 
-use super::{encoding, lines::count_lines};
+use super::encoding;
 use crate::error::Error;
 
 const BLOCK: usize = 128 << 10;
@@ -178,6 +178,10 @@ fn tidied(mut text: String) -> String {
         }
     }
     text
+}
+
+pub(crate) fn count_lines(text: &[u8]) -> u64 {
+    memchr::memchr_iter(b'\n', text).count() as u64
 }
 
 #[cfg(test)]

@@ -3,17 +3,13 @@
 use std::io::{self, BufRead, Read};
 
 use encoding_rs::{Encoding, UTF_8};
-use memchr::{memchr, memchr_iter};
+use memchr::memchr;
 
 use super::{
-    blocks::Blocks,
+    blocks::{Blocks, count_lines},
     limit::{LONGEST, too_long},
 };
 use crate::{error::Result, formats::feed::Feed};
-
-pub(crate) fn count_lines(text: &[u8]) -> u64 {
-    memchr_iter(b'\n', text).count() as u64
-}
 
 /// A stream as UTF-8, for text that holds no records. It must be Unicode.
 pub(crate) fn decoded(source: &mut dyn Read) -> impl BufRead {

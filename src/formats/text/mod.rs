@@ -7,9 +7,10 @@ mod limit;
 mod limited;
 mod lines;
 
+pub(super) use blocks::count_lines;
 pub(super) use encoding::Pieces;
 pub(crate) use encoding::encoding_named;
 pub(super) use limit::{LONGEST, too_long};
 pub(super) use limited::LimitedText;
 pub(crate) use lines::decoded;
-pub(super) use lines::{Head, Text, count_lines};
+pub(super) use lines::{Head, Text};

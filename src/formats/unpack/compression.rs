@@ -1,12 +1,12 @@
 //! Compressed streams.
 
 use std::{
-    io::{self, Read, Write},
+    io::{self, BufRead, Read, Write},
     path::Path,
 };
 
-use super::lz4::Lz4Frames;
-use crate::error::{Error, ErrorKind};
+use super::{lz4::Lz4Frames, skippable::skip_frames};
+use crate::error::{Error, ErrorKind, bail};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Compression {
@@ -49,6 +49,16 @@ impl Compression {
             Self::Zstd => Box::new(NamingTheLimit(zstd::Decoder::new(stream)?)),
             Self::Lz4 => Box::new(Lz4Frames::new(stream)),
         })
+    }
+}
+
+/// Passes over a file's first frames, up to the one that shows its compression.
+pub(crate) fn skip_to_compression(stream: &mut impl BufRead) -> Result<Compression, Error> {
+    skip_frames(stream)?;
+    match stream.fill_buf()? {
+        [0x28, ..] => Ok(Compression::Zstd),
+        [0x04, ..] | [] => Ok(Compression::Lz4),
+        _ => bail!(Damaged, "neither zstd nor LZ4 follows the skippable frames at the start"),
     }
 }
 

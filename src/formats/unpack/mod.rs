@@ -12,11 +12,11 @@ mod zip;
 
 pub(crate) use self::compression::{Compression, Compressor};
 pub(super) use self::{
+    compression::skip_to_compression,
     limits::{Expansion, check_depth, check_name},
     member::Member,
     observed::ObservedReader,
     packing::Packing,
-    skippable::skip_to_compression,
     tar::for_each_in_tar,
     zip::Zip,
 };

@@ -2,7 +2,6 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::compression::Compression;
 use crate::error::{Result, bail};
 
 /// Whether a file that begins with `start` begins with such a frame.
@@ -24,14 +23,4 @@ pub(super) fn skip_frames(stream: &mut impl BufRead) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Passes over a file's first frames, up to the one that shows its compression.
-pub(crate) fn skip_to_compression(stream: &mut impl BufRead) -> Result<Compression> {
-    skip_frames(stream)?;
-    match stream.fill_buf()? {
-        [0x28, ..] => Ok(Compression::Zstd),
-        [0x04, ..] | [] => Ok(Compression::Lz4),
-        _ => bail!(Damaged, "neither zstd nor LZ4 follows the skippable frames at the start"),
-    }
 }

@@ -3,40 +3,16 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Sameness, sources::SourcePlace, wider::WiderHashes};
+use super::{
+    Sameness,
+    mark::{Mark, SourcePlace},
+    wider::WiderHashes,
+};
 use crate::{
     board::Symmetry,
     record::{Detail, RawRecord, comparable, comparable_date},
-    rules::{Move, Outcome, as_setup},
+    rules::{Move, as_setup},
 };
-
-/// Which record it is, and what it claims.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, packed)]
-pub(super) struct Mark {
-    pub source: SourcePlace,
-    pub index: u64,
-    /// The place of its recorded result among the outcomes, or past them.
-    result: u8,
-    is_inferred: u8,
-}
-
-impl Mark {
-    fn result(self) -> Option<Outcome> {
-        Outcome::ALL.get(usize::from(self.result)).copied()
-    }
-
-    /// The result that its file states. One that was only inferred is no claim.
-    pub fn recorded(self) -> Option<Outcome> {
-        self.result().filter(|_| self.is_inferred == 0)
-    }
-
-    /// Whether the two have different results, and that of `other` has at least as much weight.
-    pub fn is_contradicted_by(self, other: Self) -> bool {
-        self.result().zip(other.result()).is_some_and(|(own, others)| own != others)
-            && other.is_inferred <= self.is_inferred
-    }
-}
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
@@ -95,7 +71,7 @@ pub(crate) struct Entries {
     /// Where each run of records with one source ends in `bytes`, and that source.
     sources: Vec<(usize, String)>,
     form: Vec<Move>,
-    pub(super) wider: WiderHashes,
+    pub wider: WiderHashes,
 }
 
 impl Entries {

@@ -2,26 +2,14 @@
 
 use std::{collections::BTreeSet, hash::BuildHasher};
 
-use bytemuck::{Pod, Zeroable};
 use foldhash::{HashMap, fast::RandomState};
 use hashbrown::HashTable;
 
 use super::{
     Sameness,
-    entry::{Entry, Mark},
+    entry::Entry,
+    mark::{Mark, Repeat},
 };
-
-/// That a record is not the first of its kind.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, packed)]
-pub(crate) struct Repeat {
-    pub(super) ordinal: u64,
-    pub(super) own: Mark,
-    pub(super) kept: Mark,
-    /// The first of its kind that has a recorded result, if any has.
-    pub(super) first_claim: Mark,
-    pub(super) has_same_players: u8,
-}
 
 /// What becomes of a record.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BinaryHeap, io, marker::PhantomData};
 use bytemuck::Pod;
 
 use super::{
-    kinds::Repeat,
+    mark::Repeat,
     spill::{List, Spill},
 };
 

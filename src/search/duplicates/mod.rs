@@ -2,6 +2,7 @@
 
 mod entry;
 mod kinds;
+mod mark;
 mod merge;
 mod partitions;
 mod sources;

@@ -10,7 +10,8 @@ use foldhash::fast::RandomState;
 use super::{
     Sameness,
     entry::Entry,
-    kinds::{Fate, Kinds, Repeat},
+    kinds::{Fate, Kinds},
+    mark::Repeat,
     merge::Merge,
     spill::{List, Spill},
 };

@@ -2,16 +2,13 @@
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-use bytemuck::{Pod, Zeroable};
 use tempfile::SpooledTempFile;
 
-use super::{Claim, Conflict, Duplicate, kinds::Repeat};
+use super::{
+    Claim, Conflict, Duplicate,
+    mark::{Repeat, SourcePlace},
+};
 use crate::record::Record;
-
-/// Where a source starts among all of them.
-#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
-#[repr(transparent)]
-pub(crate) struct SourcePlace(u64);
 
 pub(crate) struct Sources {
     /// Each after its length, in four bytes.

@@ -8,7 +8,7 @@ use std::{hash::BuildHasher, io, sync::OnceLock};
 use foldhash::{HashSet, quality::FixedState};
 
 use super::{
-    DuplicateCounts, Entries, Sameness,
+    DuplicateCounts, Sameness,
     spill::{List, Spill},
 };
 use crate::{
@@ -22,7 +22,7 @@ const LISTS: usize = 256;
 
 /// The hashes of some records, under each sameness that is wider than the one in use.
 #[derive(Default)]
-pub(super) struct WiderHashes {
+pub(crate) struct WiderHashes {
     moves: Vec<u64>,
     positions: Vec<u64>,
 }
@@ -58,8 +58,7 @@ impl WiderKinds {
         }
     }
 
-    pub fn add(&mut self, entries: &Entries) -> io::Result<()> {
-        let WiderHashes { moves, positions } = &entries.wider;
+    pub fn add(&mut self, WiderHashes { moves, positions }: &WiderHashes) -> io::Result<()> {
         for (lists, hashes) in [(&mut self.moves, moves), (&mut self.positions, positions)] {
             for hash in hashes {
                 self.spill.push(&mut lists[*hash as usize % LISTS], &hash.to_ne_bytes(), self.block_bytes)?;

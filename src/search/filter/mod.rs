@@ -7,11 +7,11 @@ mod test;
 
 use std::{collections::BTreeMap, fmt};
 
+pub(crate) use self::table::FILTERS;
 use self::{
     players::Players,
     test::{Check, Test},
 };
-pub(crate) use self::{select::Candidates, table::FILTERS};
 use super::{Pattern, Position};
 use crate::{
     error::{Result, bail, quoted},

@@ -8,11 +8,8 @@ use crate::{
     board::{Colour, Symmetry},
     error::Result,
     record::{Batch, Detail, Judge, Matched, RawRecord, RawRecords, Record, RuleChoice, Selection},
-    search::Pattern,
+    search::{Pattern, position::Candidates},
 };
-
-/// The number of each of some records of a batch, and when and how it reaches the filter's position.
-pub(crate) type Candidates = Vec<(usize, Option<Matched>)>;
 
 impl Filter {
     /// The records of a batch, with those that pass judged; `None` if none passes.

@@ -17,7 +17,7 @@ use crate::{
     rules::{Rule, notation::moves_text},
     stats::{
         ResultCounts, Results, Score, WinsLossesDraws,
-        wide::{self, BLACK_SCORE, SCORE, score_cells},
+        table::{BLACK_SCORE, SCORE, score_cells, table},
     },
 };
 
@@ -124,7 +124,7 @@ impl BookOpenings {
             }
             row
         };
-        wide::table(self.openings.iter().map(row), self.filter.as_deref())
+        table(self.openings.iter().map(row), self.filter.as_deref())
     }
 }
 

@@ -19,7 +19,6 @@ use tokio::{runtime::Handle, sync::Semaphore};
 
 use super::{
     job::{Job, turn},
-    query::Selection,
     reply::{self, Answer, Refusal},
 };
 

@@ -15,6 +15,7 @@ use super::{
     Shelf, query,
     reply::{Answer, Refusal, asks_for_rule},
 };
+use crate::inputs::{Filters, Judging};
 
 pub struct Job {
     pub shelf: Arc<Shelf>,
@@ -79,5 +80,21 @@ impl Job {
 
     pub fn solver(&self) -> Solver {
         Solver::new().stop_on(self.is_given_up.clone())
+    }
+}
+
+/// Which records a route takes, and how it judges them.
+#[derive(clap::Args)]
+pub struct Selection {
+    #[command(flatten)]
+    judging: Judging,
+    #[command(flatten)]
+    filters: Filters,
+}
+
+impl Selection {
+    pub fn scan<'a>(&self, job: &'a Job) -> Result<Scan<'a>, Refusal> {
+        let scan = self.judging.apply(job.scan()?, "").and_then(|scan| self.filters.apply(scan, ""));
+        scan.map_err(|failure| Refusal::bad(failure.to_string()))
     }
 }

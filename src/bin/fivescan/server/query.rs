@@ -1,10 +1,8 @@
 //! The parameters of a route. They are parsed as the command's flags are, so that each means just what its flag does.
 
 use clap::error::{ContextKind, ErrorKind};
-use fivescan::Scan;
 
-use super::{job::Job, reply::Refusal, token};
-use crate::inputs::{Filters, Judging};
+use super::{reply::Refusal, token};
 
 pub fn parse<Query: clap::Args>(query: &str) -> Result<Query, Refusal> {
     let command = Query::augment_args(clap::Command::new("").no_binary_name(true).disable_help_flag(true));
@@ -33,21 +31,5 @@ fn cause_of(error: &clap::Error) -> String {
             format!("{name}: it must be one of {values}")
         }
         _ => format!("{name}: {}", error.kind()),
-    }
-}
-
-/// Which records a route takes, and how it judges them.
-#[derive(clap::Args)]
-pub struct Selection {
-    #[command(flatten)]
-    judging: Judging,
-    #[command(flatten)]
-    filters: Filters,
-}
-
-impl Selection {
-    pub fn scan<'a>(&self, job: &'a Job) -> Result<Scan<'a>, Refusal> {
-        let scan = self.judging.apply(job.scan()?, "").and_then(|scan| self.filters.apply(scan, ""));
-        scan.map_err(|failure| Refusal::bad(failure.to_string()))
     }
 }

@@ -12,8 +12,7 @@ use hyper::StatusCode;
 use serde_json::{Value, json};
 
 use super::{
-    job::Job,
-    query::Selection,
+    job::{Job, Selection},
     reply::{self, Answer, Refusal},
 };
 use crate::render::replay::Replay;

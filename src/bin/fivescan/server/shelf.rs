@@ -11,15 +11,34 @@ use std::{
 use fivescan::{Aliases, Database, Error, Event, Hint, Kernel, RecordFile, Rule, Scan, search::Position};
 use serde::Serialize;
 
-use super::upload::Upload;
 use crate::{
     console::Console,
     failure::{Failure, Result, hint_words},
-    inputs::{FLAG, Inputs},
+    inputs::{FLAG, Inputs, Reading},
 };
 
 /// The most errors of one file that are kept.
 const MOST_ERRORS: usize = 100;
+
+/// How to read one file.
+#[derive(clap::Args, Default)]
+pub struct Upload {
+    /// Only a label, whose extension helps to tell the format.
+    #[arg(long)]
+    pub name: String,
+    #[command(flatten)]
+    pub reading: Reading,
+    /// Whether to keep the other records of a file that has some in an unknown encoding.
+    #[arg(long)]
+    pub skip_bad: bool,
+}
+
+impl Upload {
+    /// An input of the command, which cannot be sent again, and so keeps whatever can be read.
+    fn of_input(name: String) -> Self {
+        Self { name, skip_bad: true, ..Self::default() }
+    }
+}
 
 pub struct Shelf {
     inputs: Inputs,

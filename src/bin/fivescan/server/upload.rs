@@ -16,31 +16,11 @@ use super::{
     connection::PATIENCE,
     job::Job,
     reply::{self, Answer, Refusal},
+    shelf::Upload,
 };
-use crate::inputs::Reading;
 
 const LARGEST_UPLOAD: u64 = 1 << 30;
 const LONGEST_NAME: usize = 255;
-
-/// How to read one file.
-#[derive(clap::Args, Default)]
-pub struct Upload {
-    /// Only a label, whose extension helps to tell the format.
-    #[arg(long)]
-    pub name: String,
-    #[command(flatten)]
-    pub reading: Reading,
-    /// Whether to keep the other records of a file that has some in an unknown encoding.
-    #[arg(long)]
-    pub skip_bad: bool,
-}
-
-impl Upload {
-    /// An input of the command, which cannot be sent again, and so keeps whatever can be read.
-    pub fn of_input(name: String) -> Self {
-        Self { name, skip_bad: true, ..Self::default() }
-    }
-}
 
 /// The file is taken whole before it is read, so that half a file never passes for all of it.
 pub async fn take(job: Job, mut body: Incoming, turns: &Arc<Semaphore>) -> Answer {

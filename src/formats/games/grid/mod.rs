@@ -22,7 +22,7 @@ use self::{
     layout::{Layout, sized_boards},
     line::{LineKind, row_width},
 };
-pub(crate) use self::{caro::starts_with_size, value::parse_value};
+pub(crate) use self::{caro::starts_with_size, parse::parse_value};
 use super::codec::{Codec, Encoder, FileInfo, Reader, no_header};
 use crate::{
     error::Result,

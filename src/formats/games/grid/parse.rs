@@ -4,7 +4,7 @@ use super::{
     cells::{Alphabets, Row},
     gaps, plain,
     row_numbers::strip_row_numbers,
-    value::{is_list_of_rows, parse_value},
+    value::{as_lines, is_list_of_rows},
 };
 use crate::{
     board::{Colour, Size, ones},
@@ -24,6 +24,11 @@ pub(super) fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
     }
     draft.flags.set_game(false);
     Ok(())
+}
+
+/// Reads a board that is the value of a field.
+pub(crate) fn parse_value(text: &str, draft: &mut Draft) -> Result<()> {
+    parse(as_lines(text, draft)?.as_bytes(), draft)
 }
 
 fn read_rows(raw: &[u8], draft: &mut Draft) -> Result<()> {

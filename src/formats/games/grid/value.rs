@@ -5,15 +5,14 @@ use serde_json::Value;
 use super::{
     blanks::{Blanks, PITCH_IS_GUESSED, is_cell},
     cells::{Whites, is_separator, plain_digits},
-    parse::parse,
 };
 use crate::{
     error::{Remark, Result, bail},
     record::Draft,
 };
 
-/// Reads rows between line ends or slashes, a list of rows, or all the cells of a square in one row.
-pub(crate) fn parse_value(text: &str, draft: &mut Draft) -> Result<()> {
+/// A line for each row, from rows between line ends or slashes, a list of rows, or all the cells of a square in one row.
+pub(super) fn as_lines(text: &str, draft: &mut Draft) -> Result<String> {
     if text.trim_start().starts_with("[[[") {
         bail!("this is a list of boards, and not of rows; give each board a line of its own");
     }
@@ -33,7 +32,7 @@ pub(crate) fn parse_value(text: &str, draft: &mut Draft) -> Result<()> {
     if rows.is_empty() || (!draft.size_is_assumed && rows.len() != draft.size.rows()) {
         bail!("it has {} rows, but should have {}", rows.len(), draft.size.rows());
     }
-    parse(rows.join("\n").as_bytes(), draft)
+    Ok(rows.join("\n"))
 }
 
 /// Whether a line is a whole board, as a list of rows.

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use memchr::memchr;
-
 use super::{moved::restored, parse::parse, properties::round_brackets, write::write};
 use crate::{
     error::{Error, Hint, Remark, Result},
@@ -19,29 +17,6 @@ use crate::{
 
 /// The most bytes in a tree whose variations are wanted.
 pub(crate) const LARGEST_TREE: usize = 64 << 20;
-
-/// The main line, and for each `(` in it the text of the other branches there, from the last to the first.
-pub(super) fn split_main_line(tree: &[u8]) -> (&[u8], Vec<&[u8]>) {
-    let mut others = Vec::new();
-    if memchr(b')', tree).is_none() {
-        return (tree, others);
-    }
-    let mut brackets = round_brackets(tree);
-    let Some(end) = brackets.find(|&at| tree[at] == b')') else { return (tree, others) };
-    let mut start = end + 1;
-    let mut depth = 0_usize;
-    for at in brackets {
-        if tree[at] == b'(' {
-            depth += 1;
-        } else if depth > 0 {
-            depth -= 1;
-        } else {
-            others.push(tree[start..at].trim_ascii());
-            start = at + 1;
-        }
-    }
-    (&tree[..end], others)
-}
 
 /// Gives trees to a feed: each as one record, or as a record for each of its lines.
 pub(crate) struct TreeSender<'a> {

@@ -7,10 +7,9 @@ use memchr::memchr;
 use super::{
     annotations::Node,
     game_info::{self, date_text, result_text},
-    lines::split_main_line,
     names,
     points::{OLD_PASS, bare_move, longer_side, read_point},
-    properties::{MOVE_LENGTH, Property, Token, TokenReader, for_each_token, walk_tokens},
+    properties::{MOVE_LENGTH, Property, Token, TokenReader, for_each_token, split_main_line, walk_tokens},
 };
 use crate::{
     board::{Colour, Point, Size},

@@ -211,6 +211,29 @@ pub(crate) fn round_brackets(text: &[u8]) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The main line, and for each `(` in it the text of the other branches there, from the last to the first.
+pub(super) fn split_main_line(tree: &[u8]) -> (&[u8], Vec<&[u8]>) {
+    let mut others = Vec::new();
+    if memchr::memchr(b')', tree).is_none() {
+        return (tree, others);
+    }
+    let mut brackets = round_brackets(tree);
+    let Some(end) = brackets.find(|&at| tree[at] == b')') else { return (tree, others) };
+    let mut start = end + 1;
+    let mut depth = 0_usize;
+    for at in brackets {
+        if tree[at] == b'(' {
+            depth += 1;
+        } else if depth > 0 {
+            depth -= 1;
+        } else {
+            others.push(tree[start..at].trim_ascii());
+            start = at + 1;
+        }
+    }
+    (&tree[..end], others)
+}
+
 /// Appends `value` in its brackets.
 pub(crate) fn write_value(value: &str, out: &mut Vec<u8>) {
     out.push(b'[');

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{ARRAYS, layout::float_at};
+use super::{ARRAYS, float_at};
 use crate::{
     board::Colour,
     error::{Result, bail},

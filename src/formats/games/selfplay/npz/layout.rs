@@ -58,8 +58,3 @@ impl Layout {
         self.row_bytes.map(|bytes| raw.split_off(..bytes).unwrap_or_default())
     }
 }
-
-/// A number in a row of 32-bit floats; 0 past its end.
-pub(super) fn float_at(row: &[u8], column: usize) -> f32 {
-    row.as_chunks().0.get(column).copied().map_or(0.0, f32::from_le_bytes)
-}

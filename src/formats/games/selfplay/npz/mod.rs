@@ -76,3 +76,8 @@ fn place_of(member: &str) -> Option<usize> {
 pub(crate) fn holds_samples(zip: &Zip) -> bool {
     zip.names().any(|name| place_of(name) == Some(0))
 }
+
+/// A number in a row of 32-bit floats; 0 past its end.
+fn float_at(row: &[u8], column: usize) -> f32 {
+    row.as_chunks().0.get(column).copied().map_or(0.0, f32::from_le_bytes)
+}

@@ -7,8 +7,8 @@ use std::{
 };
 
 use super::{
-    ARRAYS, Array, SOFT_TARGETS, katagomo,
-    layout::{Layout, Program, float_at},
+    ARRAYS, Array, SOFT_TARGETS, float_at, katagomo,
+    layout::{Layout, Program},
     place_of,
 };
 use crate::{

@@ -1,15 +1,14 @@
 //! Who won, and the score that follows from it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::ResultCounts;
-use crate::board::Colour;
+use crate::{board::Colour, record::Counted};
 
 /// The normal quantile of a two-sided 95% interval.
-pub(super) const Z_95: f64 = 1.959_963_984_540_054;
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// The chance that a normal variable with mean 0 is below `value`. Without any variance, 0 is half below.
-pub(super) fn normal_below(value: f64, variance: f64) -> f64 {
+pub(crate) fn normal_below(value: f64, variance: f64) -> f64 {
     if value == 0.0 { 0.5 } else { libm::erfc(-value / (2.0 * variance.max(0.0)).sqrt()) / 2.0 }
 }
 
@@ -48,13 +47,13 @@ impl Results {
     }
 
     /// Those that were won or drawn.
-    pub fn with_result(self) -> u64 {
+    pub(crate) fn with_result(self) -> u64 {
         self.black + self.white + self.draw
     }
 
     /// The side that they favour beyond chance, where this is one of `tests` such questions. Of all those, any has a
     /// wrong answer only one time in twenty (Bonferroni).
-    pub(super) fn favour(self, tests: usize) -> Option<Colour> {
+    pub(crate) fn favour(self, tests: usize) -> Option<Colour> {
         let side = if self.black > self.white { Colour::Black } else { Colour::White };
         let lead = self.black.abs_diff(self.white);
         let chance = 2.0 * normal_below(-(lead as f64), self.with_result() as f64);
@@ -83,6 +82,30 @@ impl Results {
     }
 }
 
+/// Records by how they are [`Counted`], in that order.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ResultCounts(pub [u64; 5]);
+
+impl ResultCounts {
+    #[inline]
+    pub fn add(&mut self, result: Counted) {
+        self.0[result as usize] += 1;
+    }
+
+    /// Of counts in which a player has always had Black: that player's results, if there are any games.
+    pub fn as_own(self) -> Option<WinsLossesDraws> {
+        (self.games() > 0).then(|| WinsLossesDraws::of(self.into(), Colour::Black))
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.0 = std::array::from_fn(|result| self.0[result].saturating_add(other.0[result]));
+    }
+
+    pub fn games(self) -> u64 {
+        self.0.into_iter().fold(0, u64::saturating_add)
+    }
+}
+
 impl From<ResultCounts> for Results {
     fn from(ResultCounts([black, white, draw, unknown, disputed]): ResultCounts) -> Self {
         Self { black, white, draw, unknown, disputed }
@@ -102,21 +125,21 @@ pub struct WinsLossesDraws {
 }
 
 impl WinsLossesDraws {
-    pub(super) fn of(results: Results, side: Colour) -> Self {
+    pub(crate) fn of(results: Results, side: Colour) -> Self {
         match side {
             Colour::Black => Self { wins: results.black, losses: results.white, draws: results.draw },
             Colour::White => Self { wins: results.white, losses: results.black, draws: results.draw },
         }
     }
 
-    pub(super) fn add(&mut self, other: Self) {
+    pub(crate) fn add(&mut self, other: Self) {
         self.wins += other.wins;
         self.losses += other.losses;
         self.draws += other.draws;
     }
 
     /// Counts a game in which the player got this many half points.
-    pub(super) fn add_game(&mut self, half_points: u8) {
+    pub(crate) fn add_game(&mut self, half_points: u8) {
         *[&mut self.losses, &mut self.draws, &mut self.wins][usize::from(half_points)] += 1;
     }
 

@@ -24,7 +24,6 @@ from ._reading import Filter, Path, Paths, Reading, check_has_no_position, warne
 from ._records import searching
 from ._stats import Ratings, keys_of
 
-
 __all__ = ["dedupe", "explore", "find", "judge", "review", "stats"]
 
 _TASK_BYTES = 32 << 20

@@ -2,7 +2,7 @@
 
 use fivescan::{Colour, Hint, Solver};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
-use pyo3::{exceptions::PyValueError, prelude::*};
+use pyo3::{exceptions::PyValueError, prelude::*, types::PyTuple};
 
 use crate::convert::{SizeArgument, hint_words, names, parse, raise};
 
@@ -113,12 +113,9 @@ impl Game {
     }
 
     /// For `pickle` and `copy`. It travels as a record, which knows whether the rule was named.
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyAny>, &'static str))> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let record = py.import("fivescan")?.call_method1("Record", (self.clone(),))?;
-        Ok((py.import("builtins")?.getattr("getattr")?, (record, "game")))
+        (py.import("builtins")?.getattr("getattr")?, (record, "game")).into_pyobject(py)
     }
 }
 

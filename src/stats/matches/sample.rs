@@ -1,9 +1,7 @@
 //! The scores of a match, and what follows from their mean and variance.
 
-use crate::stats::{
-    ratings::ELO_PER_STRENGTH,
-    results::{Z_95, normal_below},
-};
+use crate::results::{Z_95, normal_below};
+use crate::stats::ratings::ELO_PER_STRENGTH;
 
 /// Normalized Elo for each standard deviation that a game's mean score is above a half.
 pub(super) const NELO_PER_DEVIATION: f64 = 2.0 * ELO_PER_STRENGTH;

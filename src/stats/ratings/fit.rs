@@ -8,10 +8,8 @@ use super::{
     dense::dot,
     network::{Covariances, Network},
 };
-use crate::stats::{
-    WinsLossesDraws,
-    results::{Z_95, normal_below},
-};
+use crate::results::{Z_95, normal_below};
+use crate::stats::WinsLossesDraws;
 
 const MEAN_ELO: f64 = 1600.0;
 

@@ -18,7 +18,7 @@ use hyper::header::{self, HeaderValue};
 use tokio::{runtime::Handle, sync::Semaphore};
 
 use super::{
-    job::{Job, turn},
+    job::{Job, Selection, turn},
     reply::{self, Answer, Refusal},
 };
 

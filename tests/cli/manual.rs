@@ -1,13 +1,13 @@
-//! The README's commands work, and print what it shows.
+//! The manual's commands work, and print what it shows.
 
 use std::{path::Path, process::Command};
 
 use crate::common::{FIVESCAN, Run, Scratch, repository};
 
-/// The README's code blocks in `language`.
-fn blocks(language: &str) -> Vec<String> {
-    let readme = std::fs::read_to_string(repository("README.md")).unwrap();
-    let blocks = readme.split("```").skip(1).step_by(2);
+/// The code blocks in `language` of a page.
+fn blocks(page: &Path, language: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(page).unwrap();
+    let blocks = text.split("```").skip(1).step_by(2);
     blocks.filter_map(|block| Some(block.strip_prefix(language)?.strip_prefix('\n')?.into())).collect()
 }
 
@@ -24,15 +24,17 @@ fn with_samples() -> Scratch {
 }
 
 #[test]
-fn the_samples_give_what_the_readme_shows() {
+fn the_samples_give_what_the_manual_shows() {
     let scratch = with_samples();
-    let transcripts = format!("\n{}", blocks("console").concat());
+    let pages = std::fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.chain([repository("README.md")]).filter(|page| page.extension().unwrap() == "md");
+    let transcripts = format!("\n{}", pages.flat_map(|page| blocks(&page, "console")).collect::<String>());
     let examples: Vec<_> = transcripts.split("\n$ ").skip(1).collect();
-    assert!(examples.len() >= 3);
+    assert!(examples.len() >= 15);
     for example in examples {
         let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
         let run = shell(&scratch, line);
-        assert!(run.code < Some(2), "{line}: {}", run.err);
+        assert!(run.code < Some(2) || shown.starts_with("error: "), "{line}: {}", run.err);
         assert_eq!(run.out.trim_end(), shown.trim_end(), "{line}");
     }
 }
@@ -41,7 +43,7 @@ fn the_samples_give_what_the_readme_shows() {
 #[ignore = "it judges ten million boards; `.ci/run` runs it"]
 fn the_other_commands_of_the_readme_succeed() {
     let scratch = with_samples();
-    let script = blocks("sh").concat();
+    let script = blocks(&repository("README.md"), "sh").concat();
     let script = script.replace("cargo run --release --", "fivescan");
     // `serve` never ends, and `tests/browser` runs it.
     let lines: Vec<_> =

@@ -5,7 +5,6 @@ Usage: python benches/commands.py FIVESCAN
 About 4 GB of temporary files are written. The jobs take turns, and each one's best time counts.
 """
 
-import json
 import os
 import shlex
 import subprocess
@@ -32,23 +31,21 @@ PREPARATIONS = [
 class Job(NamedTuple):
     command: str
     against: str
-    goal: float | None = None
 
 
 BOARDS = "judge boards.five --summary"
-GAMES = "judge games.five --summary --rule freestyle"
+GAMES = "judge games.five --summary"
 JOBS = [
-    Job("judge boards.five -o verdicts.npy", BOARDS, 1.3),
-    Job("judge boards.five --format csv", BOARDS, 8),
-    Job("judge boards.five --format jsonl", BOARDS, 8),
-    Job("stats boards.five", BOARDS, 2),
-    Job("explore games.five --position h8", GAMES, 2),
-    Job("judge games.five --summary", GAMES),
+    Job("judge boards.five -o verdicts.npy", BOARDS),
+    Job("judge boards.five --format csv", BOARDS),
+    Job("judge boards.five --format jsonl", BOARDS),
+    Job("stats boards.five", BOARDS),
+    Job("explore games.five --position h8", GAMES),
+    Job("judge games.five --summary --rule freestyle", GAMES),
+    Job("judge games.five --format csv", GAMES),
     Job("stats games.five", GAMES),
-    *(
-        Job(f"judge {text} --summary --rule freestyle", f"wc -w {text}", 0.4)
-        for text in ["games.sgf", "games.jsonl", "games.csv", "grids.txt"]
-    ),
+    *(Job(f"judge {text} --summary", f"wc -w {text}") for text in ["games.sgf", "games.jsonl", "games.csv"]),
+    Job("judge grids.txt --summary --rule standard", "wc -w grids.txt"),
 ]
 
 
@@ -70,30 +67,14 @@ def best_seconds(fivescan: str, folder: Path) -> dict[str, float]:
     return best
 
 
-def print_scan(fivescan: str, kernel: str, goal: float) -> None:
-    """A row for `judge --summary` against the bare read, from `fivescan bench`."""
-    command = [fivescan, "bench", "--quiet", "--threads", "1", "--kernel", kernel, "--format", "json"]
-    bench = subprocess.run(command, check=False, capture_output=True, text=True)
-    job = f"| `judge --summary --kernel {kernel}` |"
-    if bench.returncode != 0:
-        print(f"{job} | {bench.stderr.strip()} | | |")
-        return
-    report = json.loads(bench.stdout)
-    rate = next(rate for rate in report["rates"] if rate["job"] == "summary-process")
-    seconds = report["boards"] / rate["boards_per_second"]
-    print(f"{job} {seconds:.3f} | the rate of a bare read | {rate['of_bare_read']:.0%} | {goal:.0%} |")
-
-
 def main(fivescan: str, folder: Path) -> None:
-    print("| job | seconds | against | ratio | goal |\n|---|--:|---|--:|--:|")
-    print_scan(fivescan, "avx512", 0.85)
-    print_scan(fivescan, "avx2", 0.65)
+    print("| job | seconds | against | ratio |\n|---|--:|---|--:|")
     for args in PREPARATIONS:
         subprocess.run([fivescan, "--quiet", *args.split()], cwd=folder, check=True)
     best = best_seconds(fivescan, folder)
-    for command, against, goal in JOBS:
+    for command, against in JOBS:
         ratio = best[command] / best[against]
-        print(f"| `{command}` | {best[command]:.3f} | `{against}` | {ratio:.2f}× | {f'{goal}×' if goal else ''} |")
+        print(f"| `{command}` | {best[command]:.3f} | `{against}` | {ratio:.2f}× |")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 //! The library's main jobs, each beside the plain judge or a general library where there is one.
 
+#[path = "../src/bin/fivescan/commands/bench/bare_read.rs"]
+mod bare_read;
 #[path = "../reference/mod.rs"]
 pub mod reference;
 
@@ -14,7 +16,10 @@ use fivescan::{
 };
 use tempfile::{NamedTempFile, TempPath};
 
-use self::reference::Plain;
+use self::{
+    bare_read::bare_read,
+    reference::{Plain, judge_game},
+};
 
 const RECORDS: u64 = 200_000;
 /// The records of the jobs that work in memory.
@@ -39,14 +44,31 @@ fn files(criterion: &mut Criterion) {
             bencher.iter(|| scan.summary().unwrap())
         });
     }
-    for &rule in Rule::ALL {
-        let scan = Scan::new([&games]).threads(1).rule(rule);
-        group.bench_function(format!("games/{rule}"), |bencher| bencher.iter(|| scan.summary().unwrap()));
-    }
     for (name, path) in [("positions", &positions), ("games", &games)] {
         let scan = Scan::new([path]).threads(1);
         let tally = || scan.tally(&Settings::default()).unwrap().to_json();
         group.bench_function(format!("stats/{name}"), |bencher| bencher.iter(tally));
+    }
+}
+
+/// Games under each rule on each kernel, beside a bare read of their file and the plain judge.
+fn games(criterion: &mut Criterion) {
+    for &rule in Rule::ALL {
+        let path = file_of(Generator::new(RECORDS).rule(rule));
+        let mut group = criterion.benchmark_group(format!("games/{rule}"));
+        group.throughput(Throughput::Elements(RECORDS));
+        group.bench_function("bare read", |bencher| bencher.iter(|| bare_read(&path, 1).unwrap()));
+        for kernel in Kernel::available() {
+            let scan = Scan::new([&path]).threads(1).kernel(kernel);
+            group.bench_function(kernel.name(), |bencher| bencher.iter(|| scan.summary().unwrap()));
+        }
+        let mut few = Vec::new();
+        let path = file_of(Generator::new(FEW).rule(rule));
+        Scan::new([&path]).for_each(|record| few.push((record.size(), record.moves().to_vec()))).unwrap();
+        let plainly = || {
+            few.iter().for_each(|(size, moves)| _ = black_box(judge_game(Plain::new(*size), moves, rule)));
+        };
+        group.throughput(Throughput::Elements(FEW)).bench_function("plain", |bencher| bencher.iter(plainly));
     }
 }
 
@@ -121,5 +143,5 @@ fn row_writers(criterion: &mut Criterion) {
     bench("csv/crate", &|out| write_with_csv_crate(&cells, out));
 }
 
-criterion_group!(benches, files, boards, row_writers);
+criterion_group!(benches, games, files, boards, row_writers);
 criterion_main!(benches);

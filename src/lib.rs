@@ -70,6 +70,8 @@ mod as_pairs;
 
 mod parallel;
 
+mod short;
+
 mod board;
 
 mod row;

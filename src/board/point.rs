@@ -1,7 +1,10 @@
 use std::{cmp::Ordering, fmt, str::FromStr};
 
 use super::direction::Direction;
-use crate::error::{Error, Result, quoted};
+use crate::{
+    error::{Error, Result, quoted},
+    short,
+};
 
 /// A point by its name, such as `h8`: column letters from the left, then the rank from the bottom.
 ///
@@ -52,17 +55,12 @@ impl Point {
     /// Appends the name.
     #[inline]
     pub(crate) fn write(self, out: &mut Vec<u8>) {
-        if self.col >= 26 {
-            out.push(b'a' + self.col / 26 - 1);
+        if self.col < 26 {
+            out.push(b'a' + self.col);
+        } else {
+            out.extend_from_slice(&[b'a' + self.col / 26 - 1, b'a' + self.col % 26]);
         }
-        out.push(b'a' + self.col % 26);
-        if self.rank >= 100 {
-            out.push(b'0' + self.rank / 100);
-        }
-        if self.rank >= 10 {
-            out.push(b'0' + self.rank / 10 % 10);
-        }
-        out.push(b'0' + self.rank % 10);
+        short::append_number(out, self.rank.into());
     }
 
     /// The letters of a column, counted from 0 at the left: `a` to `z`, then `aa`, `ab` and so on.

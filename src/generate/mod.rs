@@ -148,18 +148,21 @@ fn encode(batch: OwnedBatch, format: Format) -> Result<Portion> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Screen;
+    use crate::kernel::Span;
 
     /// The screen is only a shortcut, so no verdict would show that it had stopped working.
     #[test]
     fn the_screen_for_fouls_clears_most_plausible_games() {
-        for size in ["15", "27", "8x27", "27x8"] {
+        for size in ["15", "20", "63", "8x27", "27x8"] {
             let size = size.parse().unwrap();
             let batch = Generator::new(60).size(size).rule(Rule::Renju).seed(1).batches(0).remove(0);
             let moves = batch.lend().moves().unwrap();
-            let screen = Screen::new(size);
-            let cleared = (0..60).filter(|&game| screen.has_no_foul(moves.get(game))).count();
-            assert!(cleared > 40, "{size}: {cleared}");
+            let games: Vec<_> =
+                moves.spans(60).into_iter().map(|game| Span { end: game.end - 1, ..game }).collect();
+            for kernel in Kernel::available().filter(|&kernel| kernel != Kernel::Portable) {
+                let suspects = kernel.screen_for_fouls(size, moves.bits(), &games).len();
+                assert!(suspects < 12, "{kernel}, {size}: {suspects}");
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::{
+    byte_lanes::{ByteLanes, shuffle_of},
     lanes::{Lanes, ONES_IN_NIBBLE},
     task::Task,
 };
@@ -85,14 +86,7 @@ impl Lanes for Vector {
     #[inline(always)]
     fn count_ones_by_byte(self) -> Self {
         let nibble = Self::splat(0x0f0f_0f0f_0f0f_0f0f);
-        // SAFETY: see the type.
-        unsafe {
-            let counts: __m256i = bytemuck::cast([ONES_IN_NIBBLE; 2]);
-            Self(_mm256_add_epi8(
-                _mm256_shuffle_epi8(counts, self.and(nibble).0),
-                _mm256_shuffle_epi8(counts, self.shr(4).and(nibble).0),
-            ))
-        }
+        self.and(nibble).look_up(ONES_IN_NIBBLE).add_bytes(self.shr(4).and(nibble).look_up(ONES_IN_NIBBLE))
     }
 
     #[inline(always)]
@@ -108,16 +102,66 @@ impl Lanes for Vector {
             unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(self.0, Self::zero().0))) };
         !zero as u8 & 0b1111
     }
+}
+
+impl ByteLanes for Vector {
+    const BYTES: usize = 32;
 
     #[inline(always)]
-    fn bytes_equal(bytes: &[u8; 64], value: u8) -> u64 {
+    fn read(bytes: &[u8]) -> Self {
+        Self(bytemuck::pod_read_unaligned(&bytes[..Self::BYTES]))
+    }
+
+    #[inline(always)]
+    fn write(self, bytes: &mut [u8]) {
+        bytes[..Self::BYTES].copy_from_slice(bytemuck::bytes_of(&self.0));
+    }
+
+    #[inline(always)]
+    fn repeat(four: [u8; 4]) -> Self {
         // SAFETY: see the type.
-        unsafe {
-            let [low, high]: [__m256i; 2] = bytemuck::cast(*bytes);
-            let value = _mm256_set1_epi8(value as i8);
-            let low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(low, value)) as u32;
-            let high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(high, value)) as u32;
-            u64::from(high) << 32 | u64::from(low)
-        }
+        Self(unsafe { _mm256_set1_epi32(i32::from_le_bytes(four)) })
+    }
+
+    #[inline(always)]
+    fn add_bytes(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_add_epi8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn sub_bytes(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_sub_epi8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn saturating_add_bytes(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_adds_epu8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn equal_bytes(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_cmpeq_epi8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: [u8; 16]) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_shuffle_epi8(bytemuck::cast([table; 2]), self.0) })
+    }
+
+    #[inline(always)]
+    fn pick(self, places: [u8; 4]) -> Self {
+        // SAFETY: see the type.
+        Self(unsafe { _mm256_shuffle_epi8(self.0, bytemuck::cast([shuffle_of(places); 2])) })
+    }
+
+    #[inline(always)]
+    fn top_bits(self) -> u64 {
+        // SAFETY: see the type.
+        u64::from(unsafe { _mm256_movemask_epi8(self.0) } as u32)
     }
 }

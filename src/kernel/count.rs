@@ -1,19 +1,9 @@
 //! Counting stones.
 
-use super::{
-    dispatch::Kernel,
-    lanes::Lanes,
-    shape::Shape,
-    task::{ShapedTask, Task},
-};
+use super::{dispatch::Kernel, lanes::Lanes, shape::Shape, task::ShapedTask};
 use crate::board::{LANES, LaneWords, Size};
 
 impl Kernel {
-    /// For each block, the number of Black's and of White's stones on each board.
-    pub(crate) fn count_stones(self, size: Size, blocks: &[LaneWords]) -> Vec<[LaneWords; 2]> {
-        self.run(CountStones { size, blocks })
-    }
-
     /// For each block, the boards on which Black has neither as many stones as White nor one more.
     pub(crate) fn unbalanced(self, size: Size, blocks: &[LaneWords]) -> Vec<u8> {
         self.run_shaped(size, Unbalanced(blocks))
@@ -31,6 +21,17 @@ fn count_bitboard<V: Lanes>(bitboard: &[LaneWords], first: usize) -> V {
             bytes = bytes.add(V::load(words, first).count_ones_by_byte());
         }
         sum = sum.add(bytes.sum_bytes());
+    }
+    sum
+}
+
+/// The stones of both colours of a block, likewise.
+#[inline(always)]
+pub(super) fn count_all_stones<V: Lanes>(block: &[LaneWords], first: usize) -> V {
+    let (black, white) = block.split_at(block.len() / 2);
+    let mut sum = V::zero();
+    for (black, white) in black.iter().zip(white) {
+        sum = sum.add(V::load(black, first).or(V::load(white, first)).count_ones_by_byte().sum_bytes());
     }
     sum
 }
@@ -53,26 +54,5 @@ impl ShapedTask for Unbalanced<'_> {
             }
         }
         marks
-    }
-}
-
-struct CountStones<'a> {
-    size: Size,
-    blocks: &'a [LaneWords],
-}
-
-impl Task for CountStones<'_> {
-    type Output = Vec<[LaneWords; 2]>;
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) -> Self::Output {
-        let Self { size, blocks } = self;
-        let mut counts = vec![[[0; LANES]; 2]; blocks.len() / (2 * size.words())];
-        for (bitboard, count) in blocks.chunks_exact(size.words()).zip(counts.as_flattened_mut()) {
-            for first in (0..LANES).step_by(V::WIDTH) {
-                count_bitboard::<V>(bitboard, first).store(count, first);
-            }
-        }
-        counts
     }
 }

@@ -1,5 +1,6 @@
 //! The few operations that every kernel is written in.
 
+use super::byte_lanes::ByteLanes;
 use crate::board::LaneWords;
 
 #[cfg(target_arch = "x86_64")]
@@ -9,7 +10,7 @@ pub(super) const ONES_IN_NIBBLE: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3,
 ///
 /// The methods are safe because each vector type is private to its module, which hands it to a task only
 /// once the CPU is known to have the instructions.
-pub(super) trait Lanes: Copy {
+pub(super) trait Lanes: ByteLanes {
     /// The number of lanes, which divides eight.
     const WIDTH: usize;
 
@@ -30,8 +31,16 @@ pub(super) trait Lanes: Copy {
     fn shr(self, bits: u32) -> Self;
     /// A bit for each lane that is not zero.
     fn nonzero(self) -> u8;
+
     /// A bit for each byte that equals `value`.
-    fn bytes_equal(bytes: &[u8; 64], value: u8) -> u64;
+    #[inline(always)]
+    fn bytes_equal(bytes: &[u8; 64], value: u8) -> u64 {
+        let mut bits = 0;
+        for first in (0..64).step_by(Self::BYTES) {
+            bits |= Self::read(&bytes[first..]).equal_bytes(Self::repeat([value; 4])).top_bits() << first;
+        }
+        bits
+    }
 
     #[inline(always)]
     fn load(words: &LaneWords, first: usize) -> Self {

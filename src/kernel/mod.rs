@@ -6,12 +6,17 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod byte_lanes;
 mod bytes;
 mod cells;
 mod checksum;
 mod count;
 mod dispatch;
 mod fives;
+mod fouls;
+mod games;
+#[cfg(test)]
+mod games_tests;
 mod heat;
 mod lanes;
 #[cfg(target_arch = "aarch64")]
@@ -23,9 +28,11 @@ mod subsets;
 mod task;
 #[cfg(test)]
 mod tests;
+mod windows;
 mod wins;
 
 pub(crate) use checksum::checksum;
 pub use dispatch::Kernel;
+pub(crate) use games::Span;
 pub(crate) use runs::{Winning, first_stones};
 pub(crate) use wins::Wins;

@@ -2,7 +2,11 @@
 
 use std::arch::aarch64::*;
 
-use super::{lanes::Lanes, task::Task};
+use super::{
+    byte_lanes::{ByteLanes, shuffle_of},
+    lanes::Lanes,
+    task::Task,
+};
 use crate::board::LaneWords;
 
 pub(super) fn run<T: Task>(task: T) -> T::Output {
@@ -82,9 +86,77 @@ impl Lanes for Vector {
         let [low, high] = unsafe { [vgetq_lane_u64::<0>(self.0), vgetq_lane_u64::<1>(self.0)] };
         u8::from(low != 0) | u8::from(high != 0) << 1
     }
+}
+
+impl Vector {
+    #[inline(always)]
+    fn of(bytes: uint8x16_t) -> Self {
+        Self(bytemuck::cast(bytes))
+    }
 
     #[inline(always)]
-    fn bytes_equal(bytes: &[u8; 64], value: u8) -> u64 {
-        u64::bytes_equal(bytes, value)
+    fn bytes(self) -> uint8x16_t {
+        bytemuck::cast(self.0)
+    }
+}
+
+impl ByteLanes for Vector {
+    const BYTES: usize = 16;
+
+    #[inline(always)]
+    fn read(bytes: &[u8]) -> Self {
+        Self(bytemuck::pod_read_unaligned(&bytes[..Self::BYTES]))
+    }
+
+    #[inline(always)]
+    fn write(self, bytes: &mut [u8]) {
+        bytes[..Self::BYTES].copy_from_slice(bytemuck::bytes_of(&self.0));
+    }
+
+    #[inline(always)]
+    fn repeat(four: [u8; 4]) -> Self {
+        Self(bytemuck::cast([u32::from_le_bytes(four); 4]))
+    }
+
+    #[inline(always)]
+    fn add_bytes(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self::of(unsafe { vaddq_u8(self.bytes(), other.bytes()) })
+    }
+
+    #[inline(always)]
+    fn sub_bytes(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self::of(unsafe { vsubq_u8(self.bytes(), other.bytes()) })
+    }
+
+    #[inline(always)]
+    fn saturating_add_bytes(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self::of(unsafe { vqaddq_u8(self.bytes(), other.bytes()) })
+    }
+
+    #[inline(always)]
+    fn equal_bytes(self, other: Self) -> Self {
+        // SAFETY: see the type.
+        Self::of(unsafe { vceqq_u8(self.bytes(), other.bytes()) })
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: [u8; 16]) -> Self {
+        // SAFETY: see the type.
+        Self::of(unsafe { vqtbl1q_u8(bytemuck::cast(table), self.and(Self::repeat([0x8f; 4])).bytes()) })
+    }
+
+    #[inline(always)]
+    fn pick(self, places: [u8; 4]) -> Self {
+        // SAFETY: see the type.
+        Self::of(unsafe { vqtbl1q_u8(self.bytes(), bytemuck::cast(shuffle_of(places))) })
+    }
+
+    #[inline(always)]
+    fn top_bits(self) -> u64 {
+        let [low, high]: [u64; 2] = bytemuck::cast(self.0);
+        high.top_bits() << 8 | low.top_bits()
     }
 }

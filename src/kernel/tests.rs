@@ -72,7 +72,7 @@ fn random_board(size: Size, black_share: u8, white_share: u8, random: &mut Rng) 
 }
 
 /// The boards, `each` to a block.
-fn blocks_of(boards: &[Board], each: usize) -> Vec<LaneWords> {
+pub(super) fn blocks_of(boards: &[Board], each: usize) -> Vec<LaneWords> {
     let mut blocks = Vec::new();
     for boards in boards.chunks(each) {
         let mut block = vec![[0; LANES]; 2 * boards[0].size().words()];
@@ -88,25 +88,22 @@ fn stones(board: &Board) -> impl Iterator<Item = (Point, Colour)> {
     board.size().points().filter_map(|point| Some((point, board.get(point)?)))
 }
 
-fn is_marked(marks: u8, board: usize) -> bool {
+pub(super) fn is_marked(marks: u8, board: usize) -> bool {
     marks >> (board % LANES) & 1 != 0
 }
 
 #[test]
-fn stones_are_counted_and_impossible_counts_marked() {
+fn impossible_counts_are_marked() {
     for boards in samples() {
         let size = boards[0].size();
         let blocks = blocks_of(&boards, LANES);
         for kernel in Kernel::available() {
-            let counts = kernel.count_stones(size, &blocks);
             let marks = kernel.unbalanced(size, &blocks);
-            assert_eq!(counts.len(), BLOCKS);
             assert_eq!(marks.len(), BLOCKS);
             for (number, board) in boards.iter().enumerate() {
                 let count = |wanted| stones(board).filter(|&(_, colour)| colour == wanted).count() as u64;
                 let black = count(Colour::Black);
                 let white = count(Colour::White);
-                assert_eq!(counts[number / LANES].map(|lanes| lanes[number % LANES]), [black, white]);
                 assert_eq!(is_marked(marks[number / LANES], number), black != white && black != white + 1);
             }
         }

@@ -5,6 +5,7 @@ use bytemuck::Pod;
 use super::{DateOrder, Detail, Entries, Facts, Flags, RawRecord};
 use crate::{
     board::{LANES, LaneWords, Size, Stones},
+    kernel::Span,
     names::named,
     rules::Move,
 };
@@ -158,6 +159,15 @@ impl<T: Pod> Values<'_, T> {
     }
 }
 
+impl Values<'_, Flags> {
+    /// The flags of the first record, if all are games or all positions, and all name the same rule or none.
+    pub fn shared_kind(self) -> Option<Flags> {
+        let first = self.get(0);
+        // Without an early exit, this compiles to vector instructions.
+        self.0.iter().fold(true, |all, flags| all & flags.is_of_kind(first)).then_some(first)
+    }
+}
+
 /// Every record's moves.
 #[derive(Clone, Copy)]
 pub(crate) struct Moves<'a> {
@@ -170,6 +180,21 @@ impl<'a> Moves<'a> {
     #[inline]
     pub fn get(self, record: usize) -> &'a [Move] {
         self.span(record, record)
+    }
+
+    /// Where the moves of each of the batch's `records` lie in [`Self::bits`].
+    pub fn spans(self, records: usize) -> Vec<Span> {
+        let mut spans = vec![Span::default(); records];
+        let mut start = 0;
+        for (span, &end) in spans.iter_mut().zip(self.ends) {
+            *span = Span { start: std::mem::replace(&mut start, end), end };
+        }
+        spans
+    }
+
+    /// All of them, as the kernels take them.
+    pub fn bits(self) -> &'a [u16] {
+        bytemuck::cast_slice(self.moves)
     }
 
     /// The moves of the records from `first` to `last`, inclusive.

@@ -2,7 +2,7 @@
 
 use super::Flags;
 use crate::{
-    board::{Colour, ones},
+    board::{Colour, Stones, ones},
     names::named,
     rules::{By, Move, Outcome, Verdict, split_setup},
 };
@@ -33,22 +33,28 @@ named! {
 pub(crate) struct Findings(u8);
 
 impl Findings {
-    /// The findings of a record whose final board has `black` and `white` stones.
-    #[inline]
-    pub fn of(flags: Flags, moves: &[Move], [black, white]: [u64; 2], verdict: Verdict) -> Self {
+    /// The findings of a record whose final board has these `stones`.
+    pub fn of(flags: Flags, moves: &[Move], stones: Stones, verdict: Verdict) -> Self {
         let (setup, played) = split_setup(moves);
-        let end = if verdict.by.is_some() { verdict.ply.unwrap_or(0) as usize } else { played.len() };
-        let is_contradicted = |recorded| verdict.outcome.is_result() && recorded != verdict.outcome;
+        let is_balanced = || stones.count(Colour::Black).wrapping_sub(stones.count(Colour::White)) <= 1;
+        let to_end = &played[..moves_to_end(played.len(), verdict)];
+        Self::of_ending(flags, played.len(), verdict)
+            .with(Finding::OutOfTurn, first_out_of_turn(setup, to_end).is_some())
+            .with(Finding::ImpossibleCount, !flags.is_game() && !is_balanced())
+    }
+
+    /// Those that show without a look at the stones or at their order.
+    #[inline]
+    pub fn of_ending(flags: Flags, plies: usize, verdict: Verdict) -> Self {
+        let is_contradicted = |recorded| verdict.outcome.is_result() & (recorded != verdict.outcome);
         Self::default()
             .with(
                 Finding::ResultMismatch,
-                flags.recorded().is_some_and(is_contradicted) && !flags.is_inferred(),
+                flags.recorded().is_some_and(is_contradicted) & !flags.is_inferred(),
             )
-            .with(Finding::PlayedOn, end < played.len())
+            .with(Finding::PlayedOn, moves_to_end(plies, verdict) < plies)
             .with(Finding::IllegalMove, verdict.by == Some(By::Illegal))
-            .with(Finding::OutOfTurn, first_out_of_turn(setup, &played[..end]).is_some())
             .with(Finding::BothFive, verdict.outcome == Outcome::Both)
-            .with(Finding::ImpossibleCount, !flags.is_game() && black != white && black != white + 1)
     }
 
     #[inline]
@@ -76,6 +82,11 @@ impl Findings {
     pub fn iter(self) -> impl Iterator<Item = Finding> {
         ones(self.0.into()).map(|bit| Finding::ALL[bit as usize])
     }
+}
+
+#[inline]
+fn moves_to_end(plies: usize, verdict: Verdict) -> usize {
+    if verdict.by.is_some() { verdict.ply.unwrap_or(0) as usize } else { plies }
 }
 
 /// The index of the first move by the wrong colour. After set-up stones either colour may begin.

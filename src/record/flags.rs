@@ -39,6 +39,12 @@ impl Flags {
         self.get(GAME) != 0
     }
 
+    /// Whether both are games or both positions, and they name the same rule or none.
+    #[inline]
+    pub fn is_of_kind(self, other: Self) -> bool {
+        (self.0 ^ other.0).trailing_zeros() >= u32::from(RULE.0 + RULE.1)
+    }
+
     pub fn set_game(&mut self, is_game: bool) {
         self.set(GAME, is_game.into());
     }

@@ -5,7 +5,7 @@ use super::{
     RuleChoice, Ruleless, Selection, Trust, batch_judge::BatchJudge, columns::Values,
 };
 use crate::{
-    board::{Colour, LANES},
+    board::LANES,
     error::Result,
     kernel::{Kernel, Wins},
     rules::{OpeningRule, Outcome, Rule, Verdict, judge_stones},
@@ -92,20 +92,27 @@ impl Judge {
     /// It is for a batch whose records all [have a rule](Self::has_rules_for).
     pub fn count(&self, batch: &Batch) -> Result<OutcomeCounts> {
         let mut counts = OutcomeCounts::default();
-        if let Some(rule) = self.rule_of_positions(batch)? {
-            let (boards, wins) = self.wins(batch, rule)?;
-            for (group, wins) in boards.groups.iter().zip(&wins) {
-                count_outcomes(wins, group.len, &mut counts);
-            }
-            return Ok(counts);
-        }
         let flags = batch.flags()?;
-        let boards = batch.boards()?;
-        let mut judge = BatchJudge::new(self.kernel, &boards, batch.moves()?, batch.len, batch.len);
-        for number in 0..batch.len {
-            let flags = flags.get(number);
-            if let Some(rule) = self.rules.of(flags) {
-                counts[judge.verdict::<false>(number, flags.is_game(), rule).outcome as usize] += 1;
+        let Some((kind, rule)) = flags.shared_kind().and_then(|kind| Some((kind, self.rules.of(kind)?)))
+        else {
+            self.outcomes(&batch.records()?, 0..batch.len)
+                .flatten()
+                .for_each(|outcome| counts[outcome as usize] += 1);
+            return Ok(counts);
+        };
+        let (boards, wins) = self.wins(batch, rule)?;
+        for (group, wins) in boards.groups.iter().zip(&wins) {
+            count_outcomes(wins, group.len, &mut counts);
+        }
+        if kind.is_game() {
+            let mut judge = BatchJudge::new(self.kernel, &boards, batch.moves()?, batch.len, batch.len);
+            for (group, wins) in judge.groups.iter().zip(wins) {
+                group.take_wins(rule, wins);
+                let (wins, exceptions) = group.exceptions(rule, &mut judge.room);
+                for (board, verdict) in exceptions {
+                    counts[Outcome::of(wins.of(board)) as usize] -= 1;
+                    counts[verdict.outcome as usize] += 1;
+                }
             }
         }
         Ok(counts)
@@ -164,8 +171,7 @@ impl Judge {
     pub fn judge_position<'a>(&self, records: &RawRecords<'a>, number: usize, rule: Rule) -> Record<'a> {
         let raw = records.get(number);
         let verdict = judge_stones(raw.stones, rule);
-        let counts = [Colour::Black, Colour::White].map(|colour| raw.stones.count(colour) as u64);
-        let findings = Findings::of(raw.flags, &[], counts, verdict);
+        let findings = Findings::of(raw.flags, &[], raw.stones, verdict);
         Record { raw: raw.under(self.rules), judgement: self.judgement(verdict, findings) }
     }
 
@@ -197,11 +203,11 @@ impl Judge {
                 continue;
             };
             let verdict = judge.verdict::<true>(number, flags.is_game(), rule);
-            let moves = records.moves.get(number);
-            let breach =
-                self.opening_rule.and_then(|rule| rule.first_breach(records.boards.get(number).size, moves));
-            let findings = Findings::of(flags, moves, judge.stone_counts(number), verdict)
-                .with(Finding::OpeningRule, breach.is_some());
+            let breach = |rule: OpeningRule| {
+                rule.first_breach(records.boards.get(number).size, records.moves.get(number))
+            };
+            let findings = (judge.findings(number, flags, rule, verdict))
+                .with(Finding::OpeningRule, self.opening_rule.and_then(breach).is_some());
             chosen.push((number as u32, self.judgement(verdict, findings)));
         }
         Selection { chosen, rules: self.rules }

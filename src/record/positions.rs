@@ -1,14 +1,19 @@
-//! The verdicts of a batch of positions, from the kernels, without looking at a board by itself.
+//! The verdicts of many boards, from the kernels, without looking at a board by itself.
 
 use super::Group;
 use crate::{
-    board::LANES,
+    board::{Colour, Direction, LANES, Point},
     kernel::{Kernel, Wins},
+    rules::{Line, Outcome, Verdict},
 };
 
-/// All that tells the verdicts and findings of two positions of one size apart, as a number below [`Self::count`].
-/// A board that has won with anything but a single five has `u32::MAX`.
-pub(crate) struct VerdictKeys(pub Vec<u32>);
+/// All that tells the verdicts and findings of two positions of one size apart.
+pub(crate) struct VerdictKeys {
+    /// A number below [`Self::count`] for each board, or one above if it has won with anything but a single five.
+    pub keys: Vec<u32>,
+    /// For each bit of the first word of a bitboard.
+    points: [Point; 64],
+}
 
 impl VerdictKeys {
     pub fn count(group: Group) -> usize {
@@ -17,6 +22,33 @@ impl VerdictKeys {
 
     /// From the lowest: an impossible count (1), the outcome (2), and the direction (2) and the place of the five.
     const BITS_BELOW_PLACE: u32 = 5;
+    const UNUSUAL: u32 = 1 << 31;
+
+    /// That of a board, unless it has won with anything but a single five.
+    #[inline(always)]
+    pub fn verdict(&self, board: usize) -> Option<Verdict> {
+        let key = self.keys[board];
+        if key & Self::UNUSUAL != 0 {
+            return None;
+        }
+        let outcome =
+            [Outcome::Unfinished, Outcome::Black, Outcome::White, Outcome::Draw][key as usize >> 1 & 3];
+        let place = key as usize >> Self::BITS_BELOW_PLACE;
+        let Point { col, rank } = self.points[place % 64];
+        let line = Line {
+            // The same bit of the next word is the point below.
+            first: Point { col, rank: rank.wrapping_sub((place / 64) as u8) },
+            direction: Direction::ALL[key as usize >> 3 & 3],
+            length: 5,
+            colour: if outcome == Outcome::Black { Colour::Black } else { Colour::White },
+        };
+        Some(Verdict::new(outcome, matches!(outcome, Outcome::Black | Outcome::White).then_some(line)))
+    }
+
+    #[inline(always)]
+    pub fn has_impossible_count(&self, board: usize) -> bool {
+        self.keys[board] & 1 != 0
+    }
 
     pub fn of(kernel: Kernel, group: Group, wins: &Wins) -> Self {
         let size = group.size;
@@ -43,11 +75,12 @@ impl VerdictKeys {
                 let mask_of = |boards: u8| u32::from(boards >> lane & 1).wrapping_neg();
                 (places[lane] as u32) << Self::BITS_BELOW_PLACE & mask_of(has_winner)
                     | u32::from(low_bits[lane])
-                    | mask_of(is_unusual)
+                    | mask_of(is_unusual) & Self::UNUSUAL
             }));
         }
         keys.truncate(group.len);
-        Self(keys)
+        let point_of = |bit| size.point_of_bit(0, bit as u32).unwrap_or(size.at(0, 0));
+        Self { keys, points: std::array::from_fn(point_of) }
     }
 }
 

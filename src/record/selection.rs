@@ -1,6 +1,6 @@
 //! The records of a batch that a job is to work on.
 
-use super::{Judgement, RawRecords, Record, RuleChoice};
+use super::{Counted, Judgement, RawRecords, Record, RuleChoice};
 
 /// Some records of a batch, in order, each with its judgement. It borrows nothing, so it can go to another
 /// thread beside its batch.
@@ -28,6 +28,20 @@ impl Selection {
     /// The number in the batch of each chosen record.
     pub fn numbers(&self) -> impl ExactSizeIterator<Item = usize> {
         self.chosen.iter().map(|&(number, _)| number as usize)
+    }
+
+    /// Likewise, with its judgement.
+    #[inline]
+    pub fn judgements(&self) -> impl Iterator<Item = (usize, &Judgement)> {
+        self.chosen.iter().map(|(number, judgement)| (*number as usize, judgement))
+    }
+
+    /// How each chosen record counts.
+    pub fn results(&self, records: &RawRecords) -> Vec<Counted> {
+        let result_of = |(number, judgement): (usize, &Judgement)| {
+            judgement.trust.count(records.flags.get(number), judgement.verdict.outcome)
+        };
+        self.judgements().map(result_of).collect()
     }
 
     /// The chosen record at `place`, from the `records` of its batch.

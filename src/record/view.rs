@@ -94,10 +94,10 @@ impl<'a> Record<'a> {
     }
 
     fn with_fresh_findings(mut self) -> Self {
-        let counts = [Colour::Black, Colour::White].map(|colour| self.raw.stones.count(colour) as u64);
         let breaks_opening_rule = self.judgement.findings.contains(Finding::OpeningRule);
-        self.judgement.findings = Findings::of(self.raw.flags, self.raw.moves, counts, self.verdict())
-            .with(Finding::OpeningRule, breaks_opening_rule);
+        self.judgement.findings =
+            Findings::of(self.raw.flags, self.raw.moves, self.raw.stones, self.verdict())
+                .with(Finding::OpeningRule, breaks_opening_rule);
         self
     }
 

@@ -3,14 +3,12 @@
 //! Two such rows of one file differ only in their index and in their verdict, of which there are a few thousand. So
 //! what follows the index is written once for each verdict, in the usual way, and then copied.
 
-use super::{
-    text::write_number,
-    writer::{Rows, Style},
-};
+use super::writer::{Rows, Style};
 use crate::{
     board::Size,
     error::Result,
     record::{Batch, Column, Detail, Flags, Judge, Record, VerdictKeys},
+    short,
 };
 
 #[derive(Default)]
@@ -49,7 +47,7 @@ impl Beginning {
             self.hundreds = index / 100;
             self.bytes.truncate(self.before_index);
             if self.hundreds > 0 {
-                write_number(self.hundreds, &mut self.bytes);
+                short::append_number(&mut self.bytes, self.hundreds);
             }
         }
         out.extend_from_slice(&self.bytes);
@@ -89,7 +87,7 @@ impl PositionRows {
         }
         let mut beginning = Beginning::new(before_index(style, judge.judge_position(&records, 0, rule)));
         let mut flawed = 0;
-        for (number, key) in VerdictKeys::of(judge.kernel, *group, wins).0.into_iter().enumerate() {
+        for (number, key) in VerdictKeys::of(judge.kernel, *group, wins).keys.into_iter().enumerate() {
             let Some(&(mut ending)) = self.endings.get(key as usize) else {
                 let record = judge.judge_position(&records, number, rule);
                 flawed += u64::from(record.has_findings());

@@ -7,6 +7,7 @@ use crate::{
     board::Point,
     formats::escape,
     row::{Cell, Cells, Row},
+    short,
 };
 
 /// The names of the columns, with a line end.
@@ -29,14 +30,14 @@ pub(super) fn write_json(row: &impl Row, out: &mut Vec<u8>) {
     out.push(b'}');
 }
 
-#[inline]
-pub(super) fn write_number(number: impl itoa::Integer, out: &mut Vec<u8>) {
-    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+#[inline(always)]
+fn write_number(number: usize, out: &mut Vec<u8>) {
+    short::append_number(out, number as u64);
 }
 
-#[inline]
+#[inline(always)]
 fn write_word(word: &str, out: &mut Vec<u8>) {
-    out.extend_from_slice(word.as_bytes());
+    short::append(out, word.as_bytes());
 }
 
 #[inline]
@@ -76,7 +77,7 @@ impl Cells for Csv<'_> {
             Cell::Word(Some(word)) => write_word(word, out),
             Cell::Flag(Some(flag)) => write_flag(flag, out),
             Cell::Number(Some(number)) => write_number(number, out),
-            Cell::LargeNumber(Some(number)) => write_number(number, out),
+            Cell::LargeNumber(Some(number)) => short::append_number(out, number),
             Cell::Words(Some(words)) => escape::joined(out, words, b" ", write_word),
             Cell::Numbers(Some(numbers)) => escape::joined(out, numbers, b" ", write_number),
             Cell::Points(Some(points)) => escape::joined(out, points, b" ", Point::write),
@@ -118,7 +119,7 @@ impl Cells for Json<'_> {
             }
             Cell::Flag(Some(flag)) => write_flag(flag, out),
             Cell::Number(Some(number)) => write_number(number, out),
-            Cell::LargeNumber(Some(number)) => write_number(number, out),
+            Cell::LargeNumber(Some(number)) => short::append_number(out, number),
             Cell::Words(Some(words)) => escape::json_words(out, words, write_word),
             Cell::Points(Some(points)) => escape::json_words(out, points, Point::write),
             Cell::Numbers(Some(numbers)) => {

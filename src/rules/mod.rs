@@ -13,7 +13,6 @@ mod position;
 mod renju;
 mod replay;
 mod rule;
-mod screen;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -28,7 +27,6 @@ pub(crate) use openings::{FirstMoves, RenjuOpening};
 pub use position::judge_board;
 pub(crate) use position::{judge_stones, line_through};
 pub use renju::forbidden_points;
-pub(crate) use replay::replay;
+pub(crate) use replay::{first_foul, replay};
 pub use rule::Rule;
-pub(crate) use screen::Screen;
 pub use verdict::{By, Line, Outcome, Verdict};

@@ -1,6 +1,10 @@
 //! A game's first moves, up to symmetry.
 
-use std::{str::FromStr, sync::LazyLock};
+use std::{
+    hash::{Hash, Hasher},
+    str::FromStr,
+    sync::LazyLock,
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +15,7 @@ use crate::{
 };
 
 /// The first few moves, turned to the orientation that all their images share.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct FirstMoves {
     pub size: Size,
     /// The bits of each [`Move`], padded with passes.
@@ -31,10 +35,14 @@ impl FirstMoves {
         if !start.iter().enumerate().all(is_ordinary) {
             return None;
         }
-        let symmetry = Symmetry::canonical(size, start.iter().map(|stone| stone.target()));
         let mut turned = [Move::pass(Colour::Black); Self::LONGEST];
-        for (image, stone) in turned.iter_mut().zip(start) {
-            *image = stone.turned(size, symmetry);
+        if let &[first, second, third] = start {
+            turned[..3].copy_from_slice(&standard_form(size, [first, second, third]));
+        } else {
+            let symmetry = Symmetry::canonical(size, start.iter().map(|stone| stone.target()));
+            for (image, stone) in turned.iter_mut().zip(start) {
+                *image = stone.turned(size, symmetry);
+            }
         }
         Some(Self { size, moves: bytemuck::cast(turned) })
     }
@@ -42,6 +50,39 @@ impl FirstMoves {
     pub fn points(&self) -> Vec<Point> {
         self.moves.iter().map_while(|&bits| bytemuck::cast::<u16, Move>(bits).point()).collect()
     }
+}
+
+/// Written out, as the derived code takes the fields one by one, and this is hashed for every game.
+impl Hash for FirstMoves {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let [early, late]: [u128; 2] = bytemuck::cast(self.moves);
+        state.write_u128(early);
+        state.write_u128(late ^ (self.size.area() as u128));
+    }
+}
+
+/// What [`Symmetry::canonical`] makes of three moves in turn, without a branch. Each image is one number, with the first
+/// move's rank and column at the top, so the standard one is the largest.
+#[inline]
+fn standard_form(size: Size, moves: [Move; 3]) -> [Move; 3] {
+    const EACH: u64 = 0x0001_0001_0001;
+    let gather = |part: fn(Point) -> u8| {
+        moves.iter().fold(0, |all, stone| all << 16 | u64::from(part(stone.target())))
+    };
+    let cols = gather(|point| point.col);
+    let ranks = gather(|point| point.rank - 1);
+    let cols = [cols, EACH * (size.cols() as u64 - 1) - cols];
+    let ranks = [ranks, EACH * (size.rows() as u64 - 1) - ranks];
+    let best_of = |[up, down]: [u64; 2], [right, left]: [u64; 2]| {
+        (up << 8 | right).max(up << 8 | left).max((down << 8 | right).max(down << 8 | left))
+    };
+    let transposed = if size.rows() == size.cols() { best_of(cols, ranks) } else { 0 };
+    let best = best_of(ranks, cols).max(transposed);
+    std::array::from_fn(|ply| {
+        let [col, rank, ..] = (best >> (32 - 16 * ply)).to_le_bytes();
+        Move::play(Colour::after(ply), Point { col, rank: rank + 1 })
+    })
 }
 
 /// One of the 26 named openings of renju: 13 direct, then 13 indirect.
@@ -74,21 +115,31 @@ impl RenjuOpening {
     /// The opening of a game on a board of `size`. Only 15×15 has any.
     #[inline]
     pub fn of(size: Size, moves: &[Move]) -> Option<Self> {
-        static FIRST_MOVES: LazyLock<Vec<Option<FirstMoves>>> =
-            LazyLock::new(|| RenjuOpening::all().map(RenjuOpening::first_moves).collect());
-        let played = FirstMoves::of(size, moves, Self::PLIES).filter(|_| size == Size::STANDARD)?;
-        let is_same = |named: &FirstMoves| named.moves[..Self::PLIES] == played.moves[..Self::PLIES];
-        FIRST_MOVES.iter().position(|named| named.as_ref().is_some_and(is_same)).map(Self)
+        Self::all().nth(Self::index_of(size, moves))
     }
 
-    fn first_moves(self) -> Option<FirstMoves> {
-        let in_turn = |(ply, point)| Move::play(Colour::after(ply), point);
-        let moves: Vec<Move> = self.points().into_iter().enumerate().map(in_turn).collect();
-        FirstMoves::of(Size::STANDARD, &moves, Self::PLIES)
-    }
-
-    pub fn index(self) -> usize {
-        self.0
+    /// Its place among [all](Self::all), or [`Self::COUNT`] if it is none of them.
+    #[inline]
+    pub fn index_of(size: Size, moves: &[Move]) -> usize {
+        /// By the second and the third move, each as its place in the central 5×5, or one past those.
+        static INDICES: LazyLock<[[u8; 26]; 26]> = LazyLock::new(|| {
+            let mut indices = [[RenjuOpening::COUNT as u8; 26]; 26];
+            for opening in RenjuOpening::all() {
+                for symmetry in Symmetry::all(Size::STANDARD) {
+                    let [second, third] =
+                        [1, 2].map(|ply| near_centre(symmetry.apply(Size::STANDARD, opening.points()[ply])));
+                    indices[second][third] = opening.0 as u8;
+                }
+            }
+            indices
+        });
+        let Some(&[first, second, third]) = moves.first_chunk() else { return Self::COUNT };
+        let is_ordinary = (size == Size::STANDARD)
+            & (first == Move::play(Colour::Black, Size::STANDARD.at(7, 7)))
+            & (second == Move::play(Colour::White, second.target()))
+            & (third == Move::play(Colour::Black, third.target()));
+        let index = INDICES[near_centre(second.target())][near_centre(third.target())];
+        std::hint::select_unpredictable(is_ordinary, index.into(), Self::COUNT)
     }
 
     fn is_direct(self) -> bool {
@@ -110,6 +161,13 @@ impl RenjuOpening {
     }
 }
 
+/// The place of a point in the central 5×5 of the 15×15 board, or 25 if it is outside.
+#[inline]
+fn near_centre(point: Point) -> usize {
+    let [col, rank] = [point.col.wrapping_sub(5), point.rank.wrapping_sub(6)].map(usize::from);
+    std::hint::select_unpredictable((col < 5) & (rank < 5), 5 * rank + col, 25)
+}
+
 impl FromStr for RenjuOpening {
     type Err = Error;
 
@@ -122,5 +180,22 @@ impl FromStr for RenjuOpening {
             .ok_or_else(|| {
                 Error::invalid(format!("{} is no renju opening, such as Kagetsu or D4", quoted(text)))
             })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn three_moves_get_the_form_of_their_canonical_symmetry() {
+        for size in [Size::of(4, 4), Size::of(5, 5), Size::of(3, 6), Size::of(1, 9)] {
+            let pairs = || size.points().flat_map(|a| size.points().map(move |b| (a, b)));
+            for points in pairs().flat_map(|(a, b)| size.points().map(move |c| [a, b, c])) {
+                let moves: [Move; 3] = std::array::from_fn(|ply| Move::play(Colour::after(ply), points[ply]));
+                let symmetry = Symmetry::canonical(size, points.into_iter());
+                assert_eq!(standard_form(size, moves), moves.map(|stone| stone.turned(size, symmetry)));
+            }
+        }
     }
 }

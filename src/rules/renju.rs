@@ -41,7 +41,7 @@ pub fn forbidden_points(board: &Board) -> Vec<(Point, By)> {
 /// From the lowest bit: twelve bits for the points of the window that turn a three into a straight four, and
 /// then four bits each to count threes, fours, overlines and fives. In a sum, only the counts mean anything.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Effect(u32);
+struct Effect(u32);
 
 impl std::ops::Add for Effect {
     type Output = Self;
@@ -58,7 +58,7 @@ impl Effect {
     const OVERLINE: u32 = 1 << 20;
     const FIVE: u32 = 1 << 24;
 
-    pub const NOTHING: Self = Self(0);
+    const NOTHING: Self = Self(0);
 
     fn of(window: Window) -> Self {
         let five_points = window.five_points();
@@ -82,12 +82,12 @@ impl Effect {
     /// Whether a sum is at most one three and one four. Those are common and come at random, so telling
     /// them from nothing must not cost a branch.
     #[inline(always)]
-    pub fn is_quiet(self) -> bool {
+    fn is_quiet(self) -> bool {
         self.0 & !(Self::FOUR | Self::THREE | (Self::THREE - 1)) == 0
     }
 
     #[inline(always)]
-    pub fn has_five(self) -> bool {
+    fn has_five(self) -> bool {
         self.0 >= Self::FIVE
     }
 
@@ -159,7 +159,7 @@ fn is_straight_four(five_points: u32) -> bool {
 
 /// The [`Effect`] of every window. A window's number has its ten outer points as digits in base 3: 2 for a
 /// black stone, 1 for an empty point, and 0 for a white stone or the edge.
-pub(super) struct Table {
+struct Table {
     /// For each set of points, the number in which their digits are 1.
     base3: [u16; 1 << Window::POINTS],
     /// For each window, an index into `effects`. Few windows differ in their effect, so a byte is enough, and
@@ -168,7 +168,7 @@ pub(super) struct Table {
     effects: [Effect; 256],
 }
 
-pub(super) static TABLE: LazyLock<Table> = LazyLock::new(Table::new);
+static TABLE: LazyLock<Table> = LazyLock::new(Table::new);
 
 impl Table {
     fn new() -> Self {
@@ -204,7 +204,7 @@ impl Table {
 
     /// What a stone makes in the middle of the lowest eleven bits.
     #[inline(always)]
-    pub fn effect(&self, black: u64, empty: u64) -> Effect {
+    fn effect(&self, black: u64, empty: u64) -> Effect {
         self.effects[usize::from(self.indices[self.number(black, empty)])]
     }
 }

@@ -1,7 +1,7 @@
 //! Judging a game move by move.
 
 use super::{LineBoard, Move, Outcome, Rule, Verdict, judge_board, split_setup};
-use crate::board::Size;
+use crate::board::{Colour, Size};
 
 /// Judges set-up stones and moves. `board` is only room to work in, which callers reuse from game to game.
 pub(crate) fn replay(board: &mut LineBoard, size: Size, moves: &[Move], rule: Rule) -> Verdict {
@@ -29,4 +29,26 @@ pub(crate) fn replay(board: &mut LineBoard, size: Size, moves: &[Move], rule: Ru
         }
     }
     Verdict::UNFINISHED
+}
+
+/// The verdict of Black's first foul under renju, in a game whose stones are each on a point of their own, and in which
+/// nobody made five before the last move. The first `sound` of the `moves` are not tested.
+pub(crate) fn first_foul(board: &mut LineBoard, size: Size, moves: &[Move], sound: usize) -> Option<Verdict> {
+    // A record file could be made whose boards promise more than its moves keep.
+    if !moves.iter().fold(true, |all, stone| all & size.contains(stone.target())) {
+        return Some(replay(board, size, moves, Rule::Renju));
+    }
+    board.reset(size);
+    let setup = split_setup(moves).0.len();
+    let (before, suspects) = moves.split_at(sound.max(setup));
+    before.iter().for_each(|stone| board.toggle(stone.target(), stone.colour()));
+    for (ply, next) in (before.len() - setup + 1..).zip(suspects) {
+        if next.colour() == Colour::Black
+            && let Some(foul) = board.foul_at(next.target())
+        {
+            return Some(Verdict::forfeit(Colour::Black, foul).at(ply));
+        }
+        board.toggle(next.target(), next.colour());
+    }
+    None
 }

@@ -1,12 +1,11 @@
-//! What other modules use of the rules, and the shortcuts whose failure would cost only speed. `tests/library`
-//! compares the verdicts themselves with the plain judge.
+//! What other modules use of the rules. `tests/library` compares the verdicts themselves with the plain judge.
 
 use fastrand::Rng;
 
-use super::{LineBoard, Move, Outcome, Rule, Screen, Track};
+use super::{LineBoard, Move, Outcome, Rule, Track};
 use crate::board::{
     Colour::{self, Black, White},
-    Direction, Point, Size, Symmetry,
+    Point, Size, Symmetry,
 };
 
 #[test]
@@ -64,31 +63,5 @@ fn stretches_of_five_are_sorted_by_their_stones_and_give_their_gaps() {
             assert_eq!(found, firsts().map(|first| 1 << first).sum::<u64>());
             assert_eq!(track.gaps(found), firsts().fold(0, |gaps, first| gaps | 31 << first) & track.empty);
         }
-    }
-}
-
-#[test]
-fn the_screen_clears_no_game_on_a_board_that_is_too_wide_for_it() {
-    assert!(!Screen::new(Size::of(5, 28)).has_no_foul(&[]));
-}
-
-#[test]
-fn the_screen_sees_a_double_three_anywhere_whatever_stands_elsewhere() {
-    let size = Size::of(27, 27);
-    let screen = Screen::new(size);
-    let inner = |point: &Point| {
-        size.contains(point.step(Direction::DownRight, 4))
-            && size.contains(point.step(Direction::DownRight, -4))
-    };
-    for (point, ways) in size.points().filter(inner).zip(Direction::ALL.windows(2).cycle()) {
-        let near = |steps: &'static [i32]| {
-            ways.iter().flat_map(move |&way| steps.iter().map(move |&steps| point.step(way, steps)))
-        };
-        let room: Vec<_> = near(&[-2, -1, 0, 1, 2, 3]).collect();
-        let white = size.points().filter(|point| !room.contains(point)).map(|point| Move::play(White, point));
-        let mut moves: Vec<_> = white.chain(near(&[1, 2]).map(|point| Move::play(Black, point))).collect();
-        assert!(screen.has_no_foul(&moves), "{point}");
-        moves.push(Move::play(Black, point));
-        assert!(!screen.has_no_foul(&moves), "{point}");
     }
 }

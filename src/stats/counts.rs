@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    record::{Finding, OutcomeCounts, Record, Termination},
+    record::{Counted, Facts, Finding, Judgement, OutcomeCounts, Record, Termination},
     results::ResultCounts,
     rules::By,
 };
@@ -39,25 +39,27 @@ pub(super) struct Counts {
 }
 
 impl Counts {
-    #[inline]
     pub fn add(&mut self, record: &Record) {
-        self.outcomes[record.verdict().outcome as usize] += 1;
-        self.results.add(record.counted());
-        if let Some(by) = record.verdict().by {
-            self.endings[by as usize] += 1;
-        }
-        for finding in record.findings() {
-            self.findings[finding as usize] += 1;
-        }
-        self.flawed += u64::from(record.has_findings());
-        if let Some(termination) = record.termination() {
-            self.terminations[termination as usize] += 1;
-        }
-        if record.is_sample() {
-            self.samples += 1;
-        } else if let Some(plies) = record.plies() {
+        self.add_without_length(&record.judgement, record.raw.facts, record.counted());
+        if let Some(plies) = record.plies().filter(|_| !record.is_sample()) {
             *self.lengths.entry(plies as u32).or_default() += 1;
         }
+    }
+
+    #[inline(always)]
+    pub fn add_without_length(&mut self, judgement: &Judgement, facts: Facts, result: Counted) {
+        let Judgement { verdict, findings, .. } = *judgement;
+        self.outcomes[verdict.outcome as usize] += 1;
+        self.results.add(result);
+        self.endings[verdict.by.unwrap_or(By::Five) as usize] += u64::from(verdict.by.is_some());
+        for finding in findings.iter() {
+            self.findings[finding as usize] += 1;
+        }
+        self.flawed += u64::from(!findings.is_empty());
+        if let Some(termination) = facts.termination() {
+            self.terminations[termination as usize] += 1;
+        }
+        self.samples += u64::from(facts.is_sample());
     }
 
     pub fn merge(&mut self, other: &Self) {

@@ -48,9 +48,9 @@ pub(super) struct Heat {
 
 impl Heat {
     #[inline]
-    pub fn add_point(&mut self, layer: Layer, size: Size, point: Point) {
+    pub fn add_point(&mut self, layer: Layer, size: Size, point: Point, count: u64) {
         if size.contains(point) {
-            self.layers[layer as usize].add(size, size.cell(point), 1);
+            self.layers[layer as usize].add(size, size.cell(point), count);
         }
     }
 

@@ -9,6 +9,7 @@ use super::{ResultCounts, Results, Score, WinsLossesDraws};
 use crate::{
     as_pairs,
     board::{Colour, Point, Size},
+    record::Counted,
     rules::{FirstMoves, Move, RenjuOpening},
 };
 
@@ -64,14 +65,14 @@ pub(super) struct OpeningCounts {
 }
 
 impl OpeningCounts {
-    /// Adds some games with the same `start`, of which the first `plies` moves are the opening.
-    pub fn add(&mut self, size: Size, start: &[Move], plies: usize, results: ResultCounts) {
-        if let Some(opening) = FirstMoves::of(size, start, plies) {
-            self.by_moves.entry(opening).or_default().merge(results);
+    /// Adds a game, of whose `moves` the first `plies` are the opening.
+    #[inline]
+    pub fn add(&mut self, size: Size, moves: &[Move], plies: usize, result: Counted) {
+        if let Some(opening) = FirstMoves::of(size, moves, plies) {
+            self.by_moves.entry(opening).or_default().add(result);
         }
         if size == Size::STANDARD {
-            let place = RenjuOpening::of(size, start).map_or(RenjuOpening::COUNT, RenjuOpening::index);
-            self.renju[place].merge(results);
+            self.renju[RenjuOpening::index_of(size, moves)].add(result);
         }
     }
 

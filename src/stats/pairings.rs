@@ -46,27 +46,32 @@ impl Pairings {
         id
     }
 
-    /// Counts the chosen games that name a player.
-    pub fn add(&mut self, records: &RawRecords, selection: &Selection, counts_times: bool) {
+    /// Counts the chosen games that name a player, which have these `results`.
+    pub fn add(
+        &mut self,
+        records: &RawRecords,
+        selection: &Selection,
+        results: &[Counted],
+        counts_times: bool,
+    ) {
         // A batch has few different names, so each is looked up only once.
         let mut ids = vec![None; records.strings.len()];
-        for (place, number) in selection.numbers().enumerate() {
+        for (place, (number, &result)) in selection.numbers().zip(results).enumerate() {
             let names =
                 [Detail::BlackPlayer, Detail::WhitePlayer].map(|which| records.string_id(which, number));
             if names == [0, 0] {
                 continue;
             }
             let players = names.map(|name| *ids[name].get_or_insert_with(|| self.id(records.names[name])));
-            let record = selection.get(records, place);
-            self.results(players[0], players[1]).add(record.counted());
+            self.results(players[0], players[1]).add(result);
             if counts_times {
                 players
                     .into_iter()
-                    .zip(TimeUse::of(&record))
+                    .zip(TimeUse::of(&selection.get(records, place)))
                     .for_each(|(player, time)| self.add_time(player, time));
             }
-            if let Some(termination) = record.termination() {
-                self.add_termination(players, termination, record.counted());
+            if let Some(termination) = records.facts.get(number).termination() {
+                self.add_termination(players, termination, result);
             }
         }
     }

@@ -100,7 +100,7 @@ impl Sums {
                     && let Some(line) =
                         judge_stones(Stones::in_blocks(size, group.blocks, block * LANES + lane), rule).line
                 {
-                    self.add_line(size, line);
+                    self.add_lines_like(size, line, 1);
                 }
             }
             for (sum, boards) in by_direction.iter_mut().zip([a, b, c, d]) {

@@ -2,11 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ResultCounts,
     counts::{Counts, add_by_key, add_each},
     groups::Groups,
     heat::{Heat, Layer},
@@ -18,10 +16,10 @@ use super::{
 };
 use crate::{
     as_pairs,
-    board::{Direction, Size},
+    board::{Colour, Direction, Point, Size},
     kernel::Kernel,
-    record::{RawRecords, Record, Selection},
-    rules::{Line, Move, RenjuOpening},
+    record::{Counted, RawRecords, Selection},
+    rules::{Line, split_setup},
 };
 
 /// The counts of a tally. A saved tally is this structure as JSON.
@@ -46,29 +44,37 @@ pub(super) struct Sums {
     pub shards: Vec<ShardSet>,
 }
 
+/// What the records of one batch and one size have on each point, in reading order.
+struct Points {
+    size: Size,
+    counts: Vec<AtPoint>,
+}
+
+#[derive(Default, Clone, Copy)]
+struct AtPoint {
+    first_moves: u32,
+    /// The winning lines of five stones that start there, by their direction.
+    fives: [u32; Direction::ALL.len()],
+}
+
+impl Points {
+    fn new(size: Size) -> Self {
+        Self { size, counts: vec![AtPoint::default(); size.area()] }
+    }
+
+    #[inline]
+    fn at(&mut self, point: Point) -> &mut AtPoint {
+        &mut self.counts[self.size.cell(point)]
+    }
+}
+
 impl Sums {
     pub fn add(&mut self, method: &Method, kernel: Kernel, records: &RawRecords, selection: &Selection) {
         self.add_stones(kernel, records, selection);
-        self.pairings.add(records, selection, method.counts_times);
-        // A batch has few different starts, so each is looked up only once.
-        let start_length = method.opening_plies.max(RenjuOpening::PLIES);
-        let mut starts: HashMap<(Size, &[Move]), [ResultCounts; 2]> = HashMap::default();
-        for record in selection.iter(records) {
-            self.add_record(&record);
-            if record.raw.flags.is_game() && !record.is_sample() {
-                let moves = record.raw.moves;
-                let [all, own] =
-                    starts.entry((record.size(), &moves[..moves.len().min(start_length)])).or_default();
-                all.add(record.counted());
-                record.side().into_iter().for_each(|side| own.add(record.counted().seen_from(side)));
-            }
-        }
-        for ((size, start), [all, own]) in starts {
-            self.openings.add(size, start, method.opening_plies, all);
-            if own.games() > 0 {
-                self.own_openings.add(size, start, method.opening_plies, own);
-            }
-        }
+        let results = selection.results(records);
+        self.pairings.add(records, selection, &results, method.counts_times);
+        self.add_verdicts(records, selection, &results);
+        self.add_openings(method.opening_plies, records, selection, &results);
     }
 
     /// The players, each under one name.
@@ -90,18 +96,71 @@ impl Sums {
         }
     }
 
-    #[inline]
-    fn add_record(&mut self, record: &Record) {
-        let size = record.size();
-        self.counts.add(record);
-        if let Some(side) = record.side() {
-            self.counts.own.add(record.counted().seen_from(side));
+    /// What goes into a map is first counted in an array, so that the map is asked once for the whole batch.
+    fn add_verdicts(&mut self, records: &RawRecords, selection: &Selection, results: &[Counted]) {
+        let mut lengths = [0_u32; 512];
+        let mut points: Vec<Points> =
+            records.boards.groups.iter().map(|group| Points::new(group.size)).collect();
+        for ((number, judgement), &result) in selection.judgements().zip(results) {
+            let facts = records.facts.get(number);
+            let played = split_setup(records.moves.get(number)).1;
+            let points = &mut points[records.boards.place(number).0];
+            self.counts.add_without_length(judgement, facts, result);
+            if let Some(side) = judgement.side {
+                self.counts.own.add(result.seen_from(side));
+            }
+            if records.flags.get(number).is_game() && !facts.is_sample() {
+                match lengths.get_mut(played.len()) {
+                    Some(count) => *count += 1,
+                    None => *self.counts.lengths.entry(played.len() as u32).or_default() += 1,
+                }
+            }
+            match judgement.verdict.line {
+                Some(line) if line.length == 5 => points.at(line.first).fives[line.direction as usize] += 1,
+                Some(line) => self.add_lines_like(points.size, line, 1),
+                None => {}
+            }
+            if let Some(first) = played.first().filter(|first| points.size.contains(first.target())) {
+                points.at(first.target()).first_moves += 1;
+            }
         }
-        if let Some(line) = record.verdict().line {
-            self.add_line(size, line);
+        for (length, count) in (0..).zip(lengths).filter(|&(_, count)| count > 0) {
+            *self.counts.lengths.entry(length).or_default() += u64::from(count);
         }
-        if let Some(first) = record.moves().first() {
-            self.heat_of(size).add_point(Layer::First, size, first.target());
+        points.into_iter().for_each(|points| self.add_points(points));
+    }
+
+    fn add_points(&mut self, Points { size, counts }: Points) {
+        for (first, at) in size.points().zip(counts) {
+            if at.first_moves > 0 {
+                self.heat_of(size).add_point(Layer::First, size, first, at.first_moves.into());
+            }
+            for (&direction, count) in Direction::ALL.iter().zip(at.fives).filter(|&(_, count)| count > 0) {
+                self.add_lines_like(
+                    size,
+                    Line { first, direction, length: 5, colour: Colour::Black },
+                    count.into(),
+                );
+            }
+        }
+    }
+
+    fn add_openings(
+        &mut self,
+        plies: usize,
+        records: &RawRecords,
+        selection: &Selection,
+        results: &[Counted],
+    ) {
+        for ((number, judgement), &result) in selection.judgements().zip(results) {
+            if records.flags.get(number).is_game() && !records.facts.get(number).is_sample() {
+                let size = records.boards.groups[records.boards.place(number).0].size;
+                let moves = records.moves.get(number);
+                self.openings.add(size, moves, plies, result);
+                if let Some(side) = judgement.side {
+                    self.own_openings.add(size, moves, plies, result.seen_from(side));
+                }
+            }
         }
     }
 
@@ -110,13 +169,13 @@ impl Sums {
         self.heat.entry(size).or_default()
     }
 
-    #[inline]
-    pub fn add_line(&mut self, size: Size, line: Line) {
-        self.directions[line.direction as usize] += 1;
-        *self.line_lengths.entry(line.length).or_default() += 1;
+    /// Adds `count` winning lines in the place of `line`, of either colour.
+    pub fn add_lines_like(&mut self, size: Size, line: Line, count: u64) {
+        self.directions[line.direction as usize] += count;
+        *self.line_lengths.entry(line.length).or_default() += count;
         let heat = self.heat_of(size);
         for point in line.points() {
-            heat.add_point(Layer::Winning, size, point);
+            heat.add_point(Layer::Winning, size, point, count);
         }
     }
 

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     error::{Error, ErrorKind, Hint, Result, bail},
-    record::{Batch, Judge, OwnedRecord, RawRecords, Record, Selection, Trust},
+    record::{Batch, Judge, OwnedRecord, RawRecords, Selection, Trust},
 };
 
 /// No count may pass this, so that sums of counts cannot overflow.
@@ -62,7 +62,8 @@ impl Examples {
         }
         self.first
             .extend(selection.iter(records).take(self.most_first - self.first.len()).map(OwnedRecord::from));
-        let flawed = selection.iter(records).filter(Record::has_findings);
+        let has_findings = |&place: &usize| !selection.chosen[place].1.findings.is_empty();
+        let flawed = (0..selection.len()).filter(has_findings).map(|place| selection.get(records, place));
         self.flawed.extend(flawed.take(self.room()).map(OwnedRecord::from));
     }
 
@@ -110,7 +111,7 @@ impl Tally {
 
     /// Adds games that count for the ratings, whether or not they count for anything else.
     pub(crate) fn add_to_field(&mut self, records: &RawRecords, selection: &Selection) {
-        self.sums.field.get_or_insert_default().add(records, selection, false);
+        self.sums.field.get_or_insert_default().add(records, selection, &selection.results(records), false);
     }
 
     pub(crate) fn add_selection(&mut self, judge: &Judge, records: &RawRecords, selection: &Selection) {

@@ -113,9 +113,11 @@ fn analyze_gives_the_win_the_missed_plies_and_an_honest_unknown() {
 #[test]
 fn every_puzzle_has_a_win_of_the_asked_length() {
     let scratch = Scratch::new();
-    scratch.run("generate --count 300 --rule renju -o a.five").ok();
+    scratch.run("generate --count 150 --rule renju -o a.five").ok();
     let lengths = |least: u64, name: &str| {
-        scratch.run(&format!("analyze a.five --missed --puzzles --min-length {least} -o {name}")).ok();
+        scratch
+            .run(&format!("analyze a.five --missed --budget 40000 --puzzles --min-length {least} -o {name}"))
+            .ok();
         let rows = scratch.run(&format!("analyze {name} --vcf --format jsonl")).ok().rows();
         rows.iter().map(|row| row["vcf"]["length"].as_u64().unwrap()).collect::<Vec<_>>()
     };

@@ -2,7 +2,7 @@
 
 use expect_test::expect_file;
 
-use crate::common::{Scratch, repository};
+use crate::common::{Scratch, brief, repository};
 
 /// A foul, a wrong result, a win that was let go, a position, and a repeat with another result.
 const GAMES: &str = r#"{"size":7,"rule":"renju","moves":"d4 a1 d5 a3 e6 a5 f6 a7 d6","result":"1-0","black":"Zoë","white":"=south","event":"Cup","date":"2024-05-01"}
@@ -97,8 +97,14 @@ fn benchmark_fields() {
     let report = Scratch::new().run("bench --count 9 --runs 1 --format json").ok().json();
     let fields =
         |value: &serde_json::Value| value.as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" ");
-    assert_eq!(fields(&report), "boards bytes cpu rates rule size");
-    assert_eq!(fields(&report["rates"][0]), "boards_per_second job kernel of_bare_read threads times_plain");
+    assert_eq!(fields(&report), "cpu size workloads");
+    let workloads = report["workloads"].as_array().unwrap();
+    assert_eq!(
+        brief(workloads, "rule kind records").join(", "),
+        "renju games 1, freestyle games 1, standard games 1, caro games 1, caro6 games 1, standard boards 9"
+    );
+    assert_eq!(fields(&workloads[0]), "bytes kind moves rates records rule");
+    assert_eq!(fields(&workloads[0]["rates"][0]), "job kernel of_bare_read per_second threads times_plain");
 }
 
 #[test]

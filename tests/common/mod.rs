@@ -170,7 +170,10 @@ pub fn brief(rows: &[Value], fields: &str) -> Vec<String> {
             other => other.to_string(),
         }
     }
-    let line = |row: &Value| fields.split(' ').map(|field| word(&row[field])).collect::<Vec<_>>().join(" ");
+    let line = |row: &Value| {
+        let words = fields.split(' ').map(|path| word(path.split('.').fold(row, |value, key| &value[key])));
+        words.collect::<Vec<_>>().join(" ")
+    };
     rows.iter().map(line).collect()
 }
 

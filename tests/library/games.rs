@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use fivescan::{By, Colour, Filter, Move, Rule};
+use fivescan::{By, Colour, Filter, Move, Point, Rule, Size};
 
 use crate::{
     cases::{Case, agreed_in, generated_games, generated_positions, packed, scan},
@@ -83,5 +83,48 @@ fn generated_records_end_as_the_plain_judge_says_under_their_own_rule_and_any_ot
                 agreed_in(&file, &cases, Some(rule));
             }
         }
+    }
+}
+
+/// A tidy game in which Black's stones crowd at a corner, along an edge or across the wrap of two edges, so that threes,
+/// fours and overlines are cut short there. It stops at a random ply: mostly before any five, as real games do.
+fn crowded_game(size: Size, random: &mut Rng) -> Case {
+    let mut window = |length: usize| {
+        let start = [0, length.saturating_sub(7), length - 3, random.usize(..length)][random.usize(..4)];
+        (start..start + 7.min(length)).map(|at| at % length).collect::<Vec<_>>()
+    };
+    let (rows, cols) = (window(size.rows()), window(size.cols()));
+    let is_near =
+        |point: &Point| size.row_col(*point).is_some_and(|at| rows.contains(&at.0) && cols.contains(&at.1));
+    let (mut near, mut far): (Vec<_>, Vec<_>) = size.points().partition(is_near);
+    random.shuffle(&mut near);
+    random.shuffle(&mut far);
+    // A long start elsewhere moves the crowd to late plies, which the kernels reach in later rounds.
+    let quiet_start = [0, 0, 0, random.usize(..60), random.usize(..300)][random.usize(..5)];
+    let mut moves = Vec::new();
+    for (ply, &colour) in Colour::ALL.iter().cycle().enumerate().take(quiet_start + 70) {
+        let plays_near = ply >= quiet_start && (colour == Colour::Black || random.u8(..4) == 0);
+        let next =
+            if plays_near { near.pop().or_else(|| far.pop()) } else { far.pop().or_else(|| near.pop()) };
+        moves.extend(next.map(|point| Move::play(colour, point)));
+    }
+    let mut game = Case { rule: Some(Rule::Renju), ..Case::game(size, moves) };
+    let end = game.ruling(Rule::Renju).ply.map_or(game.played().len(), |ply| ply as usize);
+    game.moves.as_mut().unwrap().truncate((end + random.usize(..4)).saturating_sub(1).max(1));
+    game
+}
+
+#[test]
+fn crowded_games_at_the_edges_and_in_the_corners_end_as_the_plain_judge_says() {
+    let mut random = Rng::with_seed(5);
+    for (text, count) in
+        [("15", 1500), ("16", 500), ("20", 500), ("17", 200), ("9", 200), ("8x16", 200), ("31x12", 100)]
+    {
+        let cases: Vec<_> = (0..count).map(|_| crowded_game(size(text), &mut random)).collect();
+        let file = packed(&cases);
+        let endings: BTreeSet<_> =
+            agreed_in(&file, &cases, None).iter().filter_map(|ruling| ruling.by).collect();
+        assert!(endings.contains(&By::DoubleThree) && endings.contains(&By::DoubleFour), "{text}");
+        agreed_in(&file, &cases, Some(Rule::Caro));
     }
 }

@@ -2,13 +2,19 @@
 
 use std::borrow::Cow;
 
+use crate::short;
+
 /// Appends `text` as a JSON string.
+#[inline]
 pub(crate) fn json(out: &mut Vec<u8>, text: &str) {
-    if text.bytes().fold(true, |all, byte| all & (byte < 0x7f)) {
-        // Neither a string nor a `Vec` can make this fail.
-        serde_json::to_writer(out, text).ok();
-    } else {
+    if short::has_byte(text.as_bytes(), |byte| {
+        !(b' '..0x7f).contains(&byte) | (byte == b'"') | (byte == b'\\')
+    }) {
         out.extend(json_text(&text).as_bytes());
+    } else {
+        out.push(b'"');
+        short::append(out, text.as_bytes());
+        out.push(b'"');
     }
 }
 
@@ -39,22 +45,33 @@ pub(crate) fn is_changed_in_a_cell(text: &str) -> bool {
 }
 
 /// Whether a spreadsheet would run `text` as a formula, once any guarding apostrophes were gone.
+#[inline]
 fn needs_guard(text: &str) -> bool {
-    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
+    matches!(text.bytes().find(|&byte| byte != b'\''), Some(b'=' | b'+' | b'-' | b'@' | b'\t' | b'\r'))
 }
 
 /// Appends `text` as a CSV field. What a spreadsheet would run gets an apostrophe in front.
-#[inline]
+#[inline(always)]
 pub(crate) fn csv(out: &mut Vec<u8>, text: &str) {
     // A semicolon is the delimiter in many locales. 0xc2 starts the control characters beyond ASCII.
-    let is_special = |byte: u8| byte < b' ' || matches!(byte, b',' | b';' | b'"' | 0x7f | 0xc2);
+    let is_special = |byte: u8| {
+        (byte < b' ') | (byte == b',') | (byte == b';') | (byte == b'"') | (byte == 0x7f) | (byte == 0xc2)
+    };
+    let needs_quotes = short::has_byte(text.as_bytes(), is_special);
+    if needs_quotes || needs_guard(text) {
+        guarded_csv(out, text, needs_quotes);
+    } else {
+        short::append(out, text.as_bytes());
+    }
+}
+
+#[cold]
+fn guarded_csv(out: &mut Vec<u8>, text: &str, needs_quotes: bool) {
     let guard = if needs_guard(text) { "'" } else { "" };
-    // A fold, unlike `any`, has no early exit, and so is compiled to vector instructions.
-    if text.bytes().fold(false, |any, byte| any | is_special(byte)) {
+    if needs_quotes {
         out.extend(format!("\"{guard}{}\"", printable(text).replace('"', "\"\"")).as_bytes());
     } else {
-        out.extend(guard.as_bytes());
-        out.extend(text.as_bytes());
+        out.extend([guard, text].concat().as_bytes());
     }
 }
 
@@ -96,7 +113,7 @@ pub(crate) fn joined<T>(
 ) {
     for (n, item) in items.into_iter().enumerate() {
         if n > 0 {
-            out.extend(between);
+            out.extend_from_slice(between);
         }
         write(item, out);
     }

@@ -41,20 +41,44 @@ pub(crate) fn append_number(out: &mut Vec<u8>, number: u64) {
     }
 }
 
+#[inline(always)]
+pub(crate) fn are_equal(a: &[u8], b: &[u8]) -> bool {
+    if a.len() != b.len() {
+        false
+    } else if let Some(ends) = ends_of::<4>(a) {
+        Some(ends) == ends_of(b)
+    } else if let Some(ends) = ends_of::<8>(a) {
+        Some(ends) == ends_of(b)
+    } else {
+        a == b
+    }
+}
+
 /// Whether any byte passes `test`.
 #[inline(always)]
 pub(crate) fn has_byte(text: &[u8], test: impl Fn(u8) -> bool + Copy) -> bool {
-    // A fold, unlike `any`, has no early exit, and so is compiled to vector instructions.
-    let among = |bytes: [u8; 16]| bytes.into_iter().fold(false, |any, byte| any | test(byte));
     if let Some(ends) = ends_of::<4>(text) {
-        among(bytemuck::cast([ends; 2]))
+        is_among(bytemuck::cast([ends; 2]), test)
     } else if let Some(ends) = ends_of::<8>(text) {
-        among(bytemuck::cast(ends))
-    } else if let Some(&last) = text.last_chunk() {
-        among(last) || text.as_chunks().0.iter().any(|&bytes| among(bytes))
+        is_among(bytemuck::cast(ends), test)
     } else {
-        text.iter().any(|&byte| test(byte))
+        has_byte_in_other(text, test)
     }
+}
+
+#[inline(never)]
+fn has_byte_in_other(text: &[u8], test: impl Fn(u8) -> bool + Copy) -> bool {
+    let Some(&last) = text.last_chunk() else { return text.iter().any(|&byte| test(byte)) };
+    is_among(last, test) || text.as_chunks().0.iter().any(|&bytes| is_among(bytes, test))
+}
+
+/// Without an early exit, this is compiled to a few vector instructions.
+#[inline(always)]
+fn is_among(mut bytes: [u8; 16], test: impl Fn(u8) -> bool) -> bool {
+    for byte in &mut bytes {
+        *byte = u8::from(test(*byte)).wrapping_neg();
+    }
+    u128::from_le_bytes(bytes) != 0
 }
 
 #[cfg(test)]
@@ -62,12 +86,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_text_of_any_length_is_appended_whole_and_searched_everywhere() {
+    fn a_text_of_any_length_is_appended_whole_and_compared_and_searched_everywhere() {
         for length in 0..50 {
             let text: Vec<u8> = (0..length).collect();
             let mut out = vec![b'>'];
             append(&mut out, &text);
             assert_eq!(out, [b">", &text[..]].concat());
+            assert!(are_equal(&text, &out[1..]) && !are_equal(&text, &out));
+            for changed in 0..length {
+                let other: Vec<u8> = text.iter().map(|&byte| byte + u8::from(byte == changed)).collect();
+                assert!(!are_equal(&text, &other));
+            }
             assert!((0..=length).all(|wanted| has_byte(&text, |byte| byte == wanted) == (wanted < length)));
         }
     }

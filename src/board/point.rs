@@ -30,6 +30,7 @@ impl Point {
     }
 
     /// The point `steps` further along `direction`. It may be off the board.
+    #[inline]
     pub(crate) fn step(self, direction: Direction, steps: i32) -> Self {
         let (down, right) = direction.step();
         Self {
@@ -53,7 +54,7 @@ impl Point {
     }
 
     /// Appends the name.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn write(self, out: &mut Vec<u8>) {
         if self.col < 26 {
             out.push(b'a' + self.col);

@@ -7,27 +7,29 @@
 //! stretch reaches some way before the move, and the rest after it, so each half of the window is asked by itself, with a
 //! bit of the answer for each way to divide the stretch. A three is the same with four points and an empty one at each end.
 
+use std::ops::Range;
+
 use super::{
     dispatch::Kernel,
     games::Span,
     lanes::Lanes,
     task::Task,
-    windows::{MOST_MOVES, Played, Windows, is_wide},
+    windows::{Abreast, Windows, is_wide},
 };
-use crate::board::Size;
+use crate::board::{Colour, Size, ones};
 
-/// A game that may have a foul.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// Moves of which one may be a foul.
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Suspect {
-    /// Its place among the games that were screened.
+    /// The place of their game among those that were screened.
     pub game: usize,
-    /// How many of its first moves are certainly none.
-    pub sound_moves: usize,
+    /// Counted from 0.
+    pub plies: Range<u16>,
 }
 
 impl Kernel {
-    /// The `games` in which Black may have made a foul or five in a row. They must be in order, with their moves in turn
-    /// and each on a point of its own.
+    /// The moves with which Black may have made a foul or five in a row; those of one game come in order. The moves of
+    /// each game must be in turn, and each on a point of its own.
     pub(crate) fn screen_for_fouls(self, size: Size, moves: &[u16], games: &[Span]) -> Vec<Suspect> {
         if is_wide(size) {
             self.run(Screen::<true> { size, moves, games })
@@ -38,7 +40,7 @@ impl Kernel {
 }
 
 /// A foul takes five black stones.
-const FIRST_POSSIBLE_PLY: usize = 8;
+const FIRST_POSSIBLE_TURN: usize = 4;
 
 struct Screen<'a, const WIDE: bool> {
     size: Size,
@@ -51,38 +53,50 @@ impl<const WIDE: bool> Task for Screen<'_, WIDE> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) -> Vec<Suspect> {
-        // Past this length the rules are quicker. A plain word has no quick way to look bytes up.
-        let longest = if V::WIDTH == 1 { 2 * FIRST_POSSIBLE_PLY } else { 8 * V::BYTES };
-        let mut suspects = Vec::new();
-        let mut played = Played::<WIDE>::new(self.size);
-        let mut prepared = 0..0;
-        for (game, span) in self.games.iter().enumerate() {
-            if span.len() > longest {
-                suspects.push(Suspect { game, sound_moves: FIRST_POSSIBLE_PLY });
-                continue;
-            }
-            if span.end as usize > prepared.end && span.len() > FIRST_POSSIBLE_PLY {
-                let start = span.start as usize;
-                prepared =
-                    start..self.moves.len().min(start + if V::WIDTH == 1 { longest } else { MOST_MOVES });
-                played.fill::<V>(&self.moves[prepared.clone()]);
-            }
-            let mut ply = FIRST_POSSIBLE_PLY;
-            while ply < span.len() {
-                let marks = suspicious(played.around::<V>(span.start as usize - prepared.start, ply));
-                let sound_moves = ply + marks.trailing_zeros() as usize / 4 * 2;
-                if marks != 0 && sound_moves < span.len() {
-                    suspects.push(Suspect { game, sound_moves });
-                    break;
+        // Past so many turns the rules are quicker. A plain word has no quick way to look bytes up.
+        let most_turns = if V::WIDTH == 1 { FIRST_POSSIBLE_TURN + 1 } else { 4 * V::BYTES };
+        // Games of the same length share a vector, so that no lane is idle.
+        let order = by_length(self.games, most_turns);
+        let first_with_more = |turns| order.partition_point(|&game| self.games[game].turns() <= turns);
+        let (start, end) = (first_with_more(FIRST_POSSIBLE_TURN), first_with_more(most_turns));
+        let whole_game = |&game: &usize| Suspect { game, plies: 0..self.games[game].len() as u16 };
+        let mut suspects: Vec<Suspect> = order[end..].iter().map(whole_game).collect();
+
+        let most_turns = order[start..end].last().map_or(0, |&game| self.games[game].turns());
+        let mut abreast = Abreast::<V, WIDE>::new(self.size, most_turns);
+        for games in order[start..end].rchunks(Abreast::<V, WIDE>::GAMES) {
+            let turns = self.games[games[games.len() - 1]].turns();
+            abreast.fill(self.moves, games.iter().map(|&game| self.games[game]), turns);
+            for turn in FIRST_POSSIBLE_TURN..turns {
+                for bit in ones(suspicious(abreast.around(turn, Colour::Black))) {
+                    if let Some(&game) = games.get(bit as usize / 4)
+                        && turn < self.games[game].turns()
+                    {
+                        suspects.push(Suspect { game, plies: 2 * turn as u16..2 * turn as u16 + 1 });
+                    }
                 }
-                ply += V::BYTES / 2;
             }
         }
         suspects
     }
 }
 
-/// Four bits for each move, of which some are set if it may be a foul.
+/// The places of the games, by their number of turns. Those with more than `most_turns` come last, in any order.
+fn by_length(games: &[Span], most_turns: usize) -> Vec<usize> {
+    let class_of = |game: &Span| game.turns().min(most_turns + 1);
+    let mut next_place = vec![0; most_turns + 2];
+    games.iter().for_each(|game| next_place[class_of(game)] += 1);
+    next_place.iter_mut().fold(0, |before, count| before + std::mem::replace(count, before));
+    let mut order = vec![0; games.len()];
+    for (number, game) in games.iter().enumerate() {
+        let place = &mut next_place[class_of(game)];
+        order[*place] = number;
+        *place += 1;
+    }
+    order
+}
+
+/// Four bits for each game, of which some are set if its move may be a foul.
 #[inline(always)]
 fn suspicious<V: Lanes>(windows: Windows<V>) -> u64 {
     let own = halves(windows.own);

@@ -30,6 +30,12 @@ impl Span {
     pub fn len(self) -> usize {
         (self.end - self.start) as usize
     }
+
+    /// How many moves the side that begins has.
+    #[inline(always)]
+    pub(super) fn turns(self) -> usize {
+        self.len().div_ceil(2)
+    }
 }
 
 impl Kernel {

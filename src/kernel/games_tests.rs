@@ -8,7 +8,7 @@ use super::{
     lanes::Lanes,
     task::Task,
     tests::{blocks_of, is_marked},
-    windows::{Played, is_wide},
+    windows::{Abreast, is_wide},
 };
 use crate::board::{Board, Colour, Direction, LANES, Point, Size};
 
@@ -86,18 +86,19 @@ impl<const WIDE: bool> Task for AllWindows<'_, WIDE> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) -> Self::Output {
-        let mut played = Played::<WIDE>::new(self.size);
-        played.fill::<V>(self.moves);
         let plies = self.moves.len() - self.start;
+        let mut abreast = Abreast::<V, WIDE>::new(self.size, plies.div_ceil(2));
+        // The game is in the last lane, beside others that begin at other moves.
+        let starts = (0..V::BYTES / 4).rev().map(|lanes_after| (self.start + lanes_after % 3) as u32);
+        abreast.fill(self.moves, starts.map(|start| Span { start, end: start }), plies.div_ceil(2));
         let mut all = vec![[[0; 4]; 2]; plies];
-        for first in (0..plies).filter(|ply| ply % (V::BYTES / 2) < 2) {
-            let windows = played.around::<V>(self.start, first);
-            for (kind, bits) in
-                [windows.own.without(windows.blocked), windows.blocked].into_iter().enumerate()
+        for (ply, slot) in all.iter_mut().enumerate() {
+            let windows = abreast.around(ply / 2, Colour::after(ply));
+            for (bits, four) in [windows.own.without(windows.blocked), windows.blocked].into_iter().zip(slot)
             {
                 let mut fours = vec![[0; 4]; V::BYTES / 4];
                 bits.write(fours.as_flattened_mut());
-                all[first..].iter_mut().step_by(2).zip(fours).for_each(|(slot, four)| slot[kind] = four);
+                *four = fours[fours.len() - 1];
             }
         }
         all

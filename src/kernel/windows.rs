@@ -1,6 +1,6 @@
-//! What lay around each move when it was played, for many moves of a game at once, and without a board.
+//! What lay around each move when it was played, for several games at once, and without a board.
 //!
-//! A vector holds several moves of one side, with a byte for each of the four directions. That byte starts as the
+//! A vector holds the same move of several games, with a byte for each of the four directions. That byte starts as the
 //! move's *place* along its line. Every earlier stone is then taken in turn: the difference of the two places says how
 //! far off it is, and a table turns that into a bit of the move's *window*.
 //!
@@ -20,30 +20,28 @@
 
 use super::{
     byte_lanes::{NONE, ONLY_FIRST_16},
+    games::Span,
     lanes::Lanes,
 };
-use crate::board::Size;
+use crate::board::{Colour, Size};
 
-/// The most moves that are prepared at a time. They stay in the first-level cache.
-pub(super) const MOST_MOVES: usize = 2048;
-/// With room for a vector that starts at the last of them.
-const ROOM: usize = MOST_MOVES + 128;
+/// The games that the widest vector holds.
+const MOST_ABREAST: usize = 16;
 
-/// For the moves with an even and with an odd number: a byte for each direction, in their usual order.
-type ByParity = [[[u8; 4]; ROOM / 2]; 2];
-
-/// The moves of some games that follow one another, ready for [`Self::around`].
+/// As many games as fill a vector, side by side. A *turn* is a move of Black and White's reply.
 ///
 /// Up to 16×16, a place is `16 * line + position`, cut to a byte. A stone of another line can then seem near, but
 /// only where that would be beyond the edge, which is blocked. On a `WIDE` board the lines are compared by themselves.
-pub(super) struct Played<const WIDE: bool> {
+pub(super) struct Abreast<V, const WIDE: bool> {
     size: Size,
-    moves: [u8; 2 * ROOM],
-    places: ByParity,
-    lines: ByParity,
+    /// For each turn and each game, the two moves as the record file has them.
+    turns: Vec<[[u8; 4]; MOST_ABREAST]>,
+    /// For each turn, those of Black and those of White.
+    places: Vec<[V; 2]>,
+    lines: Vec<[V; 2]>,
 }
 
-/// The windows of some moves.
+/// The windows of one move of each game.
 pub(super) struct Windows<V> {
     /// The mover's stones. Beyond the edge it may have any bits.
     pub own: V,
@@ -54,106 +52,95 @@ pub(super) struct Windows<V> {
 /// By the distance along the line, plus four.
 const BIT_OF_DISTANCE: [u8; 16] = [8, 4, 2, 1, 0, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
 
-/// A vector read from this hides a stone from as many moves as it starts before the middle, at four bytes each.
-static HIDING: [[u8; 64]; 2] = [[u8::MAX; 64], [ONLY_FIRST_16; 64]];
-
 /// Whether a board is too large for a place to name its line too.
 pub(super) fn is_wide(size: Size) -> bool {
     size.rows().max(size.cols()) > 16
 }
 
-/// Stones, each with its place and its line.
-type Row<'a> = (&'a [[u8; 4]], &'a [[u8; 4]]);
+impl<V: Lanes, const WIDE: bool> Abreast<V, WIDE> {
+    pub const GAMES: usize = V::BYTES / 4;
 
-impl<const WIDE: bool> Played<WIDE> {
     #[inline(always)]
-    pub fn new(size: Size) -> Self {
-        Self { size, moves: [0; 2 * ROOM], places: [[[0; 4]; ROOM / 2]; 2], lines: [[[0; 4]; ROOM / 2]; 2] }
+    pub fn new(size: Size, most_turns: usize) -> Self {
+        let vectors = vec![[V::zero(); 2]; most_turns];
+        Self { size, turns: vec![Default::default(); most_turns], lines: vectors.clone(), places: vectors }
     }
 
-    /// Takes at most [`MOST_MOVES`].
+    /// Takes so many `turns` of at most [`Self::GAMES`] games. Their moves must be in turn, and each on a point of its own.
     #[inline(always)]
-    pub fn fill<V: Lanes>(&mut self, moves: &[u16]) {
-        let bytes: &[u8] = bytemuck::cast_slice(moves);
-        self.moves[..bytes.len()].copy_from_slice(bytes);
-        for at in (0..bytes.len()).step_by(V::BYTES) {
-            let pairs = V::read(&self.moves[at..]).and(V::repeat([0x7f; 4]));
-            self.put(pairs, 0, at);
-            self.put(pairs, 1, at);
+    pub fn fill(&mut self, moves: &[u16], games: impl Iterator<Item = Span>, turns: usize) {
+        let rows = &mut self.turns[..turns];
+        for (lane, game) in (0..Self::GAMES).zip(games) {
+            // A shorter game runs on into the next, which keeps this loop as long as the one before.
+            let (pairs, odd_move) = bytemuck::cast_slice::<_, u8>(&moves[game.start as usize..]).as_chunks();
+            for (row, &pair) in rows.iter_mut().zip(pairs) {
+                row[lane] = pair;
+            }
+            if let Some(row) = rows.get_mut(pairs.len()) {
+                row[lane][..odd_move.len()].copy_from_slice(odd_move);
+            }
+        }
+        for turn in 0..turns {
+            self.put(turn, Colour::Black);
+            self.put(turn, Colour::White);
         }
     }
 
-    /// Stores the first or the second move of each of the `pairs`.
+    /// The columns and the ranks of a turn's moves.
     #[inline(always)]
-    fn put<V: Lanes>(&mut self, pairs: V, parity: u8, at: usize) {
-        let (col, rank) = (2 * parity, 2 * parity + 1);
-        let mut places = pairs.pick([col, col, col, rank]);
-        let lines = (pairs.pick([rank, col, col, col]))
-            .add_bytes(pairs.pick([NONE, rank, NONE, NONE]))
-            .sub_bytes(pairs.pick([NONE, NONE, rank, NONE]));
+    fn points(&self, turn: usize) -> V {
+        V::read(self.turns[turn].as_flattened()).and(V::repeat([0x7f; 4]))
+    }
+
+    #[inline(always)]
+    fn put(&mut self, turn: usize, colour: Colour) {
+        let points = self.points(turn);
+        let (col, rank) = (2 * colour as u8, 2 * colour as u8 + 1);
+        let mut places = points.pick([col, col, col, rank]);
+        let lines = (points.pick([rank, col, col, col]))
+            .add_bytes(points.pick([NONE, rank, NONE, NONE]))
+            .sub_bytes(points.pick([NONE, NONE, rank, NONE]));
         if WIDE {
-            lines.write(&mut self.lines[usize::from(parity)].as_flattened_mut()[at..]);
+            self.lines[turn][colour as usize] = lines;
         } else {
             places = places.add_bytes(lines.shl(4).and(V::repeat([0xf0; 4])));
         }
-        places.write(&mut self.places[usize::from(parity)].as_flattened_mut()[at..]);
+        self.places[turn][colour as usize] = places;
     }
 
-    /// `count` moves, of which the first has this `number`, and each next one is two further on.
+    /// The windows of the move of `colour` in a turn, from 0. Those past the end of a game mean nothing.
     #[inline(always)]
-    fn every_other(&self, number: usize, count: usize) -> Row<'_> {
-        (&self.places[number % 2][number / 2..][..count], &self.lines[number % 2][number / 2..][..count])
-    }
-
-    /// The windows of move `ply`, from 0, of the game that begins at move `start`, and those of the same side's next
-    /// moves, as many as fill a vector. The game's moves must be in turn, and each on a point of its own. Windows past its
-    /// end mean nothing.
-    #[inline(always)]
-    pub fn around<V: Lanes>(&self, start: usize, ply: usize) -> Windows<V> {
-        let in_vector = V::BYTES / 4;
-        let first = start + ply;
-        let movers = self.every_other(first, in_vector);
+    pub fn around(&self, turn: usize, colour: Colour) -> Windows<V> {
+        let (mover, other) = (colour as usize, colour.other() as usize);
+        let (places, lines) = (&self.places[..=turn], &self.lines[..=turn]);
         let here = Here::<V, WIDE> {
-            places: V::read(movers.0.as_flattened()).sub_bytes(V::repeat([4; 4])),
-            lines: V::read(movers.1.as_flattened()),
+            places: places[turn][mover].sub_bytes(V::repeat([4; 4])),
+            lines: lines[turn][mover],
         };
         let mut own = V::zero();
-        let mut blocked = self.edges::<V>(first);
-
-        // The stones that all these moves come after.
-        let for_all = V::repeat([ONLY_FIRST_16; 4]);
-        if ply % 2 == 1 {
-            blocked = blocked.or(here.see(self.every_other(start, 1), 0, for_all));
+        let mut blocked = self.edges(turn, colour);
+        if colour == Colour::White {
+            blocked = blocked.or(here.see(places[turn][other], lines[turn][other]));
         }
-        let earlier = self.every_other(start + ply % 2, ply / 2);
-        let their_replies = self.every_other(start + ply % 2 + 1, ply / 2);
-        for turn in 0..ply / 2 {
-            own = own.or(here.see(earlier, turn, for_all));
-            blocked = blocked.or(here.see(their_replies, turn, for_all));
-        }
-
-        // And those that are played among them, which only the later ones see.
-        let replies = self.every_other(first + 1, in_vector);
-        for turn in 0..in_vector - 1 {
-            let for_later = V::read(&HIDING.as_flattened()[64 - 4 * (turn + 1)..]);
-            own = own.or(here.see(movers, turn, for_later));
-            blocked = blocked.or(here.see(replies, turn, for_later));
+        for earlier in 0..turn {
+            own = own.or(here.see(places[earlier][mover], lines[earlier][mover]));
+            blocked = blocked.or(here.see(places[earlier][other], lines[earlier][other]));
         }
         Windows { own, blocked }
     }
 
-    /// The bits that are off the board, for move `first` and the same side's next ones.
+    /// The bits of those windows that are off the board.
     #[inline(always)]
-    fn edges<V: Lanes>(&self, first: usize) -> V {
+    fn edges(&self, turn: usize, colour: Colour) -> V {
         // The points between a move and each edge.
         const LEFT: u8 = 0;
         const BELOW: u8 = 1;
         const RIGHT: u8 = 2;
         const ABOVE: u8 = 3;
         let [rows, cols] = [self.size.rows() as u8, self.size.cols() as u8];
-        let points = V::read(&self.moves[2 * first..]).and(V::repeat([0x7f; 4])).pick([0, 1, 0, 1]);
+        let (col, rank) = (2 * colour as u8, 2 * colour as u8 + 1);
         // Flipping a byte's bits negates it and takes one away.
-        let room = (points.xor(V::repeat([0, 0, u8::MAX, u8::MAX])))
+        let room = (self.points(turn).pick([col, rank, col, rank]).xor(V::repeat([0, 0, u8::MAX, u8::MAX])))
             .add_bytes(V::repeat([0, u8::MAX, cols, rows + 1]))
             .saturating_add_bytes(V::repeat([ONLY_FIRST_16; 4]));
         let before = room.look_up([0x0f, 0x0e, 0x0c, 0x08, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
@@ -173,11 +160,11 @@ struct Here<V, const WIDE: bool> {
 }
 
 impl<V: Lanes, const WIDE: bool> Here<V, WIDE> {
-    /// The bit of one of the stones of a row in each window, except where `hiding` is 255.
+    /// The bit that an earlier stone of each game has in each window.
     #[inline(always)]
-    fn see(self, (places, lines): Row, stone: usize, hiding: V) -> V {
-        let distances = V::repeat(places[stone]).sub_bytes(self.places);
-        let bits = distances.saturating_add_bytes(hiding).look_up(BIT_OF_DISTANCE);
-        if WIDE { bits.and(V::repeat(lines[stone]).equal_bytes(self.lines)) } else { bits }
+    fn see(self, places: V, lines: V) -> V {
+        let distances = places.sub_bytes(self.places).saturating_add_bytes(V::repeat([ONLY_FIRST_16; 4]));
+        let bits = distances.look_up(BIT_OF_DISTANCE);
+        if WIDE { bits.and(lines.equal_bytes(self.lines)) } else { bits }
     }
 }

@@ -14,6 +14,7 @@ use crate::{
     board::{LANES, LaneWords, Size},
     kernel::checksum,
     rules::Move,
+    short,
 };
 
 /// A batch is finished at about this size, so that one of large records stays small enough to hand around.
@@ -85,7 +86,7 @@ impl Texts {
         if text.is_empty() {
             return 0;
         }
-        if self.get(likely) == text.as_bytes() {
+        if short::are_equal(self.get(likely), text.as_bytes()) {
             return likely;
         }
         if let Some(&id) = self.ids.get(text) {

@@ -231,7 +231,7 @@ pub(crate) struct RawRecords<'a> {
 }
 
 impl<'a> RawRecords<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, record: usize) -> RawRecord<'a> {
         let mut texts = self.fallbacks;
         for (text, which) in texts.iter_mut().zip(Detail::ALL) {

@@ -2,7 +2,7 @@
 //!
 //! Nearly every game ends as its final board says. The kernels find the few that may not, and only those are replayed.
 
-use std::cell::OnceCell;
+use std::{cell::OnceCell, ops::Range};
 
 use super::{Group, Moves, VerdictKeys};
 use crate::{
@@ -36,8 +36,17 @@ struct UnderRule {
 struct Doubts {
     /// A bit for each board.
     games: Vec<u8>,
-    /// Under renju, how many of the first moves of each of those are certainly no fouls.
-    sound_moves: Vec<u16>,
+    /// Under renju, for each of those, the moves outside which there is no foul.
+    suspects: Vec<Range<u16>>,
+}
+
+impl Doubts {
+    /// Those of one game must come in order.
+    fn suspect(&mut self, board: usize, plies: Range<u16>) {
+        self.games[board / LANES] |= 1 << (board % LANES);
+        let so_far = &mut self.suspects[board];
+        *so_far = if so_far.end == 0 { plies.start } else { so_far.start }..plies.end;
+    }
 }
 
 #[inline(always)]
@@ -93,7 +102,7 @@ impl<'a> GroupJudge<'a> {
     fn doubts(&self, rule: Rule) -> &Doubts {
         let under = self.under(rule);
         under.doubts.get_or_init(|| {
-            let mut doubts = Doubts { games: self.in_need_of_replay().to_vec(), sound_moves: Vec::new() };
+            let mut doubts = Doubts { games: self.in_need_of_replay().to_vec(), suspects: Vec::new() };
             if rule.restricts(Colour::Black) {
                 self.add_possible_fouls(&under.wins, &mut doubts);
             }
@@ -103,19 +112,18 @@ impl<'a> GroupJudge<'a> {
 
     fn add_possible_fouls(&self, wins: &Wins, doubts: &mut Doubts) {
         let mut screened = self.games.clone();
+        doubts.suspects = vec![0..0; screened.len()];
         for (board, (game, &is_in_turn)) in screened.iter_mut().zip(self.are_in_turn()).enumerate() {
             if is_in_turn && !has(&doubts.games, board) {
                 // A move that makes five is no foul.
                 game.end -= u32::from(has(&wins.black, board));
             } else {
-                doubts.games[board / LANES] |= 1 << (board % LANES);
+                doubts.suspect(board, 0..game.len() as u16);
                 game.end = game.start;
             }
         }
-        doubts.sound_moves = vec![0; screened.len()];
         for suspect in self.kernel.screen_for_fouls(self.group.size, self.moves.bits(), &screened) {
-            doubts.games[suspect.game / LANES] |= 1 << (suspect.game % LANES);
-            doubts.sound_moves[suspect.game] = suspect.sound_moves as u16;
+            doubts.suspect(suspect.game, suspect.plies);
         }
     }
 
@@ -161,7 +169,8 @@ impl<'a> GroupJudge<'a> {
         if has(self.in_need_of_replay(), board) {
             return Some(replay(room, self.group.size, moves, rule));
         }
-        first_foul(room, self.group.size, moves, self.doubts(rule).sound_moves[board].into())
+        let Range { start, end } = self.doubts(rule).suspects[board];
+        first_foul(room, self.group.size, &moves[..end.into()], start.into())
     }
 
     #[inline(never)]

@@ -45,7 +45,7 @@ impl Selection {
     }
 
     /// The chosen record at `place`, from the `records` of its batch.
-    #[inline]
+    #[inline(always)]
     pub fn get<'a>(&self, records: &RawRecords<'a>, place: usize) -> Record<'a> {
         let (number, judgement) = self.chosen[place];
         Record { raw: records.get(number as usize).under(self.rules), judgement }

@@ -26,25 +26,48 @@ impl FirstMoves {
     pub const LONGEST: usize = 16;
 
     /// `None` unless the game has that many moves, all on the board and in turn, and no set-up stones.
-    #[inline]
+    #[inline(always)]
     pub fn of(size: Size, moves: &[Move], plies: usize) -> Option<Self> {
-        let start = moves.get(..plies).filter(|_| plies <= Self::LONGEST)?;
-        let is_ordinary = |(ply, stone): (usize, &Move)| {
-            *stone == Move::play(Colour::after(ply), stone.target()) && size.contains(stone.target())
-        };
-        if !start.iter().enumerate().all(is_ordinary) {
+        match moves.get(..plies)? {
+            &[first, second, third] => Self::of_three(size, [first, second, third]),
+            start => Self::of_any(size, start),
+        }
+    }
+
+    fn of_any(size: Size, start: &[Move]) -> Option<Self> {
+        if start.len() > Self::LONGEST || !are_ordinary(size, start) {
             return None;
         }
+        let symmetry = Symmetry::canonical(size, start.iter().map(|stone| stone.target()));
         let mut turned = [Move::pass(Colour::Black); Self::LONGEST];
-        if let &[first, second, third] = start {
-            turned[..3].copy_from_slice(&standard_form(size, [first, second, third]));
-        } else {
-            let symmetry = Symmetry::canonical(size, start.iter().map(|stone| stone.target()));
-            for (image, stone) in turned.iter_mut().zip(start) {
-                *image = stone.turned(size, symmetry);
-            }
+        for (image, stone) in turned.iter_mut().zip(start) {
+            *image = stone.turned(size, symmetry);
         }
         Some(Self { size, moves: bytemuck::cast(turned) })
+    }
+
+    /// The usual case, without a branch. Each image of the moves is one number, with the first move's rank and column at
+    /// the top, so that of [`Symmetry::canonical`] is the largest.
+    #[inline(always)]
+    fn of_three(size: Size, start: [Move; 3]) -> Option<Self> {
+        const EACH: u64 = 0x0001_0001_0001;
+        if !are_ordinary(size, &start) {
+            return None;
+        }
+        let [first, second, third] = bytemuck::cast::<_, [u16; 3]>(start).map(u64::from);
+        let all = first << 32 | second << 16 | third;
+        let (cols, ranks) = (all & (0x7f * EACH), (all >> 8 & (0x7f * EACH)) - EACH);
+        let cols = [cols, EACH * (size.cols() as u64 - 1) - cols];
+        let ranks = [ranks, EACH * (size.rows() as u64 - 1) - ranks];
+        let best_of = |[up, down]: [u64; 2], [right, left]: [u64; 2]| {
+            (up << 8 | right).max(up << 8 | left).max((down << 8 | right).max(down << 8 | left))
+        };
+        let transposed = if size.rows() == size.cols() { best_of(cols, ranks) } else { 0 };
+        // Ranks count from 1 again, and the second move is White's.
+        let best = best_of(ranks, cols).max(transposed) + (EACH << 8) + (0x80 << 16);
+        let passes: u64 = bytemuck::cast([Move::pass(Colour::Black); 4]);
+        let turned = best >> 32 | best & 0xffff_0000 | (best & 0xffff) << 32 | passes << 48;
+        Some(Self { size, moves: bytemuck::cast([turned, passes, passes, passes]) })
     }
 
     pub fn points(&self) -> Vec<Point> {
@@ -62,26 +85,11 @@ impl Hash for FirstMoves {
     }
 }
 
-/// What [`Symmetry::canonical`] makes of three moves in turn, without a branch. Each image is one number, with the first
-/// move's rank and column at the top, so the standard one is the largest.
-#[inline]
-fn standard_form(size: Size, moves: [Move; 3]) -> [Move; 3] {
-    const EACH: u64 = 0x0001_0001_0001;
-    let gather = |part: fn(Point) -> u8| {
-        moves.iter().fold(0, |all, stone| all << 16 | u64::from(part(stone.target())))
-    };
-    let cols = gather(|point| point.col);
-    let ranks = gather(|point| point.rank - 1);
-    let cols = [cols, EACH * (size.cols() as u64 - 1) - cols];
-    let ranks = [ranks, EACH * (size.rows() as u64 - 1) - ranks];
-    let best_of = |[up, down]: [u64; 2], [right, left]: [u64; 2]| {
-        (up << 8 | right).max(up << 8 | left).max((down << 8 | right).max(down << 8 | left))
-    };
-    let transposed = if size.rows() == size.cols() { best_of(cols, ranks) } else { 0 };
-    let best = best_of(ranks, cols).max(transposed);
-    std::array::from_fn(|ply| {
-        let [col, rank, ..] = (best >> (32 - 16 * ply)).to_le_bytes();
-        Move::play(Colour::after(ply), Point { col, rank: rank + 1 })
+/// Whether they are all on the board and in turn, and none is a set-up stone.
+#[inline(always)]
+fn are_ordinary(size: Size, moves: &[Move]) -> bool {
+    moves.iter().enumerate().fold(true, |all, (ply, stone)| {
+        all & (*stone == Move::play(Colour::after(ply), stone.target())) & size.contains(stone.target())
     })
 }
 
@@ -119,7 +127,7 @@ impl RenjuOpening {
     }
 
     /// Its place among [all](Self::all), or [`Self::COUNT`] if it is none of them.
-    #[inline]
+    #[inline(always)]
     pub fn index_of(size: Size, moves: &[Move]) -> usize {
         /// By the second and the third move, each as its place in the central 5×5, or one past those.
         static INDICES: LazyLock<[[u8; 26]; 26]> = LazyLock::new(|| {
@@ -193,8 +201,10 @@ mod tests {
             let pairs = || size.points().flat_map(|a| size.points().map(move |b| (a, b)));
             for points in pairs().flat_map(|(a, b)| size.points().map(move |c| [a, b, c])) {
                 let moves: [Move; 3] = std::array::from_fn(|ply| Move::play(Colour::after(ply), points[ply]));
-                let symmetry = Symmetry::canonical(size, points.into_iter());
-                assert_eq!(standard_form(size, moves), moves.map(|stone| stone.turned(size, symmetry)));
+                assert_eq!(
+                    FirstMoves::of_three(size, moves),
+                    Some(FirstMoves::of_any(size, &moves).unwrap())
+                );
             }
         }
     }

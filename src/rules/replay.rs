@@ -34,14 +34,12 @@ pub(crate) fn replay(board: &mut LineBoard, size: Size, moves: &[Move], rule: Ru
 /// The verdict of Black's first foul under renju, in a game whose stones are each on a point of their own, and in which
 /// nobody made five before the last move. The first `sound` of the `moves` are not tested.
 pub(crate) fn first_foul(board: &mut LineBoard, size: Size, moves: &[Move], sound: usize) -> Option<Verdict> {
-    // A record file could be made whose boards promise more than its moves keep.
-    if !moves.iter().fold(true, |all, stone| all & size.contains(stone.target())) {
-        return Some(replay(board, size, moves, Rule::Renju));
-    }
     board.reset(size);
     let setup = split_setup(moves).0.len();
     let (before, suspects) = moves.split_at(sound.max(setup));
-    before.iter().for_each(|stone| board.toggle(stone.target(), stone.colour()));
+    for stone in before {
+        board.toggle(stone.target(), stone.colour());
+    }
     for (ply, next) in (before.len() - setup + 1..).zip(suspects) {
         if next.colour() == Colour::Black
             && let Some(foul) = board.foul_at(next.target())

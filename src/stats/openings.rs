@@ -66,10 +66,14 @@ pub(super) struct OpeningCounts {
 
 impl OpeningCounts {
     /// Adds a game, of whose `moves` the first `plies` are the opening.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, size: Size, moves: &[Move], plies: usize, result: Counted) {
         if let Some(opening) = FirstMoves::of(size, moves, plies) {
-            self.by_moves.entry(opening).or_default().add(result);
+            // Nearly every opening is known, and looking it up costs less than an entry.
+            match self.by_moves.get_mut(&opening) {
+                Some(results) => results.add(result),
+                None => self.by_moves.entry(opening).or_default().add(result),
+            }
         }
         if size == Size::STANDARD {
             self.renju[RenjuOpening::index_of(size, moves)].add(result);

@@ -111,21 +111,22 @@ impl<'a, 'd> GameParser<'a, 'd> {
     }
 
     /// Plays the nodes at the start of `text` that are only a move on the board, and returns their length.
-    #[inline]
+    #[inline(never)]
     fn play_bare_moves(&mut self, text: &'a [u8]) -> usize {
         let size = self.draft.size;
-        let is_followed_by_node = |rest: &[u8]| rest.get(MOVE_LENGTH) == Some(&b';');
+        if bare_move(text, size).is_none() {
+            return 0;
+        }
+        self.node.finish(self.draft);
         let mut rest = text;
-        while is_followed_by_node(rest)
-            && let Some(stone) = bare_move(rest, size)
-        {
-            if rest.len() == text.len() {
-                self.node.finish(self.draft);
-            }
-            self.draft.moves.push(stone);
-            self.node.mover = Some(stone.colour());
+        // A vector of its own stays in registers.
+        let mut moves = std::mem::take(&mut self.draft.moves);
+        while let Some(stone) = bare_move(rest, size) {
+            moves.push(stone);
             rest = &rest[MOVE_LENGTH..];
         }
+        self.node.mover = moves.last().map(|stone| stone.colour());
+        self.draft.moves = moves;
         text.len() - rest.len()
     }
 

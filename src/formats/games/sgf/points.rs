@@ -37,11 +37,11 @@ pub(super) fn read_point(value: &[u8], size: Size) -> Result<Point> {
     }
 }
 
-/// The move of a node such as `;B[hh]` at the start of `text`, if it is on the board and more text follows.
+/// The move of a node such as `;B[hh]` at the start of `text`, if it is on the board and another node follows.
 #[inline(always)]
 pub(super) fn bare_move(text: &[u8], size: Size) -> Option<Move> {
-    const FRAME: u64 = u64::from_le_bytes(*b";\0[\0\0]\0\0");
-    const OF_FRAME: u64 = 0xff00_00ff_00ff;
+    const FRAME: u64 = u64::from_le_bytes(*b";\0[\0\0];\0");
+    const OF_FRAME: u64 = 0x00ff_ff00_00ff_00ff;
     let &bytes = text.first_chunk::<8>()?;
     let [_, colour, _, col, row, ..] = bytes;
     let [col, row] = [col, row].map(|letter| usize::from(letter.wrapping_sub(b'a')));

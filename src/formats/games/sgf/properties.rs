@@ -144,6 +144,13 @@ fn read_token<'a>(
         visit(Token::Value(Property { word, value: &text[3..5] }))?;
         return Ok(MOVE_LENGTH);
     }
+    // Nearly every other property has two capitals.
+    if let [b'A'..=b'Z', b'A'..=b'Z', b'[', rest @ ..] = text {
+        *word = &text[..2];
+        let value = up_to_closing_bracket(rest);
+        visit(Token::Value(Property { word, value }))?;
+        return Ok(value.len() + 4);
+    }
     match text[0] {
         b'[' => {
             let value = up_to_closing_bracket(&text[1..]);

@@ -5,7 +5,7 @@
 
 /// Appends the first `length` of `bytes`.
 #[inline(always)]
-fn append_part<const N: usize>(out: &mut Vec<u8>, bytes: [u8; N], length: usize) {
+pub(crate) fn append_part<const N: usize>(out: &mut Vec<u8>, bytes: [u8; N], length: usize) {
     let end = out.len() + length;
     out.extend_from_slice(&bytes);
     out.truncate(end);
@@ -25,17 +25,32 @@ pub(crate) fn append(out: &mut Vec<u8>, text: &[u8]) {
     } else if let Some([first, last]) = ends_of::<8>(text) {
         append_part(out, first, text.len() - 8);
         out.extend_from_slice(&last);
-    } else {
+    } else if !text.is_empty() {
         out.extend_from_slice(text);
     }
+}
+
+/// The digits of a number below 100, and how many they are.
+#[inline(always)]
+pub(crate) fn two_digits(number: u8) -> ([u8; 2], usize) {
+    static DIGITS: [[u8; 2]; 128] = {
+        let mut digits = [[0; 2]; 128];
+        let mut number = 0;
+        while number < 100 {
+            let [tens, ones] = [b'0' + number / 10, b'0' + number % 10];
+            digits[number as usize] = if number < 10 { [ones, 0] } else { [tens, ones] };
+            number += 1;
+        }
+        digits
+    };
+    (DIGITS[usize::from(number % 128)], 1 + usize::from(number >= 10))
 }
 
 #[inline(always)]
 pub(crate) fn append_number(out: &mut Vec<u8>, number: u64) {
     if number < 100 {
-        let digits = u16::from_le_bytes([number as u8 / 10, number as u8 % 10]) | u16::from_le_bytes(*b"00");
-        let is_single = usize::from(number < 10);
-        append_part(out, (digits >> (8 * is_single)).to_le_bytes(), 2 - is_single);
+        let (digits, length) = two_digits(number as u8);
+        append_part(out, digits, length);
     } else {
         append(out, itoa::Buffer::new().format(number).as_bytes());
     }
@@ -52,6 +67,21 @@ pub(crate) fn are_equal(a: &[u8], b: &[u8]) -> bool {
     } else {
         a == b
     }
+}
+
+/// The place of the first `byte`, which is mostly among the first 16.
+#[inline(always)]
+pub(crate) fn find(byte: u8, text: &[u8]) -> Option<usize> {
+    const EACH: u128 = u128::MAX / 255;
+    if let Some(&first) = text.first_chunk() {
+        // Taking one from a zero sets its top bit. A borrow can set more of them, but only further on.
+        let differ = u128::from_le_bytes(first) ^ (EACH * u128::from(byte));
+        let zeros = differ.wrapping_sub(EACH) & !differ & EACH << 7;
+        if zeros != 0 {
+            return Some(zeros.trailing_zeros() as usize / 8);
+        }
+    }
+    memchr::memchr(byte, text)
 }
 
 /// Whether any byte passes `test`.
@@ -92,6 +122,7 @@ mod tests {
             let mut out = vec![b'>'];
             append(&mut out, &text);
             assert_eq!(out, [b">", &text[..]].concat());
+            assert!((0..=length).all(|byte| find(byte, &text) == (byte < length).then_some(byte.into())));
             assert!(are_equal(&text, &out[1..]) && !are_equal(&text, &out));
             for changed in 0..length {
                 let other: Vec<u8> = text.iter().map(|&byte| byte + u8::from(byte == changed)).collect();

@@ -56,12 +56,14 @@ impl Point {
     /// Appends the name.
     #[inline(always)]
     pub(crate) fn write(self, out: &mut Vec<u8>) {
-        if self.col < 26 {
-            out.push(b'a' + self.col);
+        if self.col < 26 && self.rank < 100 {
+            let (digits, length) = short::two_digits(self.rank);
+            short::append_part(out, [b'a' + self.col, digits[0], digits[1], 0], 1 + length);
         } else {
-            out.extend_from_slice(&[b'a' + self.col / 26 - 1, b'a' + self.col % 26]);
+            out.extend((self.col / 26).checked_sub(1).map(|first| b'a' + first));
+            out.push(b'a' + self.col % 26);
+            short::append_number(out, self.rank.into());
         }
-        short::append_number(out, self.rank.into());
     }
 
     /// The letters of a column, counted from 0 at the left: `a` to `z`, then `aa`, `ab` and so on.

@@ -21,6 +21,7 @@ mod heat;
 mod lanes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod placing;
 mod points;
 mod portable;
 mod runs;
@@ -35,6 +36,7 @@ mod wins;
 pub(crate) use checksum::checksum;
 pub use dispatch::Kernel;
 pub(crate) use games::Span;
+pub(crate) use placing::Placer;
 pub(crate) use points::SPARE_POINTS;
 pub(crate) use runs::{Winning, first_stones};
 pub(crate) use wins::Wins;

@@ -4,15 +4,21 @@
 //! of the letters and the digits check the whole list, and every byte is decoded as if a point began there.
 
 use super::{byte_lanes::ONLY_FIRST_16, dispatch::Kernel, lanes::Lanes, task::Task};
-use crate::board::ones;
+use crate::board::{Colour, ones};
 
 impl Kernel {
-    /// If `text` is only points, each a small letter and one or two digits, with `gap` between them: writes the column and
-    /// the rank of each to `points`, and returns their number. The `gap` has one to four bytes, and no letter or digit.
-    /// `points` must have room for a third of the bytes and [`SPARE_POINTS`].
+    /// If `text` is only points, each a small letter and one or two digits, with `gap` between them: writes them to
+    /// `moves`, in turn from `first`, and returns their number. The `gap` has one to four bytes, and no letter or digit.
+    /// `moves` must have room for a third of the bytes and [`SPARE_POINTS`].
     #[inline]
-    pub(crate) fn read_points(self, text: &[u8], gap: &[u8], points: &mut [[u8; 2]]) -> Option<usize> {
-        self.run(ReadPoints { text, gap, points })
+    pub(crate) fn read_points(
+        self,
+        text: &[u8],
+        gap: &[u8],
+        first: Colour,
+        moves: &mut [[u8; 2]],
+    ) -> Option<usize> {
+        self.run(ReadPoints { text, gap, first, moves })
     }
 }
 
@@ -24,7 +30,8 @@ type Window = [u8; 66];
 struct ReadPoints<'a> {
     text: &'a [u8],
     gap: &'a [u8],
-    points: &'a mut [[u8; 2]],
+    first: Colour,
+    moves: &'a mut [[u8; 2]],
 }
 
 impl Task for ReadPoints<'_> {
@@ -46,6 +53,8 @@ impl Task for ReadPoints<'_> {
         ending[ending_length + self.gap.len()] = b'a';
 
         let (mut at, mut count) = (0, 0);
+        // Added to a letter, this gives its column, with the top bit set for White.
+        let mut to_column = ((self.first as u8) << 7).wrapping_sub(b'a');
         while at <= self.text.len() {
             let rest = if at < ending_start { &self.text[at..] } else { &ending[at - ending_start..] };
             let window: &Window = rest.first_chunk()?;
@@ -61,10 +70,12 @@ impl Task for ReadPoints<'_> {
             if faults.trailing_zeros() <= length {
                 return None;
             }
-            let slots: &mut [_; SPARE_POINTS] = self.points[count..].first_chunk_mut()?;
+            let slots: &mut [_; SPARE_POINTS] = self.moves[count..].first_chunk_mut()?;
             let starts = letters ^ 1 << length;
             for (slot, start) in ones(starts).enumerate() {
-                slots[slot % SPARE_POINTS] = [window[start as usize] - b'a', ranks[start as usize]];
+                slots[slot % SPARE_POINTS] =
+                    [window[start as usize].wrapping_add(to_column), ranks[start as usize]];
+                to_column ^= 0x80;
             }
             count += starts.count_ones() as usize;
             at += length as usize;
@@ -111,13 +122,13 @@ mod tests {
     use super::*;
 
     fn read_plainly(text: &str, gap: &str) -> Option<Vec<[u8; 2]>> {
-        let point = |name: &str| match *name.as_bytes() {
+        let point = |(ply, name): (usize, &str)| match *name.as_bytes() {
             [col @ b'a'..=b'z', b'0'..=b'9'] | [col @ b'a'..=b'z', b'0'..=b'9', b'0'..=b'9'] => {
-                Some([col - b'a', name[1..].parse().unwrap()])
+                Some([col - b'a' + [128, 0][ply % 2], name[1..].parse().unwrap()])
             }
             _ => None,
         };
-        text.split(gap).map(point).collect()
+        text.split(gap).enumerate().map(point).collect()
     }
 
     #[test]
@@ -137,7 +148,7 @@ mod tests {
             }
             for kernel in Kernel::available() {
                 let mut points = vec![[0; 2]; text.len() / 3 + SPARE_POINTS];
-                let count = kernel.read_points(text.as_bytes(), gap.as_bytes(), &mut points);
+                let count = kernel.read_points(text.as_bytes(), gap.as_bytes(), Colour::White, &mut points);
                 assert_eq!(
                     count.map(|count| points[..count].to_vec()),
                     read_plainly(&text, gap),

@@ -1,5 +1,7 @@
 //! The quickest right way to the verdict of each record of a batch.
 
+use std::cell::RefCell;
+
 use super::{Boards, Finding, Findings, Flags, Moves, group_judge::GroupJudge};
 use crate::{
     board::Size,
@@ -17,7 +19,7 @@ pub(super) struct BatchJudge<'b, 'a> {
     /// One for each group of boards, or none if the kernels are not used.
     pub groups: Vec<GroupJudge<'a>>,
     /// For a replay.
-    pub room: LineBoard,
+    pub room: RefCell<LineBoard>,
 }
 
 impl<'b, 'a> BatchJudge<'b, 'a> {
@@ -35,7 +37,7 @@ impl<'b, 'a> BatchJudge<'b, 'a> {
                 }
             }
         }
-        Self { boards, moves, groups, room: LineBoard::new(Size::STANDARD) }
+        Self { boards, moves, groups, room: LineBoard::new(Size::STANDARD).into() }
     }
 
     /// For a record without a rule: one to judge it by, if every rule gives the same verdict.
@@ -43,8 +45,8 @@ impl<'b, 'a> BatchJudge<'b, 'a> {
     /// A run that wins under caro wins under every rule, and one that wins under any wins under freestyle. So where
     /// those two agree, only a foul can make a difference.
     #[cold]
-    pub fn rule_as_good_as_any(&mut self, number: usize, is_game: bool) -> Option<Rule> {
-        let mut under = |rule| self.verdict::<true>(number, is_game, rule);
+    pub fn rule_as_good_as_any(&self, number: usize, is_game: bool) -> Option<Rule> {
+        let under = |rule| self.verdict::<true>(number, is_game, rule);
         let verdict = under(Rule::Freestyle);
         let is_same = (verdict.line.is_none() || under(Rule::Caro) == verdict)
             && (!is_game || under(Rule::Renju) == verdict);
@@ -53,12 +55,14 @@ impl<'b, 'a> BatchJudge<'b, 'a> {
 
     /// Unless `WITH_LINE` is true, it may lack the winning line.
     #[inline(always)]
-    pub fn verdict<const WITH_LINE: bool>(&mut self, number: usize, is_game: bool, rule: Rule) -> Verdict {
+    pub fn verdict<const WITH_LINE: bool>(&self, number: usize, is_game: bool, rule: Rule) -> Verdict {
         let (id, board) = self.boards.place(number);
         match (self.groups.get(id), is_game) {
-            (Some(group), true) => group.judge_game::<WITH_LINE>(board, rule, &mut self.room),
+            (Some(group), true) => group.judge_game::<WITH_LINE>(board, rule, &mut self.room.borrow_mut()),
             (Some(group), false) => group.judge_position::<WITH_LINE>(board, rule),
-            (None, true) => replay(&mut self.room, self.boards.groups[id].size, self.moves.get(number), rule),
+            (None, true) => {
+                replay(&mut self.room.borrow_mut(), self.boards.groups[id].size, self.moves.get(number), rule)
+            }
             (None, false) => judge_stones(self.boards.get(number), rule),
         }
     }

@@ -8,11 +8,10 @@ use foldhash::HashMap;
 use super::{
     Batch, Column, Detail, Draft, Entries, Facts, Flags, RawRecord,
     columns::{OwnedGroup, SizeEntry},
-    placer::Placer,
 };
 use crate::{
-    board::{LANES, LaneWords, Size},
-    kernel::checksum,
+    board::{Colour, LANES, LaneWords, Size},
+    kernel::{Placer, checksum},
     rules::Move,
     short,
 };
@@ -138,7 +137,9 @@ impl Builder {
         let size = draft.size;
         let id = self.add_board(size);
         let (block, lane) = self.groups[id].new_board();
-        self.placer.place(&draft.moves, size, block, lane);
+        if !self.placer.place(bytemuck::cast_slice(&draft.moves), size, block, lane) {
+            place_one_by_one(&draft.moves, size, block, lane);
+        }
         let [black, white, event, date] = draft.texts.each_ref().map(String::as_str);
         let moves = if draft.flags.is_game() { &draft.moves[..] } else { &[] };
         self.push_details(draft.flags, moves, [black, white, event, date, source], index);
@@ -166,7 +167,7 @@ impl Builder {
     }
 
     /// Counts one more board, and returns the place of its group.
-    #[inline]
+    #[inline(always)]
     fn add_board(&mut self, size: Size) -> usize {
         let id = self.group_id(size);
         self.group_ids.push(id);
@@ -176,6 +177,7 @@ impl Builder {
         id.into()
     }
 
+    #[inline(always)]
     fn push_details(&mut self, flags: Flags, moves: &[Move], texts: [&str; 5], index: u64) {
         self.flags.push(flags);
         self.moves.extend_from_slice(moves);
@@ -189,7 +191,7 @@ impl Builder {
 
     fn push_extras(&mut self, facts: Facts, entries: Entries) {
         self.facts.push(facts);
-        self.entries.extend_from_slice(entries.0);
+        short::append(&mut self.entries, entries.0);
         self.entry_ends.push(self.entries.len() as u32);
     }
 
@@ -250,5 +252,18 @@ impl Builder {
             start = end;
         }
         checksums
+    }
+}
+
+/// A stone that is off the board, or on a taken point, is left out.
+#[cold]
+fn place_one_by_one(stones: &[Move], size: Size, block: &mut [LaneWords], lane: usize) {
+    block.iter_mut().for_each(|words| words[lane] = 0);
+    for stone in stones.iter().filter(|stone| size.contains(stone.target())) {
+        let (word, bit) = size.place(stone.target());
+        let word_of = |colour: Colour| colour as usize * size.words() + word;
+        if block[word_of(stone.colour().other())][lane] & bit == 0 {
+            block[word_of(stone.colour())][lane] |= bit;
+        }
     }
 }

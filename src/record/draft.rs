@@ -76,7 +76,10 @@ impl Draft {
     pub fn set_text(&mut self, which: Detail, text: &str) {
         let own = &mut self.texts[which as usize];
         own.clear();
-        own.push_str(trimmed(text));
+        // Copying is a call, even of nothing.
+        if !text.is_empty() {
+            own.push_str(trimmed(text));
+        }
     }
 
     #[inline]

@@ -9,7 +9,7 @@ use crate::{
 
 /// The row that `fivescan judge` prints.
 impl Row for Record<'_> {
-    #[inline]
+    #[inline(always)]
     fn cells(record: Option<&Self>, cells: &mut impl Cells) {
         // A record that has never been in a file has no source, and so no place in one.
         let filed = record.filter(|record| !record.source().is_empty());

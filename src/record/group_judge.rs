@@ -40,6 +40,26 @@ struct Doubts {
     suspects: Vec<Range<u16>>,
 }
 
+/// The games of a group under one rule, for a loop that cannot afford to ask for each kernel's answer every time.
+pub(super) struct UsualGames<'j> {
+    games: &'j [Span],
+    keys: &'j VerdictKeys,
+    doubts: &'j [u8],
+    are_in_turn: &'j [bool],
+}
+
+impl UsualGames<'_> {
+    /// The verdict and the length of a game that is in turn and ends as its final board says, with one five at most.
+    #[inline(always)]
+    pub fn get(&self, board: usize) -> Option<(Verdict, usize)> {
+        if has(self.doubts, board) | !self.are_in_turn[board] {
+            return None;
+        }
+        let plies = self.games[board].len();
+        Some((self.keys.verdict(board)?.at(plies), plies))
+    }
+}
+
 impl Doubts {
     /// Those of one game must come in order.
     fn suspect(&mut self, board: usize, plies: Range<u16>) {
@@ -125,6 +145,12 @@ impl<'a> GroupJudge<'a> {
         for suspect in self.kernel.screen_for_fouls(self.group.size, self.moves.bits(), &screened) {
             doubts.suspect(suspect.game, suspect.plies);
         }
+    }
+
+    /// If all its records are games.
+    pub fn usual_games(&self, rule: Rule) -> UsualGames<'_> {
+        let doubts = &self.doubts(rule).games;
+        UsualGames { games: &self.games, keys: self.keys(rule), doubts, are_in_turn: self.are_in_turn() }
     }
 
     fn stones(&self, board: usize) -> Stones<'a> {

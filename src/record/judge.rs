@@ -95,9 +95,11 @@ impl Judge {
         let flags = batch.flags()?;
         let Some((kind, rule)) = flags.shared_kind().and_then(|kind| Some((kind, self.rules.of(kind)?)))
         else {
-            self.outcomes(&batch.records()?, 0..batch.len)
-                .flatten()
-                .for_each(|outcome| counts[outcome as usize] += 1);
+            let boards = batch.boards()?;
+            let judge = BatchJudge::new(self.kernel, &boards, batch.moves()?, batch.len, batch.len);
+            let outcomes =
+                (0..batch.len).filter_map(|number| self.outcome(&judge, number, flags.get(number)));
+            outcomes.for_each(|outcome| counts[outcome as usize] += 1);
             return Ok(counts);
         };
         let (boards, wins) = self.wins(batch, rule)?;
@@ -108,7 +110,7 @@ impl Judge {
             let mut judge = BatchJudge::new(self.kernel, &boards, batch.moves()?, batch.len, batch.len);
             for (group, wins) in judge.groups.iter().zip(wins) {
                 group.take_wins(rule, wins);
-                let (wins, exceptions) = group.exceptions(rule, &mut judge.room);
+                let (wins, exceptions) = group.exceptions(rule, judge.room.get_mut());
                 for (board, verdict) in exceptions {
                     counts[Outcome::of(wins.of(board)) as usize] -= 1;
                     counts[verdict.outcome as usize] += 1;
@@ -126,13 +128,14 @@ impl Judge {
         records: &RawRecords,
         numbers: impl ExactSizeIterator<Item = usize>,
     ) -> impl Iterator<Item = Option<Outcome>> {
-        let mut judge =
-            BatchJudge::new(self.kernel, &records.boards, records.moves, records.len, numbers.len());
-        numbers.map(move |number| {
-            let flags = records.flags.get(number);
-            let rule = self.rules.of(flags).or_else(|| judge.rule_as_good_as_any(number, flags.is_game()))?;
-            Some(judge.verdict::<false>(number, flags.is_game(), rule).outcome)
-        })
+        let judge = BatchJudge::new(self.kernel, &records.boards, records.moves, records.len, numbers.len());
+        numbers.map(move |number| self.outcome(&judge, number, records.flags.get(number)))
+    }
+
+    #[inline(always)]
+    fn outcome(&self, judge: &BatchJudge, number: usize, flags: Flags) -> Option<Outcome> {
+        let rule = self.rules.of(flags).or_else(|| judge.rule_as_good_as_any(number, flags.is_game()))?;
+        Some(judge.verdict::<false>(number, flags.is_game(), rule).outcome)
     }
 
     /// How the records with these numbers count. Only those are judged whose result depends on it and whose outcome
@@ -191,26 +194,43 @@ impl Judge {
     /// Judges the records with these numbers. Those that depend on a rule which they lack get no verdict.
     #[inline]
     pub fn judge(&self, records: &RawRecords, numbers: impl ExactSizeIterator<Item = usize>) -> Selection {
-        let mut judge =
-            BatchJudge::new(self.kernel, &records.boards, records.moves, records.len, numbers.len());
+        let judge = BatchJudge::new(self.kernel, &records.boards, records.moves, records.len, numbers.len());
+        let kind = records.flags.shared_kind().filter(|kind| kind.is_game() && self.opening_rule.is_none());
+        let usual_games = match (&judge.groups[..], kind.and_then(|kind| self.rules.of(kind))) {
+            ([group], Some(rule)) => Some(group.usual_games(rule)),
+            _ => None,
+        };
         let mut chosen = Vec::with_capacity(numbers.len());
         for number in numbers {
-            let flags = records.flags.get(number);
-            let Some(rule) =
-                self.rules.of(flags).or_else(|| judge.rule_as_good_as_any(number, flags.is_game()))
-            else {
-                chosen.push((number as u32, Judgement { trust: self.trust, ..Judgement::none() }));
-                continue;
-            };
-            let verdict = judge.verdict::<true>(number, flags.is_game(), rule);
-            let breach = |rule: OpeningRule| {
-                rule.first_breach(records.boards.get(number).size, records.moves.get(number))
-            };
-            let findings = (judge.findings(number, flags, rule, verdict))
-                .with(Finding::OpeningRule, self.opening_rule.and_then(breach).is_some());
-            chosen.push((number as u32, self.judgement(verdict, findings)));
+            if let Some((verdict, plies)) = usual_games.as_ref().and_then(|games| games.get(number)) {
+                let findings = Findings::of_ending(records.flags.get(number), plies, verdict);
+                chosen.push((number as u32, self.judgement(verdict, findings)));
+            } else {
+                self.judge_any(&judge, records, number, &mut chosen);
+            }
         }
         Selection { chosen, rules: self.rules }
+    }
+
+    #[inline(never)]
+    fn judge_any(
+        &self,
+        judge: &BatchJudge,
+        records: &RawRecords,
+        number: usize,
+        chosen: &mut Vec<(u32, Judgement)>,
+    ) {
+        let flags = records.flags.get(number);
+        let Some(rule) = self.rules.of(flags).or_else(|| judge.rule_as_good_as_any(number, flags.is_game()))
+        else {
+            return chosen.push((number as u32, Judgement { trust: self.trust, ..Judgement::none() }));
+        };
+        let verdict = judge.verdict::<true>(number, flags.is_game(), rule);
+        let breach =
+            |rule: OpeningRule| rule.first_breach(records.boards.get(number).size, records.moves.get(number));
+        let findings = (judge.findings(number, flags, rule, verdict))
+            .with(Finding::OpeningRule, self.opening_rule.and_then(breach).is_some());
+        chosen.push((number as u32, self.judgement(verdict, findings)));
     }
 }
 

@@ -17,7 +17,6 @@ mod group_judge;
 mod judge;
 mod known_outcomes;
 mod owned;
-mod placer;
 mod player_names;
 mod positions;
 mod raw;

@@ -31,8 +31,8 @@ impl VerdictKeys {
         if key & Self::UNUSUAL != 0 {
             return None;
         }
-        let outcome =
-            [Outcome::Unfinished, Outcome::Black, Outcome::White, Outcome::Draw][key as usize >> 1 & 3];
+        static OUTCOMES: [Outcome; 4] = [Outcome::Unfinished, Outcome::Black, Outcome::White, Outcome::Draw];
+        let outcome = OUTCOMES[key as usize >> 1 & 3];
         let place = key as usize >> Self::BITS_BELOW_PLACE;
         let Point { col, rank } = self.points[place % 64];
         let line = Line {

@@ -52,6 +52,9 @@ impl Selection {
     }
 
     pub fn iter<'a>(&self, records: &RawRecords<'a>) -> impl Iterator<Item = Record<'a>> {
-        (0..self.len()).map(|place| self.get(records, place))
+        (0..self.len()).map(
+            #[inline(always)]
+            |place| self.get(records, place),
+        )
     }
 }

@@ -18,12 +18,14 @@ pub(super) fn csv_header<R: Row>() -> String {
 }
 
 /// Text that a spreadsheet would take for a formula gets an apostrophe in front.
-#[inline]
+///
+/// As an argument of its own, `out` is known to be written through no other pointer, so its length stays in a register.
+#[inline(never)]
 pub(super) fn write_csv(row: &impl Row, out: &mut Vec<u8>) {
     Row::cells(Some(row), &mut Csv { out, is_first: true });
 }
 
-#[inline]
+#[inline(never)]
 pub(super) fn write_json(row: &impl Row, out: &mut Vec<u8>) {
     out.push(b'{');
     Row::cells(Some(row), &mut Json { out, is_first: true });
@@ -38,6 +40,16 @@ fn write_number(number: usize, out: &mut Vec<u8>) {
 #[inline(always)]
 fn write_word(word: &str, out: &mut Vec<u8>) {
     short::append(out, word.as_bytes());
+}
+
+#[inline(always)]
+fn write_points(points: &mut dyn Iterator<Item = Point>, between: &[u8], out: &mut Vec<u8>) {
+    let Some(first) = points.next() else { return };
+    first.write(out);
+    for point in points {
+        out.extend_from_slice(between);
+        point.write(out);
+    }
 }
 
 #[inline]
@@ -80,7 +92,7 @@ impl Cells for Csv<'_> {
             Cell::LargeNumber(Some(number)) => short::append_number(out, number),
             Cell::Words(Some(words)) => escape::joined(out, words, b" ", write_word),
             Cell::Numbers(Some(numbers)) => escape::joined(out, numbers, b" ", write_number),
-            Cell::Points(Some(points)) => escape::joined(out, points, b" ", Point::write),
+            Cell::Points(Some(points)) => write_points(points, b" ", out),
             _null => {}
         }
     }

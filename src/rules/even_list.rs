@@ -26,11 +26,7 @@ pub(crate) fn read_even_list(
     let gap = gaps.iter().find(follows)?;
     let before = moves.len();
     moves.resize(before + text.len() / 3 + SPARE_POINTS, bytemuck::Zeroable::zeroed());
-    let count = Kernel::best().read_points(text, gap, bytemuck::cast_slice_mut(&mut moves[before..]));
+    let count = Kernel::best().read_points(text, gap, due, bytemuck::cast_slice_mut(&mut moves[before..]));
     moves.truncate(before + count.unwrap_or(0));
-    // A point has the bits of Black's move there.
-    for (ply, stone) in (due as usize..).zip(bytemuck::cast_slice_mut::<_, u16>(&mut moves[before..])) {
-        *stone |= (ply as u16 % 2) << 7;
-    }
     Some(Colour::after(due as usize + count?))
 }

@@ -18,9 +18,13 @@ use crate::{
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct FirstMoves {
     pub size: Size,
-    /// The bits of each [`Move`], padded with passes.
-    moves: [u16; Self::LONGEST],
+    moves: Padded,
 }
+
+/// The bits of each [`Move`], padded with passes. They are aligned so as to be copied and hashed as whole words.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[repr(align(8))]
+struct Padded([u16; FirstMoves::LONGEST]);
 
 impl FirstMoves {
     pub const LONGEST: usize = 16;
@@ -43,7 +47,7 @@ impl FirstMoves {
         for (image, stone) in turned.iter_mut().zip(start) {
             *image = stone.turned(size, symmetry);
         }
-        Some(Self { size, moves: bytemuck::cast(turned) })
+        Some(Self { size, moves: Padded(bytemuck::cast(turned)) })
     }
 
     /// The usual case, without a branch. Each image of the moves is one number, with the first move's rank and column at
@@ -67,11 +71,11 @@ impl FirstMoves {
         let best = best_of(ranks, cols).max(transposed) + (EACH << 8) + (0x80 << 16);
         let passes: u64 = bytemuck::cast([Move::pass(Colour::Black); 4]);
         let turned = best >> 32 | best & 0xffff_0000 | (best & 0xffff) << 32 | passes << 48;
-        Some(Self { size, moves: bytemuck::cast([turned, passes, passes, passes]) })
+        Some(Self { size, moves: Padded(bytemuck::cast([turned, passes, passes, passes])) })
     }
 
     pub fn points(&self) -> Vec<Point> {
-        self.moves.iter().map_while(|&bits| bytemuck::cast::<u16, Move>(bits).point()).collect()
+        self.moves.0.iter().map_while(|&bits| bytemuck::cast::<u16, Move>(bits).point()).collect()
     }
 }
 
@@ -79,7 +83,7 @@ impl FirstMoves {
 impl Hash for FirstMoves {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let [early, late]: [u128; 2] = bytemuck::cast(self.moves);
+        let [early, late]: [u128; 2] = bytemuck::cast(self.moves.0);
         state.write_u128(early);
         state.write_u128(late ^ (self.size.area() as u128));
     }

@@ -73,8 +73,7 @@ impl Sums {
         self.add_stones(kernel, records, selection);
         let results = selection.results(records);
         self.pairings.add(records, selection, &results, method.counts_times);
-        self.add_verdicts(records, selection, &results);
-        self.add_openings(method.opening_plies, records, selection, &results);
+        self.add_verdicts(method.opening_plies, records, selection, &results);
     }
 
     /// The players, each under one name.
@@ -97,13 +96,20 @@ impl Sums {
     }
 
     /// What goes into a map is first counted in an array, so that the map is asked once for the whole batch.
-    fn add_verdicts(&mut self, records: &RawRecords, selection: &Selection, results: &[Counted]) {
+    fn add_verdicts(
+        &mut self,
+        opening_plies: usize,
+        records: &RawRecords,
+        selection: &Selection,
+        results: &[Counted],
+    ) {
         let mut lengths = [0_u32; 512];
         let mut points: Vec<Points> =
             records.boards.groups.iter().map(|group| Points::new(group.size)).collect();
         for ((number, judgement), &result) in selection.judgements().zip(results) {
             let facts = records.facts.get(number);
-            let played = split_setup(records.moves.get(number)).1;
+            let moves = records.moves.get(number);
+            let played = split_setup(moves).1;
             let points = &mut points[records.boards.place(number).0];
             self.counts.add_without_length(judgement, facts, result);
             if let Some(side) = judgement.side {
@@ -113,6 +119,10 @@ impl Sums {
                 match lengths.get_mut(played.len()) {
                     Some(count) => *count += 1,
                     None => *self.counts.lengths.entry(played.len() as u32).or_default() += 1,
+                }
+                self.openings.add(points.size, moves, opening_plies, result);
+                if let Some(side) = judgement.side {
+                    self.own_openings.add(points.size, moves, opening_plies, result.seen_from(side));
                 }
             }
             match judgement.verdict.line {
@@ -141,25 +151,6 @@ impl Sums {
                     Line { first, direction, length: 5, colour: Colour::Black },
                     count.into(),
                 );
-            }
-        }
-    }
-
-    fn add_openings(
-        &mut self,
-        plies: usize,
-        records: &RawRecords,
-        selection: &Selection,
-        results: &[Counted],
-    ) {
-        for ((number, judgement), &result) in selection.judgements().zip(results) {
-            if records.flags.get(number).is_game() && !records.facts.get(number).is_sample() {
-                let size = records.boards.groups[records.boards.place(number).0].size;
-                let moves = records.moves.get(number);
-                self.openings.add(size, moves, plies, result);
-                if let Some(side) = judgement.side {
-                    self.own_openings.add(size, moves, plies, result.seen_from(side));
-                }
             }
         }
     }

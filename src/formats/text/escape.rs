@@ -76,6 +76,7 @@ fn guarded_csv(out: &mut Vec<u8>, text: &str, needs_quotes: bool) {
 }
 
 /// Takes off the apostrophe that [`csv()`] puts on.
+#[inline]
 pub(crate) fn unguarded(field: &str) -> &str {
     field.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(field)
 }

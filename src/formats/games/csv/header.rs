@@ -1,5 +1,7 @@
 //! What the header makes of the rows below it.
 
+use std::ops::Range;
+
 use csv::StringRecord;
 use memchr::memchr2;
 
@@ -100,19 +102,27 @@ impl Header {
         let mut fields = Fields::default();
         let mut columns = self.columns.iter();
         let mut start = 0;
-        let mut end_cell = |end: usize| {
-            let cell = &row[std::mem::replace(&mut start, end + 1)..end];
-            match columns.next().filter(|_| !cell.is_empty()) {
-                Some(Column::Field(field)) => fields.values[*field as usize] = Some(escape::unguarded(cell)),
-                Some(Column::Tag(name)) => fields.tags.push((name, escape::unguarded(cell))),
-                Some(Column::Unread) | None => {}
-            }
-        };
-        Kernel::best().find_bytes(row.as_bytes(), [self.delimiter as u8], |offset, [ends]| {
-            ones(ends).for_each(|bit| end_cell(offset + bit as usize));
-        });
-        end_cell(row.len());
+        Kernel::best().find_bytes(
+            row.as_bytes(),
+            [self.delimiter as u8],
+            #[inline(always)]
+            |offset, [ends]| {
+                for end in ones(ends).map(|bit| offset + bit as usize) {
+                    take_cell(columns.next(), row, std::mem::replace(&mut start, end + 1)..end, &mut fields);
+                }
+            },
+        );
+        take_cell(columns.next(), row, start..row.len(), &mut fields);
         fields
+    }
+}
+
+#[inline(always)]
+fn take_cell<'a>(column: Option<&'a Column>, row: &'a str, cell: Range<usize>, fields: &mut Fields<'a>) {
+    match column.filter(|_| !cell.is_empty()) {
+        Some(Column::Field(field)) => fields.values[*field as usize] = Some(escape::unguarded(&row[cell])),
+        Some(Column::Tag(name)) => fields.tags.push((name, escape::unguarded(&row[cell]))),
+        Some(Column::Unread) | None => {}
     }
 }
 

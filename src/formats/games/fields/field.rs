@@ -30,11 +30,13 @@ pub(crate) enum Field {
 impl Field {
     pub const COUNT: usize = Self::Annotations as usize + 1;
 
+    #[inline]
     pub fn named(name: &str) -> Option<Self> {
         Self::named_exactly(name)
             .or_else(|| Self::named_exactly(&name.trim().to_lowercase().replace([' ', '-'], "_")))
     }
 
+    #[inline]
     fn named_exactly(name: &str) -> Option<Self> {
         Some(match name {
             "size" | "board_size" | "boardsize" => Self::Size,

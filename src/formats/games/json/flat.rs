@@ -1,14 +1,14 @@
-//! The quick way through an object as programs write games: no escapes, and no values but texts, counts and lists of
+//! The fast path for an object as programs write games: no escapes, and no values but texts, counts and lists of
 //! points. `serde_json` spends most of its time on the items of such a list. It reads or refuses all else.
 
-use memchr::memchr;
-
-use crate::formats::games::fields::{Field, Fields};
+use crate::{
+    formats::games::fields::{Field, Fields},
+    short,
+};
 
 /// `None` if the object is not of that kind.
 pub(super) fn read(raw: &[u8]) -> Option<Fields<'_>> {
-    // A fold, unlike `any`, has no early exit, and so is compiled to vector instructions.
-    if raw.iter().fold(false, |any, &byte| any | (byte < b' ') | (byte == b'\\')) {
+    if short::has_byte(raw, |byte| (byte < b' ') | (byte == b'\\')) {
         return None;
     }
     let mut fields = Fields { has_json_lists: true, ..Fields::default() };
@@ -57,8 +57,8 @@ fn without_space(text: &str) -> &str {
 }
 
 /// What comes before and after the first `byte`, which is ASCII.
-#[inline]
+#[inline(always)]
 fn split_at_byte(byte: u8, text: &str) -> Option<(&str, &str)> {
-    let at = memchr(byte, text.as_bytes())?;
+    let at = short::find(byte, text.as_bytes())?;
     Some((&text[..at], &text[at + 1..]))
 }

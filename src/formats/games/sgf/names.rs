@@ -72,6 +72,7 @@ pub(super) fn is_of_node(name: &str) -> bool {
 }
 
 /// Properties that say which game is played, on which board, and with which stones on it.
+#[inline]
 pub(super) fn is_of_board(name: &str) -> bool {
     matches!(name, "FF" | "GM" | "CA" | "SZ" | "PL") || is_setup(name)
 }

@@ -40,15 +40,19 @@ pub(super) fn read_point(value: &[u8], size: Size) -> Result<Point> {
 /// The move of a node such as `;B[hh]` at the start of `text`, if it is on the board and another node follows.
 #[inline(always)]
 pub(super) fn bare_move(text: &[u8], size: Size) -> Option<Move> {
-    const FRAME: u64 = u64::from_le_bytes(*b";\0[\0\0];\0");
-    const OF_FRAME: u64 = 0x00ff_ff00_00ff_00ff;
-    let &bytes = text.first_chunk::<8>()?;
-    let [_, colour, _, col, row, ..] = bytes;
-    let [col, row] = [col, row].map(|letter| usize::from(letter.wrapping_sub(b'a')));
-    let is_move = u64::from_le_bytes(bytes) & OF_FRAME == FRAME && (colour == b'B') | (colour == b'W');
-    let colour = if colour == b'B' { Colour::Black } else { Colour::White };
-    (is_move && col < size.cols().min(26) && row < size.rows().min(26))
-        .then(|| Move::play(colour, size.at(row, col)))
+    // Taken from such a node, this leaves zeros but for the colour, the column and the row.
+    const LOWEST: u64 = u64::from_le_bytes(*b";B[aa];\0");
+    const WHITE: u64 = ((b'W' - b'B') as u64) << 8;
+    const MUST_BE_ZERO: u64 = u64::from_le_bytes([255, 255, 255, 128, 128, 255, 255, 0]);
+    let values = u64::from_le_bytes(*text.first_chunk()?).wrapping_sub(LOWEST);
+    let is_white = values >> 8 & 1;
+    let values = values ^ (is_white * WHITE);
+    // Added to them, this sets the top bit of a column or a row that is off the board.
+    let past_edge = (128 - size.cols().min(26) as u64) << 24 | (128 - size.rows().min(26) as u64) << 32;
+    let [_, _, _, col, row, ..] = values.to_le_bytes();
+    let point = Point { col, rank: (size.rows() as u8).wrapping_sub(row) };
+    let colour = if is_white == 0 { Colour::Black } else { Colour::White };
+    ((values | values.wrapping_add(past_edge)) & MUST_BE_ZERO == 0).then(|| Move::play(colour, point))
 }
 
 fn index_of(letter: u8, size: Size) -> i64 {

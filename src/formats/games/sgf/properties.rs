@@ -9,6 +9,7 @@ use crate::{
     error::{Result, bail, quoted},
     formats::text::count_lines,
     record::trimmed,
+    short,
 };
 
 #[derive(Clone, Copy)]
@@ -31,7 +32,7 @@ pub(super) struct Property<'a> {
 
 impl<'a> Property<'a> {
     /// Old files spell names out, as `AddBlack`; only the capitals count, if there are any.
-    #[inline]
+    #[inline(always)]
     pub fn name(self) -> Cow<'a, str> {
         match self.word {
             b"B" => "B".into(),
@@ -68,7 +69,7 @@ impl<'a> Property<'a> {
 
     /// The value on one line, and trimmed.
     pub fn simple_text(self) -> Cow<'a, str> {
-        if self.value.iter().all(|&byte| byte >= b' ' && byte != b'\\')
+        if !short::has_byte(self.value, |byte| (byte < b' ') | (byte == b'\\'))
             && let Ok(plain) = str::from_utf8(self.value)
         {
             return trimmed(plain).into();

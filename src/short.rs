@@ -1,59 +1,12 @@
-//! Appending and testing texts of a few bytes, whose lengths vary at random.
+//! Searching and comparing texts of a few bytes, whose lengths vary at random.
 //!
-//! A loop over such a text, or a call to copy it, ends on a branch that the CPU cannot foresee. Here the text is taken as
-//! two pieces of a fixed length, which may overlap.
-
-/// Appends the first `length` of `bytes`.
-#[inline(always)]
-pub(crate) fn append_part<const N: usize>(out: &mut Vec<u8>, bytes: [u8; N], length: usize) {
-    let end = out.len() + length;
-    out.extend_from_slice(&bytes);
-    out.truncate(end);
-}
+//! A loop over such a text, or a call into the C library, ends on a branch that the CPU cannot foresee. Here the text is
+//! taken as two pieces of a fixed length, which may overlap.
 
 /// The first and the last `N` bytes, if those are all.
 #[inline(always)]
-fn ends_of<const N: usize>(text: &[u8]) -> Option<[[u8; N]; 2]> {
+pub(crate) fn ends_of<const N: usize>(text: &[u8]) -> Option<[[u8; N]; 2]> {
     Some([*text.first_chunk()?, *text.last_chunk()?]).filter(|_| text.len() <= 2 * N)
-}
-
-#[inline(always)]
-pub(crate) fn append(out: &mut Vec<u8>, text: &[u8]) {
-    if let Some([first, last]) = ends_of::<4>(text) {
-        append_part(out, first, text.len() - 4);
-        out.extend_from_slice(&last);
-    } else if let Some([first, last]) = ends_of::<8>(text) {
-        append_part(out, first, text.len() - 8);
-        out.extend_from_slice(&last);
-    } else if !text.is_empty() {
-        out.extend_from_slice(text);
-    }
-}
-
-/// The digits of a number below 100, and how many they are.
-#[inline(always)]
-pub(crate) fn two_digits(number: u8) -> ([u8; 2], usize) {
-    static DIGITS: [[u8; 2]; 128] = {
-        let mut digits = [[0; 2]; 128];
-        let mut number = 0;
-        while number < 100 {
-            let [tens, ones] = [b'0' + number / 10, b'0' + number % 10];
-            digits[number as usize] = if number < 10 { [ones, 0] } else { [tens, ones] };
-            number += 1;
-        }
-        digits
-    };
-    (DIGITS[usize::from(number % 128)], 1 + usize::from(number >= 10))
-}
-
-#[inline(always)]
-pub(crate) fn append_number(out: &mut Vec<u8>, number: u64) {
-    if number < 100 {
-        let (digits, length) = two_digits(number as u8);
-        append_part(out, digits, length);
-    } else {
-        append(out, itoa::Buffer::new().format(number).as_bytes());
-    }
 }
 
 #[inline(always)]
@@ -116,28 +69,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_text_of_any_length_is_appended_whole_and_compared_and_searched_everywhere() {
+    fn a_text_of_any_length_is_compared_and_searched_everywhere() {
         for length in 0..50 {
             let text: Vec<u8> = (0..length).collect();
-            let mut out = vec![b'>'];
-            append(&mut out, &text);
-            assert_eq!(out, [b">", &text[..]].concat());
+            let longer = [b">", &text[..]].concat();
             assert!((0..=length).all(|byte| find(byte, &text) == (byte < length).then_some(byte.into())));
-            assert!(are_equal(&text, &out[1..]) && !are_equal(&text, &out));
+            assert!(are_equal(&text, &longer[1..]) && !are_equal(&text, &longer));
             for changed in 0..length {
                 let other: Vec<u8> = text.iter().map(|&byte| byte + u8::from(byte == changed)).collect();
                 assert!(!are_equal(&text, &other));
             }
             assert!((0..=length).all(|wanted| has_byte(&text, |byte| byte == wanted) == (wanted < length)));
-        }
-    }
-
-    #[test]
-    fn numbers_have_their_usual_digits() {
-        for number in (0..1100).chain([u64::MAX]) {
-            let mut out = Vec::new();
-            append_number(&mut out, number);
-            assert_eq!(out, number.to_string().as_bytes());
         }
     }
 }

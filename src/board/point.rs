@@ -1,10 +1,7 @@
 use std::{cmp::Ordering, fmt, str::FromStr};
 
 use super::direction::Direction;
-use crate::{
-    error::{Error, Result, quoted},
-    short,
-};
+use crate::error::{Error, Result, quoted};
 
 /// A point by its name, such as `h8`: column letters from the left, then the rank from the bottom.
 ///
@@ -54,16 +51,19 @@ impl Point {
     }
 
     /// Appends the name.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn write(self, out: &mut Vec<u8>) {
-        if self.col < 26 && self.rank < 100 {
-            let (digits, length) = short::two_digits(self.rank);
-            short::append_part(out, [b'a' + self.col, digits[0], digits[1], 0], 1 + length);
-        } else {
-            out.extend((self.col / 26).checked_sub(1).map(|first| b'a' + first));
-            out.push(b'a' + self.col % 26);
-            short::append_number(out, self.rank.into());
+        if self.col >= 26 {
+            out.push(b'a' + self.col / 26 - 1);
         }
+        out.push(b'a' + self.col % 26);
+        if self.rank >= 100 {
+            out.push(b'0' + self.rank / 100);
+        }
+        if self.rank >= 10 {
+            out.push(b'0' + self.rank / 10 % 10);
+        }
+        out.push(b'0' + self.rank % 10);
     }
 
     /// The letters of a column, counted from 0 at the left: `a` to `z`, then `aa`, `ab` and so on.

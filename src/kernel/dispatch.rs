@@ -41,6 +41,14 @@ impl Kernel {
         Self::available().next().unwrap_or(Self::Portable)
     }
 
+    /// The best for a few instructions amid scalar code, as in a parser. On some CPUs, AVX-512 would lower the clock
+    /// for all of that code.
+    #[inline]
+    pub(crate) fn for_parsers() -> Self {
+        [Self::Avx2, Self::Neon].into_iter().find(|kernel| kernel.is_available()).unwrap_or(Self::Portable)
+    }
+
+    #[inline]
     fn is_available(self) -> bool {
         match self {
             #[cfg(target_arch = "x86_64")]

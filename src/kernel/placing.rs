@@ -20,7 +20,7 @@ pub(crate) struct Placer {
 
 impl Default for Placer {
     fn default() -> Self {
-        Self::new(Kernel::best())
+        Self::new(Kernel::for_parsers())
     }
 }
 

@@ -191,7 +191,9 @@ impl Builder {
 
     fn push_extras(&mut self, facts: Facts, entries: Entries) {
         self.facts.push(facts);
-        short::append(&mut self.entries, entries.0);
+        if !entries.0.is_empty() {
+            self.entries.extend_from_slice(entries.0);
+        }
         self.entry_ends.push(self.entries.len() as u32);
     }
 

@@ -15,6 +15,7 @@
 //! # Ok::<(), fivescan::Error>(())
 //! ```
 
+mod pen;
 mod positions;
 mod text;
 mod writer;

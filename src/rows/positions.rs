@@ -8,7 +8,6 @@ use crate::{
     board::Size,
     error::Result,
     record::{Batch, Column, Detail, Flags, Judge, Record, VerdictKeys},
-    short,
 };
 
 #[derive(Default)]
@@ -47,7 +46,7 @@ impl Beginning {
             self.hundreds = index / 100;
             self.bytes.truncate(self.before_index);
             if self.hundreds > 0 {
-                short::append_number(&mut self.bytes, self.hundreds);
+                self.bytes.extend_from_slice(itoa::Buffer::new().format(self.hundreds).as_bytes());
             }
         }
         out.extend_from_slice(&self.bytes);

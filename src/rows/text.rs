@@ -3,11 +3,10 @@
 //! These append straight to bytes and allocate nothing. Each `put` is inlined where the variant of its cell is
 //! known, so only one arm of its `match` remains.
 
+use super::pen::Pen;
 use crate::{
-    board::Point,
     formats::escape,
     row::{Cell, Cells, Row},
-    short,
 };
 
 /// The names of the columns, with a line end.
@@ -18,43 +17,46 @@ pub(super) fn csv_header<R: Row>() -> String {
 }
 
 /// Text that a spreadsheet would take for a formula gets an apostrophe in front.
-///
-/// As an argument of its own, `out` is known to be written through no other pointer, so its length stays in a register.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn write_csv(row: &impl Row, out: &mut Vec<u8>) {
-    Row::cells(Some(row), &mut Csv { out, is_first: true });
+    let mut buffer = [0; _];
+    let mut csv = Csv { pen: Pen::new(out, &mut buffer), is_first: true };
+    Row::cells(Some(row), &mut csv);
+    csv.pen.flush();
 }
 
-#[inline(never)]
+#[inline(always)]
 pub(super) fn write_json(row: &impl Row, out: &mut Vec<u8>) {
-    out.push(b'{');
-    Row::cells(Some(row), &mut Json { out, is_first: true });
-    out.push(b'}');
+    let mut buffer = [0; _];
+    let mut json = Json { pen: Pen::new(out, &mut buffer), is_first: true };
+    json.pen.bytes(b"{");
+    Row::cells(Some(row), &mut json);
+    json.pen.bytes(b"}");
+    json.pen.flush();
 }
 
+/// The items of a list. A macro, unlike a closure, is sure to be inlined.
 #[inline(always)]
-fn write_number(number: usize, out: &mut Vec<u8>) {
-    short::append_number(out, number as u64);
-}
-
-#[inline(always)]
-fn write_word(word: &str, out: &mut Vec<u8>) {
-    short::append(out, word.as_bytes());
-}
-
-#[inline(always)]
-fn write_points(points: &mut dyn Iterator<Item = Point>, between: &[u8], out: &mut Vec<u8>) {
-    let Some(first) = points.next() else { return };
-    first.write(out);
-    for point in points {
-        out.extend_from_slice(between);
-        point.write(out);
+fn write_items(cell: Cell, pen: &mut Pen, between: &[u8; 1], quote: &str) {
+    macro_rules! write_each {
+        ($items:ident, $quote:expr, $item:ident => $write:expr) => {
+            for (place, $item) in $items.enumerate() {
+                pen.make_room();
+                if place > 0 {
+                    pen.bytes(between);
+                }
+                pen.text($quote);
+                $write;
+                pen.text($quote);
+            }
+        };
     }
-}
-
-#[inline]
-fn write_flag(flag: bool, out: &mut Vec<u8>) {
-    write_word(if flag { "true" } else { "false" }, out);
+    match cell {
+        Cell::Words(Some(words)) => write_each!(words, quote, word => pen.text(word)),
+        Cell::Points(Some(points)) => write_each!(points, quote, point => pen.point(point)),
+        Cell::Numbers(Some(numbers)) => write_each!(numbers, "", number => pen.number(number as u64)),
+        _ => {}
+    }
 }
 
 #[derive(Default)]
@@ -73,27 +75,26 @@ impl Cells for Names {
 }
 
 struct Csv<'a> {
-    out: &'a mut Vec<u8>,
+    pen: Pen<'a>,
     is_first: bool,
 }
 
 impl Cells for Csv<'_> {
     #[inline(always)]
     fn put(&mut self, _: &'static str, cell: Cell) {
-        let out = &mut *self.out;
+        let pen = &mut self.pen;
+        pen.make_room();
         if !std::mem::take(&mut self.is_first) {
-            out.push(b',');
+            pen.bytes(b",");
         }
         match cell {
-            Cell::Text(Some(text)) | Cell::Json(Some(text)) => escape::csv(out, text),
-            Cell::Word(Some(word)) => write_word(word, out),
-            Cell::Flag(Some(flag)) => write_flag(flag, out),
-            Cell::Number(Some(number)) => write_number(number, out),
-            Cell::LargeNumber(Some(number)) => short::append_number(out, number),
-            Cell::Words(Some(words)) => escape::joined(out, words, b" ", write_word),
-            Cell::Numbers(Some(numbers)) => escape::joined(out, numbers, b" ", write_number),
-            Cell::Points(Some(points)) => write_points(points, b" ", out),
-            _null => {}
+            Cell::Text(Some(text)) if escape::is_plain_in_csv(text) => pen.text(text),
+            Cell::Text(Some(text)) | Cell::Json(Some(text)) => escape::csv(pen.flush(), text),
+            Cell::Word(Some(word)) => pen.text(word),
+            Cell::Flag(Some(flag)) => pen.text(if flag { "true" } else { "false" }),
+            Cell::Number(Some(number)) => pen.number(number as u64),
+            Cell::LargeNumber(Some(number)) => pen.number(number),
+            list_or_null => write_items(list_or_null, pen, b" ", ""),
         }
     }
 
@@ -103,16 +104,27 @@ impl Cells for Csv<'_> {
 }
 
 struct Json<'a> {
-    out: &'a mut Vec<u8>,
+    pen: Pen<'a>,
     is_first: bool,
 }
 
 impl Json<'_> {
     #[inline(always)]
     fn write_key(&mut self, name: &'static str) {
-        write_word(if std::mem::take(&mut self.is_first) { "\"" } else { ",\"" }, self.out);
-        write_word(name, self.out);
-        write_word("\":", self.out);
+        self.pen.make_room();
+        if !std::mem::take(&mut self.is_first) {
+            self.pen.bytes(b",");
+        }
+        self.write_plain(name);
+        self.pen.bytes(b":");
+        self.pen.make_room();
+    }
+
+    #[inline(always)]
+    fn write_plain(&mut self, text: &str) {
+        self.pen.bytes(b"\"");
+        self.pen.text(text);
+        self.pen.bytes(b"\"");
     }
 }
 
@@ -120,34 +132,28 @@ impl Cells for Json<'_> {
     #[inline(always)]
     fn put(&mut self, name: &'static str, cell: Cell) {
         self.write_key(name);
-        let out = &mut *self.out;
+        let pen = &mut self.pen;
         match cell {
-            Cell::Text(Some(text)) => escape::json(out, text),
-            Cell::Json(Some(text)) => write_word(text, out),
-            Cell::Word(Some(word)) => {
-                out.push(b'"');
-                write_word(word, out);
-                out.push(b'"');
+            Cell::Text(Some(text)) if !escape::is_plain_in_json(text) => escape::json(pen.flush(), text),
+            Cell::Text(Some(text)) | Cell::Word(Some(text)) => self.write_plain(text),
+            Cell::Json(Some(text)) => pen.text(text),
+            Cell::Flag(Some(flag)) => pen.text(if flag { "true" } else { "false" }),
+            Cell::Number(Some(number)) => pen.number(number as u64),
+            Cell::LargeNumber(Some(number)) => pen.number(number),
+            Cell::Words(Some(_)) | Cell::Points(Some(_)) | Cell::Numbers(Some(_)) => {
+                pen.bytes(b"[");
+                write_items(cell, pen, b",", "\"");
+                pen.bytes(b"]");
             }
-            Cell::Flag(Some(flag)) => write_flag(flag, out),
-            Cell::Number(Some(number)) => write_number(number, out),
-            Cell::LargeNumber(Some(number)) => short::append_number(out, number),
-            Cell::Words(Some(words)) => escape::json_words(out, words, write_word),
-            Cell::Points(Some(points)) => escape::json_words(out, points, Point::write),
-            Cell::Numbers(Some(numbers)) => {
-                out.push(b'[');
-                escape::joined(out, numbers, b",", write_number);
-                out.push(b']');
-            }
-            _null => write_word("null", out),
+            _null => pen.bytes(b"null"),
         }
     }
 
     fn nest<R: Row>(&mut self, name: &'static str, row: Option<&R>) {
         self.write_key(name);
         match row {
-            Some(row) => write_json(row, self.out),
-            None => write_word("null", self.out),
+            Some(row) => write_json(row, self.pen.flush()),
+            None => self.pen.bytes(b"null"),
         }
     }
 }

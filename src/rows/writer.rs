@@ -40,7 +40,7 @@ impl Rows {
     }
 
     /// Adds a row.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, row: &impl Row) {
         let text = &mut self.text;
         match self.style {

@@ -26,7 +26,8 @@ pub(crate) fn read_even_list(
     let gap = gaps.iter().find(follows)?;
     let before = moves.len();
     moves.resize(before + text.len() / 3 + SPARE_POINTS, bytemuck::Zeroable::zeroed());
-    let count = Kernel::best().read_points(text, gap, due, bytemuck::cast_slice_mut(&mut moves[before..]));
+    let count =
+        Kernel::for_parsers().read_points(text, gap, due, bytemuck::cast_slice_mut(&mut moves[before..]));
     moves.truncate(before + count.unwrap_or(0));
     Some(Colour::after(due as usize + count?))
 }

@@ -4,16 +4,19 @@ use std::borrow::Cow;
 
 use crate::short;
 
+/// Whether `text` needs only quotes to be a JSON string.
+#[inline(always)]
+pub(crate) fn is_plain_in_json(text: &str) -> bool {
+    !short::has_byte(text.as_bytes(), |byte| !(b' '..0x7f).contains(&byte) | (byte == b'"') | (byte == b'\\'))
+}
+
 /// Appends `text` as a JSON string.
-#[inline]
 pub(crate) fn json(out: &mut Vec<u8>, text: &str) {
-    if short::has_byte(text.as_bytes(), |byte| {
-        !(b' '..0x7f).contains(&byte) | (byte == b'"') | (byte == b'\\')
-    }) {
+    if !is_plain_in_json(text) {
         out.extend(json_text(&text).as_bytes());
     } else {
         out.push(b'"');
-        short::append(out, text.as_bytes());
+        out.extend_from_slice(text.as_bytes());
         out.push(b'"');
     }
 }
@@ -50,28 +53,28 @@ fn needs_guard(text: &str) -> bool {
     matches!(text.bytes().find(|&byte| byte != b'\''), Some(b'=' | b'+' | b'-' | b'@' | b'\t' | b'\r'))
 }
 
-/// Appends `text` as a CSV field. What a spreadsheet would run gets an apostrophe in front.
 #[inline(always)]
-pub(crate) fn csv(out: &mut Vec<u8>, text: &str) {
+fn needs_quotes(text: &str) -> bool {
     // A semicolon is the delimiter in many locales. 0xc2 starts the control characters beyond ASCII.
-    let is_special = |byte: u8| {
+    short::has_byte(text.as_bytes(), |byte| {
         (byte < b' ') | (byte == b',') | (byte == b';') | (byte == b'"') | (byte == 0x7f) | (byte == 0xc2)
-    };
-    let needs_quotes = short::has_byte(text.as_bytes(), is_special);
-    if needs_quotes || needs_guard(text) {
-        guarded_csv(out, text, needs_quotes);
-    } else {
-        short::append(out, text.as_bytes());
-    }
+    })
 }
 
-#[cold]
-fn guarded_csv(out: &mut Vec<u8>, text: &str, needs_quotes: bool) {
+/// Whether `text` is a CSV field as it stands.
+#[inline(always)]
+pub(crate) fn is_plain_in_csv(text: &str) -> bool {
+    !needs_quotes(text) && !needs_guard(text)
+}
+
+/// Appends `text` as a CSV field. What a spreadsheet would run gets an apostrophe in front.
+pub(crate) fn csv(out: &mut Vec<u8>, text: &str) {
     let guard = if needs_guard(text) { "'" } else { "" };
-    if needs_quotes {
+    if needs_quotes(text) {
         out.extend(format!("\"{guard}{}\"", printable(text).replace('"', "\"\"")).as_bytes());
     } else {
-        out.extend([guard, text].concat().as_bytes());
+        out.extend(guard.as_bytes());
+        out.extend(text.as_bytes());
     }
 }
 

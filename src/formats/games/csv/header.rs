@@ -87,7 +87,7 @@ impl Header {
         let length = memchr2(b'\n', b'"', text).filter(|&end| text[end] == b'\n' && end <= LONGEST)?;
         let mut cells = 1;
         let mut moves_start = 0;
-        Kernel::best().find_bytes(&text[..length], [self.delimiter as u8], |start, [ends]| {
+        Kernel::for_parsers().find_bytes(&text[..length], [self.delimiter as u8], |start, [ends]| {
             if let Some(end) = self.moves_column.checked_sub(cells).and_then(|more| ones(ends).nth(more)) {
                 moves_start = start + end as usize + 1;
             }
@@ -102,7 +102,7 @@ impl Header {
         let mut fields = Fields::default();
         let mut columns = self.columns.iter();
         let mut start = 0;
-        Kernel::best().find_bytes(
+        Kernel::for_parsers().find_bytes(
             row.as_bytes(),
             [self.delimiter as u8],
             #[inline(always)]

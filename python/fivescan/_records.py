@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 
 from . import _native
@@ -35,11 +34,8 @@ def find(
 
 
 def searching(where: Filter, position: str | None, pattern: str | None) -> Filter:
-    return replace(
-        where,
-        position=where.position if position is None else position,
-        pattern=where.pattern if pattern is None else pattern,
-    )
+    sought = {"position": position, "pattern": pattern}
+    return Filter(**vars(where) | {name: text for name, text in sought.items() if text is not None})
 
 
 def write(records: Iterable[Record | Game], output: Path, *, to: str | None = None) -> int:

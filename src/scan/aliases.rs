@@ -63,7 +63,7 @@ impl Aliases {
     /// skipped.
     ///
     /// # Errors
-    /// As [`Self::add_text`], with the line.
+    /// If a line has no `=`, or as [`Self::add`]. The error names the line.
     pub fn read(&mut self, mut text: impl Read) -> Result<()> {
         const LONGEST_LINE: u64 = 4 * LONGEST_DETAIL as u64;
         let mut text = decoded(&mut text);

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::error::quoted;
 
@@ -82,11 +82,23 @@ impl Spellings {
         names.for_each(|(name, count)| *counts.entry(name).or_default() += count);
         let mut names: Vec<_> = counts.into_iter().collect();
         names.sort_unstable_by_key(|&(name, count)| (count, Reverse(name)));
-        Self(names.into_iter().map(|(name, _)| (comparable(name), name.into())).collect())
+        let mut seen = HashSet::default();
+        let keyed = names.into_iter().map(|(name, _)| (comparable(name), name));
+        Self(
+            keyed
+                .filter(|(key, _)| !seen.insert(key.clone()))
+                .map(|(key, name)| (key, name.into()))
+                .collect(),
+        )
+    }
+
+    /// Whether every name has one spelling already.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn get<'a>(&'a self, name: &'a str) -> &'a str {
-        if self.0.is_empty() {
+        if self.is_empty() {
             return name;
         }
         self.0.get(&comparable(name)).map_or(name, String::as_str)

@@ -1,5 +1,7 @@
 //! Who played whom, and how it went. Only pairs that met take room.
 
+use std::borrow::Cow;
+
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
@@ -120,10 +122,13 @@ impl Pairings {
     }
 
     /// The same, with each player under one name.
-    pub fn spelled(&self, spellings: &Spellings) -> Self {
+    pub fn spelled(&self, spellings: &Spellings) -> Cow<'_, Self> {
+        if spellings.is_empty() {
+            return Cow::Borrowed(self);
+        }
         let mut spelled = Self::default();
         spelled.merge_as(self, spellings);
-        spelled
+        Cow::Owned(spelled)
     }
 
     pub fn merge(&mut self, other: &Self) {

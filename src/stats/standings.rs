@@ -1,6 +1,6 @@
 //! The players: their scores, their ratings, and how each did against each other.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{borrow::Cow, cmp::Reverse, collections::BTreeMap};
 
 use serde::Serialize;
 
@@ -81,15 +81,15 @@ impl Player {
 }
 
 /// Who played whom, with each player under one name.
-pub(super) struct Players {
+pub(super) struct Players<'a> {
     /// The games that passed the filter.
-    pub chosen: Pairings,
+    pub chosen: Cow<'a, Pairings>,
     /// If that names players, the games of all players.
-    pub field: Option<Pairings>,
+    pub field: Option<Cow<'a, Pairings>>,
     pub spellings: Spellings,
 }
 
-impl Players {
+impl Players<'_> {
     /// The games that the ratings come from.
     pub fn rated(&self) -> &Pairings {
         self.field.as_ref().unwrap_or(&self.chosen)

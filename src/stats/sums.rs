@@ -77,7 +77,7 @@ impl Sums {
     }
 
     /// The players, each under one name.
-    pub fn players(&self) -> Players {
+    pub fn players(&self) -> Players<'_> {
         let spellings = self.field.as_ref().unwrap_or(&self.pairings).spellings();
         let field = self.field.as_ref().map(|field| field.spelled(&spellings));
         Players { chosen: self.pairings.spelled(&spellings), field, spellings }

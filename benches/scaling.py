@@ -34,6 +34,8 @@ JOBS = [
     "judge files.zip --summary",
     "show games.five --index {last}",
     "convert games.five -o out.jsonl",
+    "positions games.five --shuffle -o out.parquet",
+    "positions games.five --result black,white --split 80,10,10 -o out.npz",
     "stats games.five",
     "report games.five -o out.html",
     "find games.five --position h8i9j8",
@@ -53,7 +55,7 @@ def preparations(scale: int) -> list[str]:
         f"generate --count {BOARDS // 10} --positions -o few.five",
         f"pack {'few.five ' * 10 * scale} -o boards.five",
         f"generate --count {FILES * scale} --rule renju -o few.five",
-        "convert few.five --to psq -o files",
+        "convert few.five --to psq -o files/",
     ]
 
 

@@ -4,6 +4,7 @@
 //! It lies outside the library, so that it can share none of the library's logic. It must stay simple enough to
 //! check by eye against `docs/rules.md`.
 
+mod makes;
 mod plain;
 mod play;
 mod renju;

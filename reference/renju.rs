@@ -1,6 +1,6 @@
 //! Black's fouls under renju.
 
-use fivescan::{By, Colour::Black, Point, Rule};
+use fivescan::{By, Colour, Colour::Black, Point, Rule};
 
 use super::plain::{Cell, DIRECTIONS, Plain, step};
 
@@ -16,8 +16,8 @@ impl Plain {
         self.foul_on(self.cell_of(point))
     }
 
-    fn foul_on(&mut self, cell: Cell) -> Option<By> {
-        self.with_black(cell, |board| {
+    pub(super) fn foul_on(&mut self, cell: Cell) -> Option<By> {
+        self.with(cell, Black, |board| {
             if board.winning_run_through(cell, Rule::Renju).is_some() {
                 None
             } else if DIRECTIONS.into_iter().any(|direction| board.run(cell, Black, direction).length > 5) {
@@ -38,16 +38,16 @@ impl Plain {
         })
     }
 
-    /// What `look` says with a black stone on the empty `cell`.
-    fn with_black<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
-        self.set_cell(cell, Some(Black));
+    /// What `look` says with a stone on the empty `cell`.
+    pub(super) fn with<T>(&mut self, cell: Cell, colour: Colour, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.set_cell(cell, Some(colour));
         let answer = look(self);
         self.set_cell(cell, None);
         answer
     }
 
     /// The empty cells within four steps of `cell` along `direction`.
-    fn free_near(&self, cell: Cell, direction: Cell) -> Vec<Cell> {
+    pub(super) fn free_near(&self, cell: Cell, direction: Cell) -> Vec<Cell> {
         (-4..=4).map(|steps| step(cell, direction, steps)).filter(|&near| self.is_free_cell(near)).collect()
     }
 
@@ -55,7 +55,7 @@ impl Plain {
     fn fours(&mut self, cell: Cell, direction: Cell) -> Vec<Vec<Cell>> {
         let mut fours = Vec::new();
         for fifth in self.free_near(cell, direction) {
-            let run = self.with_black(fifth, |board| board.run(cell, Black, direction));
+            let run = self.with(fifth, Black, |board| board.run(cell, Black, direction));
             if run.length == 5 {
                 fours.push(run.cells().filter(|&stone| stone != fifth).collect());
             }
@@ -71,14 +71,14 @@ impl Plain {
         run.length == 4
             && ends.into_iter().all(|end| {
                 self.is_free_cell(end)
-                    && self.with_black(end, |board| board.run(end, Black, direction).length == 5)
+                    && self.with(end, Black, |board| board.run(end, Black, direction).length == 5)
             })
     }
 
     /// Whether one more stone, itself no foul and no five, makes a straight four with the one on `cell`.
     fn is_three(&mut self, cell: Cell, direction: Cell) -> bool {
         self.free_near(cell, direction).into_iter().any(|fourth| {
-            let straightens = self.with_black(fourth, |board| {
+            let straightens = self.with(fourth, Black, |board| {
                 board.is_straight_four(cell, direction)
                     && board.run(cell, Black, direction).cells().any(|stone| stone == fourth)
                     && board.winning_run_through(fourth, Rule::Renju).is_none()

@@ -1,13 +1,13 @@
 //! One game: its moves, and all that follows from them.
 
-use std::{cell::RefCell, fmt};
+use std::fmt;
 
 use crate::{
     board::{Board, Colour, Point, Size},
     error::{Error, ErrorKind, Result, bail},
     rules::{
-        By, LineBoard, Move, Outcome, Rule, Verdict, as_setup, forbidden_points, judge_board, notation,
-        replay, side_to_move, split_setup,
+        By, Move, Outcome, Rule, Verdict, as_setup, forbidden_points, judge_board, notation, replay,
+        side_to_move, split_setup, with_line_board,
     },
 };
 
@@ -36,12 +36,6 @@ pub struct Game {
     /// The board after the last move.
     pub(crate) board: Board,
     pub(crate) verdict: Verdict,
-}
-
-/// Lends `job` a board to work on. At 12 kB, one is too large to keep in every game.
-fn with_line_board<T>(job: impl FnOnce(&mut LineBoard) -> T) -> T {
-    thread_local!(static BOARD: RefCell<LineBoard> = RefCell::new(LineBoard::new(Size::STANDARD)));
-    BOARD.with_borrow_mut(job)
 }
 
 impl Game {

@@ -52,6 +52,7 @@
 //! | write games, or rows about them | [`Writer`], [`rows`] |
 //! | find a VCF or a VCT, or review a game | [`Solver`] |
 //! | rate players, or test an engine | [`stats`] |
+//! | list every position of every game, or train a network on them | [`positions`] |
 //! | look up a position or a shape | [`search`] |
 //!
 //! For bare positions there are [`judge_board`], [`judge_boards`] and [`BoardArray`]. The repository's `examples`
@@ -106,6 +107,8 @@ pub mod stats;
 
 mod write;
 
+pub mod positions;
+
 mod scan;
 
 mod generate;
@@ -116,9 +119,12 @@ pub use formats::{Exercise, Format, Loss, Pairs, printable};
 pub use game::Game;
 pub use generate::{Generator, tricky_boards};
 pub use kernel::Kernel;
-pub use record::{Annotation, Candidate, Date, DateOrder, Finding, OwnedRecord, Record, Termination, Trust};
+pub use record::{
+    Annotation, Candidate, Date, DateOrder, Finding, OwnedRecord, Record, SideResult, Termination, Trust,
+    WonBy,
+};
 pub use rules::{
-    BoardArray, By, Line, Move, OpeningRule, Outcome, Rule, Verdict, forbidden_points, judge_board,
+    BoardArray, By, Line, Makes, Move, OpeningRule, Outcome, Rule, Verdict, forbidden_points, judge_board,
     judge_boards,
 };
 pub use scan::{Aliases, Database, Event, Page, Scan, Summary, Topic};

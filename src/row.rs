@@ -16,6 +16,8 @@ pub enum Cell<'a> {
     Number(Option<usize>),
     /// One that fits 63.
     LargeNumber(Option<u64>),
+    /// One that may be negative.
+    SignedNumber(Option<i32>),
     /// A list of fixed words.
     Words(Option<&'a mut dyn Iterator<Item = &'static str>>),
     /// A list of numbers that fit 31 bits.
@@ -37,7 +39,8 @@ pub(crate) fn items<'a, T>(
 /// Something that is written as a row. A pair of rows is a row too, so a job adds its columns to those of a
 /// [`Record`](crate::Record) by writing `(record, answer)`.
 pub trait Row {
-    /// Gives `cells` the same columns for every row. For `None` they are all null, which is how a header learns them.
+    /// Gives `cells` the same columns for every row of a table. For `None` they are all null, which is how a header
+    /// learns them.
     fn cells(row: Option<&Self>, cells: &mut impl Cells);
 }
 
@@ -109,6 +112,7 @@ impl<Map: SerializeMap> Cells for Entries<Map> {
             Cell::Flag(flag) => self.add(name, flag),
             Cell::Number(number) => self.add(name, number),
             Cell::LargeNumber(number) => self.add(name, number),
+            Cell::SignedNumber(number) => self.add(name, number),
             Cell::Words(words) => self.add(name, words.map(Vec::from_iter)),
             Cell::Numbers(numbers) => self.add(name, numbers.map(Vec::from_iter)),
             Cell::Points(points) => self.add(name, points.map(Vec::from_iter)),

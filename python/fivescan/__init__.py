@@ -6,6 +6,7 @@ from ._arrays import Outcome, forbidden_points, judge_boards
 from ._batches import Batch, batches
 from ._files import analyze, convert, dedupe, explore, judge, review
 from ._native import Game, Record, Solution, Solver, Verdict
+from ._positions import PositionBatch, position_table, positions
 from ._reading import Filter, InputWarning
 from ._records import find, read, write
 from ._stats import Ratings, match, openings, stats
@@ -16,6 +17,7 @@ __all__ = [
     "Game",
     "InputWarning",
     "Outcome",
+    "PositionBatch",
     "Ratings",
     "Record",
     "Solution",
@@ -32,6 +34,8 @@ __all__ = [
     "judge_boards",
     "match",
     "openings",
+    "position_table",
+    "positions",
     "read",
     "review",
     "stats",

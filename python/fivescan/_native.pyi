@@ -3,6 +3,7 @@ from typing import Any, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
+from ._positions import Choice
 from ._reading import Path, Reading, Size
 from ._stats import Ratings
 
@@ -139,6 +140,9 @@ class Record:
     def findings(self) -> list[str]:
         """What is wrong with it, such as "result-mismatch"."""
     @property
+    def won_by(self) -> str | None:
+        """How a game with a winner was won, such as "four-three"."""
+    @property
     def match_ply(self) -> int | None:
         """The moves played when the position or the pattern of a filter first appeared."""
 
@@ -159,6 +163,14 @@ class Solver:
 # The rest is private to the package. A list of strings in a result is the messages to warn of.
 
 _Planes: TypeAlias = tuple[tuple[int, int], NDArray[np.uint8], NDArray[np.uint8], NDArray[np.uint8]]
+_Tensors: TypeAlias = tuple[
+    tuple[int, int],
+    NDArray[np.uint8],
+    NDArray[np.uint8],
+    NDArray[np.int64],
+    NDArray[np.float32],
+    NDArray[np.bool_] | None,
+]
 
 def judge_cells(boards: NDArray[np.int8], rule: str, first: int, threads: int) -> NDArray[np.uint8]: ...
 def forbidden_cells(boards: NDArray[np.int8], first: int, threads: int) -> NDArray[np.bool_]: ...
@@ -167,7 +179,9 @@ def judge(reading: Reading, with_match_ply: bool) -> tuple[object, list[str]]: .
 def analyze(
     reading: Reading, solver: Solver, ply: int | None, searches: tuple[bool, bool, bool]
 ) -> tuple[object, list[str]]: ...
-def partial_stats(reading: Reading, by: list[str], opening_plies: int, times: bool) -> tuple[str, list[str]]: ...
+def partial_stats(
+    reading: Reading, by: list[str], opening_plies: int, extras: tuple[bool, bool]
+) -> tuple[str, list[str]]: ...
 def merge_stats(parts: list[str]) -> str: ...
 def finish_stats(parts: list[str], ratings: Ratings) -> str: ...
 def head_to_head(
@@ -189,6 +203,10 @@ def convert(
 def dedupe(reading: Reading, output: Path, to: str | None, by: str, list_dropped: bool) -> tuple[str, list[str]]: ...
 def review(reading: Reading, budget: int | None) -> tuple[tuple[bytes, str], list[str]]: ...
 def check_record_file(path: Path) -> None: ...
+def check_positions(reading: Reading, choice: Choice) -> None: ...
+def position_table(
+    reading: Reading, choice: Choice, include: list[str], exclude: list[str], budget: int | None
+) -> tuple[object, list[str]]: ...
 
 @final
 class RecordWriter:
@@ -205,3 +223,8 @@ class RecordStream:
 class PlaneStream:
     def __new__(cls, reading: Reading) -> PlaneStream: ...
     def next_part(self) -> list[_Planes] | None: ...
+
+@final
+class PositionStream:
+    def __new__(cls, reading: Reading, choice: Choice, batch_size: int, mask: bool) -> PositionStream: ...
+    def next_part(self) -> tuple[_Tensors | None, list[str]] | None: ...

@@ -32,11 +32,13 @@ def stats(
     by: str | Sequence[str] | None = None,
     opening_plies: int = 3,
     times: bool = False,
+    how_won: bool = False,
     ratings: Ratings | None = None,
     **options: Any,
 ) -> dict[str, Any]:
     """What `fivescan stats --format json` prints: results, openings, heat maps and ratings."""
-    tally = warned(_native.partial_stats(Reading.of(paths, rule, options), keys_of(by), opening_plies, times))
+    reading = Reading.of(paths, rule, options)
+    tally = warned(_native.partial_stats(reading, keys_of(by), opening_plies, (times, how_won)))
     return as_dict(_native.finish_stats([tally], ratings or Ratings()))
 
 

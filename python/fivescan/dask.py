@@ -20,11 +20,12 @@ except ImportError as error:
 
 from . import _native
 from ._files import as_dict, as_table
+from ._positions import Choice, Names, table_of
 from ._reading import Filter, Path, Paths, Reading, check_has_no_position, warned
 from ._records import searching
 from ._stats import Ratings, keys_of
 
-__all__ = ["dedupe", "explore", "find", "judge", "review", "stats"]
+__all__ = ["dedupe", "explore", "find", "judge", "positions", "review", "stats"]
 
 _TASK_BYTES = 32 << 20
 _FAN_IN = 8
@@ -61,6 +62,31 @@ def judge(paths: Paths, rule: str | None = None, *, partitions: int | None = Non
     return dd.from_map(_frame, _shards(reading, partitions), meta=_frame(replace(reading, paths=[])))
 
 
+def positions(
+    paths: Paths,
+    *,
+    include: Names = None,
+    exclude: Names = None,
+    budget: int | None = None,
+    rule: str | None = None,
+    partitions: int | None = None,
+    **options: Any,
+) -> dd.DataFrame:
+    """A lazy Dask DataFrame with the rows of `fivescan.position_table`. `shuffle` mixes within each partition.
+
+    For a held-out `part` of a split, every task also reads the whole input once.
+    """
+    choice = Choice.taken_from(options)
+    reading = _one_thread(paths, rule, options)
+    columns = (include, exclude, budget)
+    meta = _positions(replace(reading, paths=[]), replace(choice, split=None, part=None), *columns)
+    return dd.from_map(_positions, _shards(reading, partitions), args=(choice, *columns), meta=meta)
+
+
+def _positions(reading: Reading, choice: Choice, include: Names, exclude: Names, budget: int | None) -> pd.DataFrame:
+    return table_of(reading, choice, include, exclude, budget).to_pandas(types_mapper=pd.ArrowDtype)
+
+
 def stats(
     paths: Paths,
     rule: str | None = None,
@@ -69,21 +95,22 @@ def stats(
     by: str | Sequence[str] | None = None,
     opening_plies: int = 3,
     times: bool = False,
+    how_won: bool = False,
     ratings: Ratings | None = None,
     compute: bool = True,
     **options: Any,
 ) -> Any:
     """Exactly what `fivescan.stats` gives, computed on the current cluster; with `compute=False`, as a Delayed."""
     shards = _shards(_one_thread(paths, rule, options), partitions)
-    parts = [delayed(_tally)(shard, keys_of(by), opening_plies, times) for shard in shards]
+    parts = [delayed(_tally)(shard, keys_of(by), opening_plies, (times, how_won)) for shard in shards]
     while len(parts) > _FAN_IN:
         parts = [delayed(_merge)(parts[first : first + _FAN_IN]) for first in range(0, len(parts), _FAN_IN)]
     result = delayed(_statistics)(parts, ratings or Ratings())
     return result.compute() if compute else result
 
 
-def _tally(reading: Reading, by: list[str], opening_plies: int, times: bool) -> str:
-    return warned(_native.partial_stats(reading, by, opening_plies, times))
+def _tally(reading: Reading, by: list[str], opening_plies: int, extras: tuple[bool, bool]) -> str:
+    return warned(_native.partial_stats(reading, by, opening_plies, extras))
 
 
 def _statistics(parts: list[str], ratings: Ratings) -> dict[str, Any]:

@@ -54,6 +54,7 @@ impl Cells for Columns {
             Cell::LargeNumber(number) => {
                 self.column::<Int64Builder>(name).append_option(number.map(|n| n as i64))
             }
+            Cell::SignedNumber(number) => self.column::<Int32Builder>(name).append_option(number),
             Cell::Words(words) => {
                 self.column::<Texts>(name).append_option(words.map(|words| words.map(Some)))
             }
@@ -82,8 +83,13 @@ pub struct Batches(Mutex<Vec<RecordBatch>>);
 
 impl Batches {
     pub fn of<R: Row>() -> Self {
+        Self::like(None::<&R>)
+    }
+
+    /// A table with the columns of `example`.
+    pub fn like<R: Row>(example: Option<&R>) -> Self {
         let mut blank = Columns::default();
-        R::cells(None, &mut blank);
+        R::cells(example, &mut blank);
         Self(Mutex::new(blank.finish().map(|batch| batch.slice(0, 0)).into_iter().collect()))
     }
 

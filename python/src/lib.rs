@@ -5,6 +5,7 @@ mod arrow;
 mod convert;
 mod game;
 mod jobs;
+mod positions;
 mod reading;
 mod record;
 mod solver;
@@ -18,6 +19,7 @@ mod _native {
         arrays::{forbidden_cells, judge_cells},
         game::{Game, Solution, Verdict},
         jobs::{RecordWriter, check_record_file, convert, dedupe, finish_explore, judge, partial_explore},
+        positions::{PositionStream, check_positions, position_table},
         reading::settings,
         record::Record,
         solver::{Solver, analyze, merge_review_totals, review},

@@ -153,6 +153,11 @@ impl Record {
     }
 
     #[getter]
+    fn won_by(&self) -> Option<&'static str> {
+        self.0.record().won_by().map(fivescan::WonBy::name)
+    }
+
+    #[getter]
     fn match_ply(&self) -> Option<usize> {
         self.0.record().match_ply()
     }

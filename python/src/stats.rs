@@ -19,14 +19,18 @@ pub fn partial_stats(
     reading: Reading,
     by: Vec<String>,
     opening_plies: usize,
-    times: bool,
+    extras: (bool, bool),
 ) -> PyResult<Warned<String>> {
+    let (times, how_won) = extras;
     let mut settings = Settings::default().opening_plies(opening_plies).map_err(raise)?;
     for key in &by {
         settings = settings.by(Some(parse(key)?));
     }
     if times {
         settings = settings.times();
+    }
+    if how_won {
+        settings = settings.how_won();
     }
     reading.run(py, |scan| Ok(scan.tally(&settings)?.to_json()))
 }

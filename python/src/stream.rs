@@ -23,6 +23,9 @@ use crate::{
 /// How often a waiting reader looks for Ctrl-C.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 
+/// How many parts may wait for Python.
+const PARTS_AHEAD: usize = 4;
+
 enum Message<Part> {
     Part(Part),
     Warning(String),
@@ -30,14 +33,14 @@ enum Message<Part> {
     End(PyResult<()>),
 }
 
-struct Stream<Part> {
+pub struct Stream<Part> {
     messages: Mutex<Receiver<Message<Part>>>,
     /// The scan stops once it holds the only handle to this, even if it finds nothing to send.
     _is_wanted: Arc<()>,
 }
 
 /// Why a streaming scan ends early.
-enum Stop {
+pub enum Stop {
     Failed(Error),
     Unwanted,
 }
@@ -49,26 +52,35 @@ impl From<Error> for Stop {
 }
 
 impl<Part: Default + Send + 'static> Stream<Part> {
-    fn start(
+    /// A stream of the parts that `add` makes of the records.
+    fn of_records(
         reading: Reading,
         adjust: fn(Scan) -> Scan,
         add: fn(&mut Part, fivescan::Record),
     ) -> PyResult<Self> {
+        Self::start(reading, move |scan, deliver| adjust(scan).fold_in_parts(Part::default, add, deliver))
+    }
+
+    /// A stream of the parts that `job` delivers.
+    pub fn start(
+        reading: Reading,
+        job: impl FnOnce(Scan, &dyn Fn(Part) -> Result<(), Stop>) -> Result<(), Stop> + Send + 'static,
+    ) -> PyResult<Self> {
         // A wrong argument is raised here, and not at the first record.
         reading.scan()?;
-        let (sender, receiver) = sync_channel(2);
+        let (sender, receiver) = sync_channel(PARTS_AHEAD);
         let is_wanted = Arc::new(());
         let stream = Self { messages: Mutex::new(receiver), _is_wanted: is_wanted.clone() };
         std::thread::Builder::new().spawn(move || {
             let scan = || {
-                let scan = adjust(reading.scan()?).on_event(|event| {
+                let scan = reading.scan()?.on_event(|event| {
                     if Arc::strong_count(&is_wanted) == 1 {
                         return ControlFlow::Break(());
                     }
                     reading.hear(&event, |warning| drop(sender.send(Message::Warning(warning))))
                 });
                 let deliver = |part| sender.send(Message::Part(part)).map_err(|_| Stop::Unwanted);
-                match scan.fold_in_parts(Part::default, add, deliver) {
+                match job(scan, &deliver) {
                     Err(Stop::Failed(error)) => Err(raise(error)),
                     Ok(()) | Err(Stop::Unwanted) => Ok(()),
                 }
@@ -79,7 +91,7 @@ impl<Part: Default + Send + 'static> Stream<Part> {
     }
 
     /// The next part, or an empty one beside a warning; `None` at the end.
-    fn next(&self, py: Python) -> PyResult<Option<Warned<Part>>> {
+    pub fn next(&self, py: Python) -> PyResult<Option<Warned<Part>>> {
         loop {
             let receive =
                 || self.messages.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(SIGNAL_INTERVAL);
@@ -103,7 +115,7 @@ pub struct RecordStream(Stream<Vec<OwnedRecord>>);
 impl RecordStream {
     #[new]
     fn new(reading: Reading) -> PyResult<Self> {
-        Stream::start(reading, |scan| scan, |records: &mut Vec<_>, record| records.push(record.into()))
+        Stream::of_records(reading, |scan| scan, |records: &mut Vec<_>, record| records.push(record.into()))
             .map(Self)
     }
 
@@ -152,7 +164,7 @@ pub struct PlaneStream(Stream<Vec<Planes>>);
 impl PlaneStream {
     #[new]
     fn new(reading: Reading) -> PyResult<Self> {
-        Stream::start(reading, |scan| scan.skip_annotations(), add_planes).map(Self)
+        Stream::of_records(reading, |scan| scan.skip_annotations(), add_planes).map(Self)
     }
 
     fn next_part<'py>(&self, py: Python<'py>) -> PyResult<Option<Vec<PlaneArrays<'py>>>> {

@@ -36,6 +36,17 @@ def test_the_frame_has_every_row_once(client, inputs):
     assert rows(fivescan.dask.judge(inputs, partitions=5).compute()) == rows(fivescan.judge(inputs).to_pydict())
 
 
+@pytest.mark.filterwarnings("ignore::fivescan.InputWarning")
+def test_the_frame_of_positions_is_the_table_also_for_a_held_out_part(client, inputs):
+    def rows(frame):
+        return sorted(zip(frame["source"], frame["index"], frame["ply"], frame["key"], strict=True))
+
+    options = {"split": (8, 1, 1), "part": "test", "exclude": "makes", "sample": 0.2}
+    expected = rows(fivescan.position_table(inputs, **options).to_pydict())
+    assert rows(fivescan.dask.positions(inputs, partitions=3, **options).compute()) == expected
+    assert len(expected) > 10_000
+
+
 def test_a_killed_worker_changes_nothing(client, inputs):
     inputs = inputs * 30
     worker, pid = next(iter(client.run(os.getpid).items()))

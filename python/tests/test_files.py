@@ -51,8 +51,9 @@ def test_mixed_sizes_need_a_choice(command, tmp_path):
 
 def test_the_manuals_examples_run(monkeypatch):
     monkeypatch.chdir(ROOT)
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
-    assert len(examples) == 3
+    pages = (ROOT / "docs/python.md").read_text() + (ROOT / "docs/positions.md").read_text()
+    examples = re.findall(r"```python\n(.*?)```", pages, re.DOTALL)
+    assert len(examples) == 4
     for example in examples:
         exec(example, {})  # noqa: S102
 
@@ -63,7 +64,7 @@ def test_the_readmes_example_runs(command, games, monkeypatch, tmp_path):
     (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
     names = {}
     exec(example, names)  # noqa: S102
-    assert len(names["planes"]) == len(names["outcomes"]) > 0
+    assert len(names["batch"].planes) == len(names["batch"].move) > 0
 
 
 def test_a_record_keeps_what_its_file_says(tmp_path):

@@ -55,6 +55,31 @@ impl Symmetry {
         }
     }
 
+    /// Its place among [`Self::all`].
+    pub fn number(self) -> usize {
+        self.0.into()
+    }
+
+    /// The one at this place among [`Self::all`].
+    pub fn numbered(number: usize) -> Self {
+        Self(number as u8 % 8)
+    }
+
+    /// The three numbers for which `first + col * per_col + rank * per_rank` is the [cell](Size::cell) that a point of
+    /// the board goes to.
+    #[inline]
+    pub fn cell_steps(self, size: Size) -> [isize; 3] {
+        let [rows, cols] = [size.rows(), size.cols()].map(|length| length as isize);
+        let cell = |col: isize, rank: isize| {
+            let col = if self.0 & Self::MIRROR_COLUMNS == 0 { col } else { cols - 1 - col };
+            let rank = if self.0 & Self::MIRROR_RANKS == 0 { rank } else { rows + 1 - rank };
+            let (col, rank) = if self.0 & Self::TRANSPOSE == 0 { (col, rank) } else { (rank - 1, col + 1) };
+            (rows - rank) * cols + col
+        };
+        let first = cell(0, 0);
+        [first, cell(1, 0) - first, cell(0, 1) - first]
+    }
+
     /// The symmetry that undoes this one. All but the two quarter turns undo themselves.
     pub fn inverse(self) -> Self {
         const MIRRORS: u8 = Symmetry::MIRROR_COLUMNS | Symmetry::MIRROR_RANKS;

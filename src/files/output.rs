@@ -91,14 +91,27 @@ impl Output {
     ///
     /// # Errors
     /// If it cannot be written. An older file then stays as it was.
-    pub fn commit(mut self) -> Result<()> {
-        self.flush()?;
-        let Some(temporary) = self.temporary else { return Ok(()) };
-        // The slow step comes first, while Ctrl-C can still spare the old file.
-        let synced = self.file.get_ref().sync_all();
-        synced
-            .and_then(|()| temporary.finish(AtomicWriteFile::commit))
-            .map_err(|error| cannot_write(&self.path, error))
+    pub fn commit(self) -> Result<()> {
+        Self::commit_together(vec![self])
+    }
+
+    /// Puts several files in place, once all of them are on the disk.
+    ///
+    /// # Errors
+    /// If any cannot be written. All older files then stay as they were.
+    pub fn commit_together(mut outputs: Vec<Self>) -> Result<()> {
+        // The slow step comes first, while Ctrl-C can still spare the old files.
+        for output in &mut outputs {
+            output.flush()?;
+            if output.is_regular_file() {
+                output.file.get_ref().sync_all().map_err(|error| cannot_write(&output.path, error))?;
+            }
+        }
+        for Self { path, temporary, .. } in outputs {
+            let renamed = temporary.map_or(Ok(()), |temporary| temporary.finish(AtomicWriteFile::commit));
+            renamed.map_err(|error| cannot_write(&path, error))?;
+        }
+        Ok(())
     }
 
     fn named(&self, error: io::Error) -> io::Error {

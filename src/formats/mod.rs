@@ -27,7 +27,9 @@ pub(crate) use feed::Feed;
 pub use format::Format;
 pub use games::Exercise;
 pub(crate) use games::npy_header::array_of_bytes_header;
-pub(crate) use games::{MergedTree, npz, parquet, round_brackets, send_lines_of, write_sgf_node};
+pub(crate) use games::{
+    Excerpt, MergedTree, encode_excerpt, npz, parquet, round_brackets, send_lines_of, write_sgf_node,
+};
 pub use loss::Loss;
 pub(crate) use loss::Losses;
 pub use options::Pairs;

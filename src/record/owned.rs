@@ -42,6 +42,13 @@ impl OwnedRecord {
         Record { raw, judgement: self.judgement }
     }
 
+    /// About how much memory it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        let texts: usize = self.texts.iter().map(|text| text.len()).sum();
+        let board = 2 * size_of::<u64>() * self.board.size().words();
+        size_of::<Self>() + self.entries.bytes.len() + board + size_of_val(&*self.moves) + texts
+    }
+
     /// Adds a tag, or another value to one that the record has.
     pub fn add_tag(&mut self, name: &str, value: &str) {
         self.entries.push_tag(name, value);

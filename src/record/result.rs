@@ -31,6 +31,30 @@ impl Trust {
     }
 }
 
+named! {
+    /// A game's result for one of its sides.
+    pub enum SideResult ("result of a side") {
+        /// That side won.
+        Win = "win",
+        /// It lost.
+        Loss = "loss",
+        /// The game was drawn.
+        Draw = "draw",
+    }
+}
+
+impl SideResult {
+    /// `result` is `Black`, `White` or `Draw`.
+    #[inline]
+    pub(crate) fn of(result: Outcome, side: Colour) -> Self {
+        match result {
+            Outcome::Draw => Self::Draw,
+            _ if result == side.into() => Self::Win,
+            _ => Self::Loss,
+        }
+    }
+}
+
 /// The heading under which a record is counted among results.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Counted {

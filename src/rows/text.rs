@@ -10,9 +10,9 @@ use crate::{
 };
 
 /// The names of the columns, with a line end.
-pub(super) fn csv_header<R: Row>() -> String {
+pub(super) fn csv_header<R: Row>(example: Option<&R>) -> String {
     let mut names = Names::default();
-    R::cells(None, &mut names);
+    R::cells(example, &mut names);
     names.0.join(",") + "\n"
 }
 
@@ -94,6 +94,7 @@ impl Cells for Csv<'_> {
             Cell::Flag(Some(flag)) => pen.text(if flag { "true" } else { "false" }),
             Cell::Number(Some(number)) => pen.number(number as u64),
             Cell::LargeNumber(Some(number)) => pen.number(number),
+            Cell::SignedNumber(Some(number)) => pen.text(itoa::Buffer::new().format(number)),
             list_or_null => write_items(list_or_null, pen, b" ", ""),
         }
     }
@@ -140,6 +141,7 @@ impl Cells for Json<'_> {
             Cell::Flag(Some(flag)) => pen.text(if flag { "true" } else { "false" }),
             Cell::Number(Some(number)) => pen.number(number as u64),
             Cell::LargeNumber(Some(number)) => pen.number(number),
+            Cell::SignedNumber(Some(number)) => pen.text(itoa::Buffer::new().format(number)),
             Cell::Words(Some(_)) | Cell::Points(Some(_)) | Cell::Numbers(Some(_)) => {
                 pen.bytes(b"[");
                 write_items(cell, pen, b",", "\"");

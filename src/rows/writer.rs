@@ -80,15 +80,27 @@ impl<W: Write + Send> RowWriter<W> {
     ///
     /// # Errors
     /// If the output fails, or this build has no Parquet.
-    pub fn new<R: Row>(mut out: W, style: Style) -> Result<Self> {
+    pub fn new<R: Row>(out: W, style: Style) -> Result<Self> {
+        Self::start(out, style, None::<&R>)
+    }
+
+    /// A writer of rows with the columns of `example`, for a kind of row whose columns can be chosen.
+    ///
+    /// # Errors
+    /// As [`Self::new`].
+    pub fn like(example: &impl Row, out: W, style: Style) -> Result<Self> {
+        Self::start(out, style, Some(example))
+    }
+
+    fn start(mut out: W, style: Style, example: Option<&impl Row>) -> Result<Self> {
         if style == Style::Parquet {
             return Ok(Self {
                 style,
-                out: Out::Parquet(ParquetWriter::new(out, Table::blank::<R>())?.into()),
+                out: Out::Parquet(ParquetWriter::new(out, Table::blank(example))?.into()),
             });
         }
         if style == Style::Csv {
-            out.write_all(csv_header::<R>().as_bytes())?;
+            out.write_all(csv_header(example).as_bytes())?;
         }
         Ok(Self { style, out: Out::Text { out, has_rows: false } })
     }

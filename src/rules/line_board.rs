@@ -1,5 +1,7 @@
 //! A board kept as one integer per line, for work that goes stone by stone.
 
+use std::cell::RefCell;
+
 use super::{rule::Rule, verdict::Line};
 use crate::board::{Board, Colour, Direction, Point, Size, Stones, ones};
 
@@ -18,6 +20,12 @@ pub(crate) struct LineBoard {
     stones: [[u64; 2]; 4 * SPAN],
     /// For each line, the bits that are on the board.
     points: [u64; 4 * SPAN],
+}
+
+/// Lends `job` a board to work on. A new one clears 12 kB, and one that is used again only its own lines.
+pub(crate) fn with_line_board<T>(job: impl FnOnce(&mut LineBoard) -> T) -> T {
+    thread_local!(static BOARD: RefCell<LineBoard> = RefCell::new(LineBoard::new(Size::STANDARD)));
+    BOARD.with_borrow_mut(job)
 }
 
 /// One line, seen by one colour.
@@ -283,18 +291,24 @@ fn add_three(a: u64, b: u64, c: u64) -> (u64, u64) {
 }
 
 /// Stones in a row on one line.
-struct Run {
-    first: u32,
-    length: u32,
+pub(super) struct Run {
+    pub first: u32,
+    pub length: u32,
 }
 
 impl Track {
+    /// The run that a stone on `bit` is part of, whether or not it is there yet.
+    #[inline]
+    pub(super) fn run_through(self, bit: u32) -> Run {
+        let own = self.own | 1 << bit;
+        let first = bit + 1 - (own << (63 - bit)).leading_ones();
+        Run { first, length: (own >> first).trailing_ones() }
+    }
+
     /// The run that a stone on `bit` makes, if that run wins.
     #[inline]
     fn winning_run(self, bit: u32, colour: Colour, rule: Rule) -> Option<Run> {
-        let own = self.own | 1 << bit;
-        let first = bit + 1 - (own << (63 - bit)).leading_ones();
-        let length = (own >> first).trailing_ones();
+        let Run { first, length } = self.run_through(bit);
         let shut_in = (self.opposing << 1 >> first) & (self.opposing >> first >> length) & 1 != 0;
         rule.wins(colour, length, shut_in).then_some(Run { first, length })
     }
@@ -311,6 +325,12 @@ impl Track {
         let four = carry & other_carry;
         let three = four | two & odd;
         [open & two, open & three, open & four]
+    }
+
+    /// The first bits of the stretches that have `bit` in them.
+    #[inline(always)]
+    pub(super) fn stretches_over(bit: u32) -> u64 {
+        0b11111 << 59 >> (63 - bit)
     }
 
     /// The line with own stones on the empty points among `bits`.
@@ -333,7 +353,7 @@ impl Track {
         if fours == 0 { 0 } else { self.winning_among(self.gaps(fours), colour, rule) }
     }
 
-    fn winning_among(self, points: u64, colour: Colour, rule: Rule) -> u64 {
+    pub(super) fn winning_among(self, points: u64, colour: Colour, rule: Rule) -> u64 {
         let mut wins = 0;
         for bit in ones(points) {
             if self.winning_run(bit, colour, rule).is_some() {

@@ -3,8 +3,10 @@
 mod array;
 mod bulk;
 pub(crate) mod even_list;
+mod foul_watch;
 mod legality;
 mod line_board;
+mod makes;
 mod moves;
 pub(crate) mod notation;
 mod opening_rule;
@@ -19,7 +21,9 @@ mod verdict;
 
 pub use array::BoardArray;
 pub use bulk::judge_boards;
-pub(crate) use line_board::{LineBoard, Track};
+pub(crate) use foul_watch::FoulWatch;
+pub(crate) use line_board::{LineBoard, Track, with_line_board};
+pub use makes::Makes;
 pub use moves::Move;
 pub(crate) use moves::{as_setup, side_by_count, side_to_move, split_setup};
 pub use opening_rule::OpeningRule;

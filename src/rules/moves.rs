@@ -1,6 +1,6 @@
 //! Moves, and whose turn it is.
 
-use std::fmt;
+use std::{fmt, sync::LazyLock};
 
 use crate::board::{Colour, Point, Size, Stones, Symmetry};
 
@@ -61,6 +61,16 @@ impl Move {
     #[inline]
     pub(crate) fn turned(self, size: Size, symmetry: Symmetry) -> Self {
         Self(self.0 & !Self::POINT | Self::play(Colour::Black, symmetry.apply(size, self.target())).0)
+    }
+
+    /// The point's name, or `--` for a pass.
+    #[inline]
+    pub(crate) fn name(self) -> &'static str {
+        static NAMES: LazyLock<Vec<Box<str>>> = LazyLock::new(|| {
+            (0..1 << 14).map(|code| Move(code >> 7 << 8 | code & 0x7f).to_string().into()).collect()
+        });
+        let Point { col, rank } = self.target();
+        &NAMES[usize::from(rank) << 7 | usize::from(col)]
     }
 
     /// Appends the point's name, or `--` for a pass.

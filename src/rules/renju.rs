@@ -4,14 +4,14 @@
 //! points answers for the line. Only a double three needs more: whether each three can really become a
 //! straight four, which is the same question one stone later.
 
-use std::{cell::RefCell, sync::LazyLock};
+use std::sync::LazyLock;
 
 use super::{
-    line_board::LineBoard,
+    line_board::{LineBoard, with_line_board},
     rule::Rule,
     verdict::{By, Outcome, Verdict},
 };
-use crate::board::{Board, Colour, Point, Size, ones};
+use crate::board::{Board, Colour, Point, ones};
 
 /// The points that are forbidden to Black, in reading order, each with its foul.
 ///
@@ -26,11 +26,7 @@ use crate::board::{Board, Colour, Point, Size, ones};
 /// # Ok::<(), fivescan::Error>(())
 /// ```
 pub fn forbidden_points(board: &Board) -> Vec<(Point, By)> {
-    thread_local! {
-        /// A new board clears 12 KB, of which a board that is used again clears only its own lines.
-        static LINES: RefCell<LineBoard> = RefCell::new(LineBoard::new(Size::STANDARD));
-    }
-    LINES.with_borrow_mut(|lines| {
+    with_line_board(|lines| {
         lines.load(board.stones());
         lines.forbidden_points()
     })
@@ -233,6 +229,12 @@ impl LineBoard {
         };
         let [a, b, c, d] = Self::places(point);
         [effect(a), effect(b), effect(c), effect(d)]
+    }
+
+    /// Whether the lines through the empty `point` leave open that it is forbidden.
+    #[inline(always)]
+    pub(super) fn may_be_forbidden(&self, point: Point) -> bool {
+        !Effect::sum(self.effects_at(point)).is_quiet()
     }
 
     /// The verdict, if Black ends the game by playing the empty `point`.

@@ -8,6 +8,7 @@
 //!
 //! So a job is two functions, `add` and `deliver`.
 
+mod again;
 mod aliases;
 mod ambiguous_dates;
 mod database;
@@ -27,6 +28,7 @@ mod walk;
 mod count;
 mod matches;
 mod page;
+mod positions;
 mod rows;
 mod solve;
 mod unique;

@@ -161,6 +161,7 @@ impl Scan<'_> {
 
     fn prepare<'a, Part>(&self, pass: Pass, add: &'a Add<Part>) -> Result<Work<'a, Part>> {
         self.judge.kernel.check()?;
+        self.filter.check()?;
         if let (Some(position), Some(size)) = (self.filter.sought_position(), self.options.size) {
             position.check_fits(size)?;
         }

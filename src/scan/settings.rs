@@ -59,6 +59,7 @@ pub(super) struct Shard {
 /// | the games that reach a position | any job, after [`filter`](Self::filter) |
 /// | what was played from there | [`next_moves`](Self::next_moves) |
 /// | forced wins, and where each game was lost | [`analyze`](Self::analyze), [`review`](Self::review) |
+/// | each position of each game | [`positions`](Self::positions), [`position_batches`](Self::position_batches), [`write_positions`](Self::write_positions) |
 /// | each game once | [`unique`](Self::unique), [`write_unique`](Self::write_unique) |
 /// | a file | [`write`](Self::write) |
 ///

@@ -16,17 +16,17 @@ use crate::{
 };
 
 /// A solver for each thread of a scan, which keeps its tables from one record to the next.
-struct Solvers<'a> {
+pub(super) struct Solvers<'a> {
     model: &'a Solver,
     of_threads: Vec<Mutex<Option<Solver>>>,
 }
 
 impl<'a> Solvers<'a> {
-    fn like(model: &'a Solver, threads: usize) -> Self {
+    pub fn like(model: &'a Solver, threads: usize) -> Self {
         Self { model, of_threads: (0..threads).map(|_| Mutex::default()).collect() }
     }
 
-    fn lend<T>(&self, search: impl FnOnce(&mut Solver) -> T) -> T {
+    pub fn lend<T>(&self, search: impl FnOnce(&mut Solver) -> T) -> T {
         let own = &self.of_threads[rayon::current_thread_index().unwrap_or(0) % self.of_threads.len()];
         search(own.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(|| self.model.clone()))
     }

@@ -1,22 +1,20 @@
 //! The jobs that take each game once.
 
-use std::{io, sync::Arc};
+use std::io;
 
 use super::{
     Event, Scan,
+    again::in_spill,
     held::HeldBatch,
-    input::Input,
-    run::{CallersError, Grain, Pass, Reach},
+    run::{CallersError, Pass},
     write::{portion_of, select_for_writing},
 };
 use crate::{
-    error::{Error, ErrorKind, Result, bail},
-    formats::Format,
-    record::{Batch, Finding, Record, RuleChoice, Selection},
+    error::{Error, Result, bail},
+    record::{Batch, Finding, Record, Selection},
     search::{
         Duplicate, DuplicateCounts, Entries, Fate, Kinds, Partitions, Sameness, Sources, WiderKinds, shard_of,
     },
-    store::RecordFile,
     write::{Portion, Writer},
 };
 
@@ -75,15 +73,6 @@ fn without_result(mut record: Record) -> Record {
     record.raw.facts.set_termination(None);
     record.judgement.findings = record.judgement.findings.without(Finding::ResultMismatch);
     record
-}
-
-fn in_spill(error: impl Into<Error>) -> Error {
-    let error = error.into();
-    if error.kind() == ErrorKind::Io {
-        error.within("a temporary file").in_file(std::env::temp_dir().display())
-    } else {
-        error
-    }
 }
 
 impl Scan<'_> {
@@ -171,13 +160,7 @@ impl Scan<'_> {
         wider: &mut WiderKinds,
         outlet: &mut Outlet,
     ) -> Result<u64> {
-        let mut errors = 0;
-        let mut copy = None;
-        if self.check_can_be_read_again().is_err() {
-            let (file, unreadable) = self.copy_of_inputs()?;
-            copy = Some([Input::Open(Arc::new(file))]);
-            errors = unreadable;
-        }
+        let (copy, mut errors) = self.copy_if_streamed()?;
         let pass = Pass {
             frees_pages: true,
             ..self.whole_pass(copy.as_ref().map_or(&self.inputs[..], |copy| copy))
@@ -207,30 +190,6 @@ impl Scan<'_> {
             bail!("the input changed while it was being read");
         }
         Ok(errors)
-    }
-
-    /// All the records, as they are before any filter or alias, and the number of errors.
-    fn copy_of_inputs(&self) -> Result<(RecordFile, u64)> {
-        let file = tempfile::tempfile().map_err(in_spill)?;
-        let mut writer = Writer::new(io::BufWriter::new(&file), Format::Five)?;
-        let add = |part: &mut Vec<Portion>, held: HeldBatch| {
-            let records = held.lend()?.records()?;
-            part.push(Portion::of(
-                Format::Five,
-                Selection::unjudged(records.len, RuleChoice::default()).iter(&records),
-            ));
-            Ok(())
-        };
-        let pass = Pass { frees_pages: true, has_aliases: false, ..self.whole_pass(&self.inputs) };
-        let errors =
-            self.run(pass, &add, &mut |part| part.into_iter().try_for_each(|portion| writer.put(portion)))?;
-        writer.finish()?;
-        Ok((RecordFile::of_file(&file, "packed")?, errors))
-    }
-
-    /// Every shard reads all of the inputs.
-    fn whole_pass<'a>(&'a self, inputs: &'a [Input<'a>]) -> Pass<'a> {
-        Pass { inputs, shard: None, ..self.pass(Grain::Fine, Reach::Whole) }
     }
 
     fn each_candidates(

@@ -27,6 +27,7 @@ impl Statistics {
             notes: self.notes.clone(),
             by: self.by.clone(),
             filter: self.filter.clone(),
+            won_by: self.won_by.clone(),
             ..*self
         });
         for (section, value) in without_lists.as_object().into_iter().flatten() {

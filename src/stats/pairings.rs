@@ -1,6 +1,6 @@
 //! Who played whom, and how it went. Only pairs that met take room.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, hash::Hash};
 
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{ResultCounts, TimeUse};
 use crate::{
     board::Colour,
-    record::{Counted, Detail, RawRecords, Selection, Spellings, Termination},
+    record::{Counted, Detail, RawRecords, Selection, Spellings, Termination, WonBy},
 };
 
 /// The form in which a tally is saved. Each entry starts with the names.
@@ -16,6 +16,7 @@ use crate::{
 struct Saved {
     results: Vec<(String, String, ResultCounts)>,
     terminated: Vec<(String, Termination, ResultCounts)>,
+    ways: Vec<(String, WonBy, ResultCounts)>,
     times: Vec<(String, TimeUse)>,
 }
 
@@ -27,6 +28,8 @@ pub(super) struct Pairings {
     results: HashMap<(u32, u32), ResultCounts>,
     /// How each player's games of each termination went, counted as if they had always had Black.
     terminated: HashMap<(u32, Termination), ResultCounts>,
+    /// Likewise, their games that were won in each way, by either side.
+    ways: HashMap<(u32, WonBy), ResultCounts>,
     times: HashMap<u32, TimeUse>,
 }
 
@@ -48,12 +51,13 @@ impl Pairings {
         id
     }
 
-    /// Counts the chosen games that name a player, which have these `results`.
+    /// Counts the chosen games that name a player, which have these `results`. `ways` is empty unless those are counted.
     pub fn add(
         &mut self,
         records: &RawRecords,
         selection: &Selection,
         results: &[Counted],
+        ways: &[Option<WonBy>],
         counts_times: bool,
     ) {
         // A batch has few different names, so each is looked up only once.
@@ -73,7 +77,10 @@ impl Pairings {
                     .for_each(|(player, time)| self.add_time(player, time));
             }
             if let Some(termination) = records.facts.get(number).termination() {
-                self.add_termination(players, termination, result);
+                add_for_both(&mut self.terminated, players, termination, result);
+            }
+            if let Some(&Some(way)) = ways.get(place) {
+                add_for_both(&mut self.ways, players, way, result);
             }
         }
     }
@@ -83,17 +90,17 @@ impl Pairings {
         self.results.entry((black, white)).or_default()
     }
 
-    fn add_termination(&mut self, players: [u32; 2], termination: Termination, result: Counted) {
-        for (player, &colour) in players.into_iter().zip(Colour::ALL) {
-            self.terminated.entry((player, termination)).or_default().add(result.seen_from(colour));
-        }
-    }
-
     /// The games of the player `name` that have a termination, counted as if they had always had Black.
     pub fn terminations_of(&self, name: &str) -> impl Iterator<Item = (Termination, ResultCounts)> {
         let id = self.ids.get(name).copied();
         let counts_of = move |&termination| Some((termination, *self.terminated.get(&(id?, termination))?));
         Termination::ALL.iter().filter_map(counts_of)
+    }
+
+    /// Likewise, those that were won in each way.
+    pub fn ways_of(&self, name: &str) -> impl Iterator<Item = (WonBy, ResultCounts)> {
+        let id = self.ids.get(name).copied();
+        WonBy::ALL.iter().filter_map(move |&way| Some((way, *self.ways.get(&(id?, way))?)))
     }
 
     fn add_time(&mut self, player: u32, time: TimeUse) {
@@ -107,6 +114,11 @@ impl Pairings {
     /// Each game counts once for each of its players.
     pub fn terminated_games(&self) -> impl Iterator<Item = u64> {
         self.terminated.values().map(|results| results.games())
+    }
+
+    /// Likewise.
+    pub fn games_with_ways(&self) -> impl Iterator<Item = u64> {
+        self.ways.values().map(|results| results.games())
     }
 
     pub fn games(&self) -> impl Iterator<Item = u64> {
@@ -149,6 +161,9 @@ impl Pairings {
         for (&(player, termination), &results) in &other.terminated {
             self.terminated.entry((ids_here[player as usize], termination)).or_default().merge(results);
         }
+        for (&(player, way), &results) in &other.ways {
+            self.ways.entry((ids_here[player as usize], way)).or_default().merge(results);
+        }
     }
 
     /// The names and the pairings, both in an order that does not depend on the order of the input.
@@ -168,6 +183,18 @@ impl Pairings {
     }
 }
 
+/// Counts a game of this `kind` from the side of each of its players.
+fn add_for_both<Kind: Copy + Eq + Hash>(
+    counts: &mut HashMap<(u32, Kind), ResultCounts>,
+    players: [u32; 2],
+    kind: Kind,
+    result: Counted,
+) {
+    for (player, &colour) in players.into_iter().zip(Colour::ALL) {
+        counts.entry((player, kind)).or_default().add(result.seen_from(colour));
+    }
+}
+
 impl From<Pairings> for Saved {
     fn from(pairings: Pairings) -> Self {
         let (names, sorted) = pairings.sorted();
@@ -176,6 +203,7 @@ impl From<Pairings> for Saved {
             saved.results.push((names[pair.black].into(), names[pair.white].into(), pair.results));
         }
         for name in names {
+            saved.ways.extend(pairings.ways_of(name).map(|(way, results)| (name.into(), way, results)));
             saved.times.extend(pairings.time_of(name).map(|time| (name.into(), time)));
             saved
                 .terminated
@@ -192,6 +220,10 @@ impl From<Saved> for Pairings {
             let black = pairings.id(&black);
             let white = pairings.id(&white);
             pairings.results(black, white).merge(results);
+        }
+        for (player, way, results) in saved.ways {
+            let player = pairings.id(&player);
+            pairings.ways.entry((player, way)).or_default().merge(results);
         }
         for (player, time) in saved.times {
             let player = pairings.id(&player);

@@ -90,6 +90,8 @@ impl Sums {
         let records = self.counts.records();
         let totals = [
             total(self.directions),
+            total(self.ways),
+            total(self.pairings.games_with_ways()) / 2,
             total(self.line_lengths.values().copied()),
             total(self.heat.values().map(|heat| heat.boards)),
             total(self.pairings.games()),

@@ -27,6 +27,7 @@ pub(super) struct Method {
     pub trust: Trust,
     pub opening_plies: usize,
     pub counts_times: bool,
+    pub counts_ways: bool,
 }
 
 impl Default for Method {
@@ -36,6 +37,7 @@ impl Default for Method {
             trust: Trust::default(),
             opening_plies: RenjuOpening::PLIES,
             counts_times: false,
+            counts_ways: false,
         }
     }
 }
@@ -70,6 +72,13 @@ impl Settings {
     #[must_use]
     pub fn times(mut self) -> Self {
         self.method.counts_times = true;
+        self
+    }
+
+    /// Also counts [how the games were won](crate::Record::won_by), which means replaying each.
+    #[must_use]
+    pub fn how_won(mut self) -> Self {
+        self.method.counts_ways = true;
         self
     }
 

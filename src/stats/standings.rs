@@ -12,7 +12,7 @@ use super::{
 use crate::{
     board::Colour,
     error::{Error, Result},
-    record::{Nearest, Spellings, Termination},
+    record::{Nearest, Spellings, Termination, WonBy},
 };
 
 /// One line of the standings.
@@ -44,6 +44,10 @@ pub struct Player {
     pub provisional: bool,
     /// The time that they took, if it [was counted](super::Settings::times) and the files give it.
     pub time: Option<TimeUse>,
+    /// Their wins by how they came about; empty unless that [was counted](super::Settings::how_won).
+    pub won_by: BTreeMap<WonBy, u64>,
+    /// Likewise, their losses.
+    pub lost_by: BTreeMap<WonBy, u64>,
 }
 
 /// One player's results against another.
@@ -127,12 +131,18 @@ struct Table {
 
 impl Table {
     fn of(pairings: &Pairings) -> Self {
+        let by_way = |name: &str, games: fn(Results) -> u64| {
+            let counts = pairings.ways_of(name).map(|(way, counts)| (way, games(counts.into())));
+            counts.filter(|&(_, games)| games > 0).collect()
+        };
         let new_player = |&name: &&str| Player {
             name: name.into(),
             terminations: (pairings.terminations_of(name))
                 .map(|(termination, counts)| (termination, WinsLossesDraws::of(counts.into(), Colour::Black)))
                 .collect(),
             time: pairings.time_of(name),
+            won_by: by_way(name, |own| own.black),
+            lost_by: by_way(name, |own| own.white),
             ..Player::default()
         };
         let (names, pairings) = pairings.sorted();

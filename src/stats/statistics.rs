@@ -12,7 +12,7 @@ use super::{
 use crate::{
     board::Direction,
     error::Result,
-    record::{Finding, Trust},
+    record::{Finding, Trust, WonBy},
 };
 
 /// All that is known about a set of records. It serializes as the JSON of `fivescan stats`.
@@ -45,6 +45,8 @@ pub struct Statistics {
     pub first_move_advantage: Option<Advantage>,
     /// The filter that the records passed, in words.
     pub filter: Option<String>,
+    /// The games with a winner by how they were won, if that [was counted](super::Settings::how_won).
+    pub won_by: Option<BTreeMap<WonBy, u64>>,
 }
 
 fn with_commas<S: serde::Serializer>(keys: &[GroupBy], serializer: S) -> Result<S::Ok, S::Error> {
@@ -92,6 +94,7 @@ impl Tally {
             by: self.method.by.clone(),
             groups: sums.groups.work_out(&self.method.by, &players.spellings),
             first_move_advantage: standings.advantage,
+            won_by: self.method.counts_ways.then(|| by_value(WonBy::ALL, &sums.ways)),
             filter: sums
                 .filters
                 .iter()

@@ -18,7 +18,7 @@ use crate::{
     as_pairs,
     board::{Colour, Direction, Point, Size},
     kernel::Kernel,
-    record::{Counted, RawRecords, Selection},
+    record::{Counted, RawRecords, Selection, WonBy},
     rules::{Line, split_setup},
 };
 
@@ -30,6 +30,8 @@ pub(super) struct Sums {
     /// Winning lines by their direction.
     pub directions: [u64; Direction::ALL.len()],
     pub line_lengths: BTreeMap<u8, u64>,
+    /// Games by how they were won.
+    pub ways: [u64; WonBy::ALL.len()],
     #[serde(with = "as_pairs")]
     pub heat: BTreeMap<Size, Heat>,
     pub openings: OpeningCounts,
@@ -72,7 +74,12 @@ impl Sums {
     pub fn add(&mut self, method: &Method, kernel: Kernel, records: &RawRecords, selection: &Selection) {
         self.add_stones(kernel, records, selection);
         let results = selection.results(records);
-        self.pairings.add(records, selection, &results, method.counts_times);
+        let mut ways = Vec::new();
+        if method.counts_ways {
+            ways.extend(selection.iter(records).map(|record| record.won_by()));
+            ways.iter().flatten().for_each(|&way| self.ways[way as usize] += 1);
+        }
+        self.pairings.add(records, selection, &results, &ways, method.counts_times);
         self.add_verdicts(method.opening_plies, records, selection, &results);
     }
 
@@ -174,6 +181,7 @@ impl Sums {
         self.errors += other.errors;
         self.counts.merge(&other.counts);
         add_each(&mut self.directions, &other.directions);
+        add_each(&mut self.ways, &other.ways);
         add_by_key(&mut self.line_lengths, &other.line_lengths);
         for (&size, heat) in &other.heat {
             self.heat_of(size).merge(size, heat);

@@ -111,7 +111,13 @@ impl Tally {
 
     /// Adds games that count for the ratings, whether or not they count for anything else.
     pub(crate) fn add_to_field(&mut self, records: &RawRecords, selection: &Selection) {
-        self.sums.field.get_or_insert_default().add(records, selection, &selection.results(records), false);
+        self.sums.field.get_or_insert_default().add(
+            records,
+            selection,
+            &selection.results(records),
+            &[],
+            false,
+        );
     }
 
     pub(crate) fn add_selection(&mut self, judge: &Judge, records: &RawRecords, selection: &Selection) {

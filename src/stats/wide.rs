@@ -1,24 +1,36 @@
 //! The statistics with a row for each player or group.
 
+use std::sync::LazyLock;
+
 use serde_json::json;
 
 use super::{
     Group, GroupBy, Player, Statistics,
     table::{BLACK_SCORE, Row, SCORE, score_cells, table},
 };
+use crate::record::WonBy;
 
 impl Statistics {
     /// CSV with a row for each group and a column for each figure. Without groups, a row is a player.
     pub fn to_wide_csv(&self) -> String {
         if self.by.is_empty() {
-            table(self.players.iter().map(player_row), self.filter.as_deref())
+            table(
+                self.players.iter().map(|player| player_row(player, self.won_by.is_some())),
+                self.filter.as_deref(),
+            )
         } else {
             table(self.groups.iter().map(|group| group_row(&self.by, group)), self.filter.as_deref())
         }
     }
 }
 
-fn player_row(player: &Player) -> Row {
+/// The titles of the columns for each way to win, in its order.
+static WAY_TITLES: LazyLock<Vec<[String; 2]>> = LazyLock::new(|| {
+    let titles = |way: &WonBy| ["won", "lost"].map(|verb| format!("{verb}_by_{way}").replace('-', "_"));
+    WonBy::ALL.iter().map(titles).collect()
+});
+
+fn player_row(player: &Player, has_ways: bool) -> Row {
     let mut row = vec![
         ("player", json!(player.name)),
         ("pool", json!(player.pool)),
@@ -32,6 +44,11 @@ fn player_row(player: &Player) -> Row {
         ("draws", json!(player.total.draws)),
     ];
     row.extend(score_cells(SCORE, player.total.score()));
+    for (side, counts) in [&player.won_by, &player.lost_by].into_iter().enumerate().filter(|_| has_ways) {
+        for (way, titles) in WonBy::ALL.iter().zip(&*WAY_TITLES) {
+            row.push((&titles[side], json!(counts.get(way).unwrap_or(&0))));
+        }
+    }
     row
 }
 

@@ -3,7 +3,7 @@
 use crate::{
     board::Size,
     error::{Error, ErrorKind, Hint, Result},
-    formats::{self, Exercise, Format, Loss, Losses, parquet::Table},
+    formats::{self, Excerpt, Exercise, Format, Loss, Losses, parquet::Table},
     record::{Builder, OwnedBatch, RawRecord, Record},
     rules::By,
 };
@@ -60,10 +60,31 @@ impl Portion {
             }
             _ => {
                 let mut sequence = Sequence::default();
-                records.for_each(|record| sequence.push(format, record));
+                records.for_each(|record| sequence.push(format, record, &Excerpt::WHOLE));
                 Self::Sequence(sequence)
             }
         }
+    }
+
+    /// Parts of records, in a format for training. Each counts as a record.
+    pub fn of_excerpts<'a>(format: Format, excerpts: impl Iterator<Item = (Record<'a>, Excerpt)>) -> Self {
+        let mut sequence = Sequence::default();
+        excerpts.for_each(|(record, excerpt)| sequence.push(format, record, &excerpt));
+        Self::Sequence(sequence)
+    }
+
+    /// How many samples a format for training takes of `record`, from its first move on, or why it takes none.
+    pub fn samples_in(format: Format, record: &Record) -> Result<usize> {
+        let try_first = |(raw, _): (RawRecord, Losses)| {
+            formats::encode_excerpt(
+                format,
+                &raw,
+                &Excerpt { plies: 0..1, ..Excerpt::WHOLE },
+                &mut Vec::new(),
+            )?;
+            Ok(Excerpt::WHOLE.plies_of(&raw).len())
+        };
+        for_training(record, format).and_then(try_first).map_err(|error| record.raw.blame(error))
     }
 
     /// The records that the format cannot hold, each as an error. They are not in the portion.
@@ -76,21 +97,22 @@ impl Portion {
 }
 
 impl Sequence {
-    fn push(&mut self, format: Format, mut judged: Record) {
+    fn push(&mut self, format: Format, mut judged: Record, excerpt: &Excerpt) {
         // Only the record file can say that a result is a guess, so any other gets it only where it stands.
         if judged.raw.flags.is_inferred() {
             judged.raw.flags.set_recorded(judged.recorded());
         }
         let record = &judged.raw;
-        let to_write = if format.is_for_training() {
+        let out = &mut self.bytes;
+        let encoded = if format.is_for_training() {
             for_training(&judged, format)
+                .and_then(|part| formats::encode_excerpt(format, &part.0, excerpt, out).map(|()| part))
         } else {
-            Ok((*record, Losses::default()))
+            formats::encode(format, record, out).map(|()| (*record, Losses::default()))
         };
-        match to_write.and_then(|part| formats::encode(format, &part.0, &mut self.bytes).map(|()| part)) {
+        match encoded {
             Ok((written, cut_off)) => {
-                let is_game = written.flags.is_game() && !written.facts.is_sample();
-                self.samples += if is_game { written.played().len() as u64 } else { 1 };
+                self.samples += excerpt.plies_of(&written).len() as u64;
                 let size = record.size();
                 if self.first_of_size.iter().all(|&(known, _)| known != size) {
                     let cause =

@@ -11,12 +11,12 @@ pub(super) enum Target<'a> {
 }
 
 impl Target<'_> {
-    /// Puts a file in place, or flushes a stream.
-    pub fn finish(self) -> Result<()> {
+    /// Flushes a stream, or gives the file, which has yet to be put in place.
+    pub fn finish(self) -> Result<Option<Output>> {
         match self {
-            Self::File(output) => output.commit(),
-            Self::Compressed(compressor) => compressor.finish()?.commit(),
-            Self::Stream(mut stream) => Ok(stream.flush()?),
+            Self::File(output) => Ok(Some(output)),
+            Self::Compressed(compressor) => Ok(Some(compressor.finish()?)),
+            Self::Stream(mut stream) => Ok(stream.flush().map(|()| None)?),
         }
     }
 }

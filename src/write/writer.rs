@@ -52,7 +52,7 @@ pub struct Writer<'a> {
     first_size: Option<Size>,
     losses: Losses,
     /// What keeps others from appending to the same file meanwhile.
-    _lock: Option<File>,
+    lock: Option<File>,
 }
 
 enum Container<'a> {
@@ -161,7 +161,7 @@ impl<'a> Writer<'a> {
             file.copy(&RecordFile::open(path)?)?;
         }
         let writer = Self::of_container(Container::RecordFile(Box::new(file)), Format::Five);
-        Ok(Self { must_be_whole: true, path: Some(path.into()), _lock: lock, ..writer })
+        Ok(Self { must_be_whole: true, path: Some(path.into()), lock, ..writer })
     }
 
     /// If `is_allowed`, [`Self::finish`] writes the file even though some records could not be read or written.
@@ -233,7 +233,7 @@ impl<'a> Writer<'a> {
             path: None,
             first_size: None,
             losses: Losses::default(),
-            _lock: None,
+            lock: None,
         }
     }
 
@@ -360,46 +360,66 @@ impl<'a> Writer<'a> {
     /// Unless [`Self::skip_bad`] allows it, any error keeps a file from being replaced, and a record file from being
     /// written.
     pub fn finish(self) -> Result<Written> {
-        if let Some(refusal) = self.refusal() {
-            return Err(self.path.iter().fold(refusal, |error, path| error.in_file(path.display())));
+        Ok(Self::finish_together(vec![self])?.remove(0))
+    }
+
+    /// As [`Self::finish`], for the parts of one output. No file is put in place unless all can be.
+    ///
+    /// # Errors
+    /// As [`Self::finish`].
+    pub fn finish_together(mut writers: Vec<Self>) -> Result<Vec<Written>> {
+        let records = writers.iter().map(Self::records).sum();
+        for writer in &writers {
+            if let Some(refusal) = writer.refusal(records) {
+                return Err(writer.path.iter().fold(refusal, |error, path| error.in_file(path.display())));
+            }
         }
+        let _locks: Vec<_> = writers.iter_mut().map(|writer| writer.lock.take()).collect();
+        let (written, files): (Vec<_>, Vec<_>) = writers.into_iter().map(Self::end).collect::<Result<_>>()?;
+        Output::commit_together(files.into_iter().flatten().collect())?;
+        Ok(written)
+    }
+
+    /// Writes what is left, and gives the file that is then to be put in place.
+    fn end(self) -> Result<(Written, Option<Output>)> {
         let final_header =
             || formats::header(self.format, self.records, self.first_size.unwrap_or(Size::STANDARD));
-        match self.container {
+        let file = match self.container {
             Container::RecordFile(file) => file.finish()?.finish()?,
             Container::Parquet(file) => file.finish()?.finish()?,
             Container::Sequence(Target::File(mut output)) if self.format == Format::Npy => {
                 output.rewind()?;
                 output.write_all(&final_header())?;
-                output.commit()?;
+                Some(output)
             }
             Container::Sequence(target) => target.finish()?,
             Container::JsonArray(mut target) => {
                 target.write_all(b"\n]\n")?;
-                target.finish()?;
+                target.finish()?
             }
             Container::WaitingArray { mut target, boards } => {
                 target.write_all(&final_header())?;
                 target.write_all(&boards)?;
-                target.finish()?;
+                target.finish()?
             }
             Container::Samples { mut target, arrays } => {
                 arrays.finish(self.first_size.unwrap_or(Size::STANDARD), &mut target)?;
-                target.finish()?;
+                target.finish()?
             }
             Container::Tree { mut target, tree } => {
                 tree.write(&mut target)?;
-                target.finish()?;
+                target.finish()?
             }
-            Container::Folder(folder) => folder.commit()?,
-        }
+            Container::Folder(folder) => folder.commit().map(|()| None)?,
+        };
         let samples = self.format.holds_samples().then_some(self.samples);
-        Ok(Written { records: self.records, samples, losses: self.losses.iter().collect() })
+        Ok((Written { records: self.records, samples, losses: self.losses.iter().collect() }, file))
     }
 
-    fn refusal(&self) -> Option<Error> {
+    /// `records` are those of the whole output.
+    fn refusal(&self, records: u64) -> Option<Error> {
         let refused = |cause| Error::new(ErrorKind::Refused, cause);
-        match (self.errors, self.records) {
+        match (self.errors, records) {
             (0, _) => None,
             (_, 0) => Some(refused("not written, as there were errors and no records for it")),
             _ => self.must_be_whole.then(|| {

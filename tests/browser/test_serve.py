@@ -201,6 +201,16 @@ def test_standings_lead_to_their_games(page, club):
     expect_games(page, club.ask("stats")["openings"]["common"][0]["games"])
 
 
+def test_a_way_to_win_leads_to_its_games_in_all_and_for_a_player(page, club):
+    for table in ["Won by", "What each player won by", "What each player lost to"]:
+        page.goto(f"{club.address}#/standings")
+        row = page.get_by_role("region", name=table, exact=True).locator("tbody tr:has(a)").first
+        games = int(row.locator("td:not(.dim)").first.text_content().replace(",", ""))
+        row.get_by_role("link").first.click()
+        expect(page).to_have_url(re.compile("won-by="))
+        expect_games(page, games)
+
+
 def test_a_puzzle_is_solved_and_a_sheet_has_its_answers_last(page, club):
     puzzles = club.ask("puzzles")["puzzles"]
     page.goto(f"{club.address}#/puzzles")

@@ -11,7 +11,7 @@ fn every_subcommand_has_an_example_a_completion_and_a_page() {
     let names =
         listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
     let names: Vec<&str> = names.filter(|&name| name != "help").collect();
-    assert_eq!(names.len(), 20);
+    assert_eq!(names.len(), 21);
     let completions = scratch.run("completions zsh").ok().out;
     scratch.run("man --dir pages").ok();
     for name in names {

@@ -39,7 +39,7 @@ fn in_formats(command: &str, formats: &str) -> Vec<String> {
 
 #[test]
 fn help() {
-    let names = "judge show stats report match openings find explore dedupe analyze review convert pack verify info generate bench completions man";
+    let names = "judge show stats report match openings find explore dedupe analyze review positions convert pack verify info generate bench completions man";
     check(
         "help.txt",
         ["--help".into()].into_iter().chain(names.split(' ').map(|name| format!("{name} --help"))),
@@ -67,6 +67,7 @@ fn searches() {
         in_formats("analyze games.five --vct --ply 6 --format", "jsonl"),
         in_formats("review games.five --format", "jsonl sgf"),
         in_formats("review games.five --summary --format", "json"),
+        in_formats("positions games.five --min-plies 10 --with stones,vcf --format", "jsonl csv"),
     ];
     check("searches.txt", commands.concat());
 }
@@ -112,7 +113,7 @@ fn benchmark_fields() {
 fn parquet_columns() {
     let scratch = Scratch::with("a", GAMES);
     let mut schemas = String::new();
-    for command in ["judge", "convert"] {
+    for command in ["judge", "convert", "positions"] {
         scratch.run(&format!("{command} a -o a.parquet")).ok();
         let file = std::fs::File::open(scratch.path("a.parquet")).unwrap();
         let metadata = parquet::file::metadata::ParquetMetaDataReader::new().parse_and_finish(&file).unwrap();

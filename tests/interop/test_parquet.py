@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 import subprocess
+from collections import Counter
 from pathlib import Path
 
 import duckdb
@@ -94,3 +96,21 @@ def test_a_page_that_fails_its_checksum_is_refused(tmp_path):
     assert "unfinished" in fivescan("judge", path, "--rule", "standard", "--format", "json")
     path.write_bytes(path.read_bytes().replace(b"h8 i9", b"h8 i7"))
     assert "checksum" in refusal(path)
+
+
+def test_the_manuals_questions_about_positions_have_the_answers_of_a_recount(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    games = ROOT.parent / "shared" / "corpus" / "gomocup-2021-renju"
+    fivescan("judge", games, "-o", "games.parquet")
+    fivescan("positions", games, "-o", "positions.parquet")
+    queries = re.findall(r"```sql\n(.*?)```", (ROOT / "docs/positions.md").read_text(), re.DOTALL)
+    unblocked, scores, choices = (duckdb.sql(query).fetchall() for query in queries)
+
+    rows = pq.read_table("positions.parquet").to_pylist()
+    blockable = [row for row in rows if len(row["threats"]) == 1 and not row["wins"]]
+    blockable = [row for row in blockable if row["threats"][0] not in row["forbidden"]]
+    assert sum(answer[1] for answer in unblocked) == len(blockable) > 1000
+    assert sum(answer[2] for answer in unblocked) == sum(row["move"] != row["threats"][0] for row in blockable)
+    four_threes = {row["source"] + row["to_move"] for row in rows if row["makes"] == "four-three" and row["result"]}
+    assert sum(answer[1] for answer in scores) == len(four_threes) > 100
+    assert choices[0][2] == Counter(row["key"] for row in rows if row["ply"] == 10).most_common(1)[0][1]

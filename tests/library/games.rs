@@ -88,7 +88,7 @@ fn generated_records_end_as_the_plain_judge_says_under_their_own_rule_and_any_ot
 
 /// A tidy game in which Black's stones crowd at a corner, along an edge or across the wrap of two edges, so that threes,
 /// fours and overlines are cut short there. It stops at a random ply: mostly before any five, as real games do.
-fn crowded_game(size: Size, random: &mut Rng) -> Case {
+pub fn crowded_game(size: Size, random: &mut Rng) -> Case {
     let mut window = |length: usize| {
         let start = [0, length.saturating_sub(7), length - 3, random.usize(..length)][random.usize(..4)];
         (start..start + 7.min(length)).map(|at| at % length).collect::<Vec<_>>()

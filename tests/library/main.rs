@@ -7,6 +7,7 @@ mod reference;
 
 mod browsing;
 mod bulk_verdicts;
+mod every_position;
 mod exhaustive;
 mod forced_wins;
 #[path = "../../fuzz/checks.rs"]
@@ -21,9 +22,11 @@ mod quick_readers;
 mod ratings;
 mod round_trips;
 mod rule_cases;
+mod sampling;
 mod scanning;
 mod search;
 mod statistics;
 mod threats;
 mod threats_by_hand;
+mod won_by;
 mod writing;

@@ -115,3 +115,11 @@ fn gomocup_2021_has_its_twelve_openings_and_all_their_pairs() {
         assert_eq!(run.ok().json()["unpaired"], 0, "{player}");
     }
 }
+
+#[test]
+fn the_forced_fouls_that_gomocup_leaves_out_of_its_records_are_found() {
+    for (year, games) in [(2020, 70), (2021, 141)] {
+        let args = format!("corpus/gomocup-{year}-renju --won-by forced-foul --outcome unfinished");
+        assert_eq!(scratch().judge(&args).len(), games);
+    }
+}

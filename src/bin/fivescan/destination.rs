@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use fivescan::{ErrorKind, Format, Loss, Record, Scan, Writer};
+use fivescan::{ErrorKind, Format, Loss, Record, Scan, Writer, Written};
 
 use crate::{
     args::check_extension,
@@ -30,7 +30,8 @@ fn names_folder(path: &Path) -> bool {
 
 pub struct Destination<'a> {
     pub writer: Writer<'static>,
-    path: Option<&'a Path>,
+    /// `None` for standard output.
+    pub path: Option<&'a Path>,
     console: &'a Console,
 }
 
@@ -99,20 +100,29 @@ impl<'a> Destination<'a> {
         }
         self.writer.count_errors(self.console.errors());
         let written = self.writer.skip_bad(skip_bad).finish()?;
-        if !written.losses.is_empty() {
-            let losses: Vec<String> = written.losses.into_iter().map(loss_words).collect();
-            self.console.note(&format!("{format} cannot hold, and so leaves out: {}", losses.join("; ")));
-        }
-        if let Some(path) = self.path {
-            let records = counted(written.records, "record");
-            let what = match written.samples {
-                Some(samples) if samples == written.records => counted(samples, "sample"),
-                Some(samples) => format!("{} from {records}", counted(samples, "sample")),
-                None => records,
-            };
-            self.console.note(&format!("wrote {what} to {}", path.display()));
-        }
+        tell_written(format, &[written], &[self.path], self.console);
         Ok(())
+    }
+}
+
+/// Notes what the format has left out, and what each file has got.
+pub fn tell_written(format: Format, written: &[Written], paths: &[Option<&Path>], console: &Console) {
+    let mut losses: Vec<Loss> = written.iter().flat_map(|written| written.losses.clone()).collect();
+    losses.sort_by_key(|&loss| loss as usize);
+    losses.dedup();
+    if !losses.is_empty() {
+        let losses: Vec<String> = losses.into_iter().map(loss_words).collect();
+        console.note(&format!("{format} cannot hold, and so leaves out: {}", losses.join("; ")));
+    }
+    for (written, path) in written.iter().zip(paths) {
+        let Some(path) = path else { continue };
+        let records = counted(written.records, "record");
+        let what = match written.samples {
+            Some(samples) if samples == written.records => counted(samples, "sample"),
+            Some(samples) => format!("{} from {records}", counted(samples, "sample")),
+            None => records,
+        };
+        console.note(&format!("wrote {what} to {}", path.display()));
     }
 }
 

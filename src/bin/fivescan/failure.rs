@@ -54,7 +54,7 @@ pub fn hint_words(hint: Hint) -> String {
         Hint::File => "give a file with -o",
         Hint::Position => "use --position",
         Hint::Tally => "it is not what `stats --partial` of this version writes",
-        Hint::SameSettings => "it was made with another --by, --times, --trust or --opening-plies",
+        Hint::SameSettings => "it was made with another --by, --times, --how-won, --trust or --opening-plies",
         Hint::Variations => "--variations reads each line",
         Hint::DateOrder => "--dates day-first or month-first settles it",
         Hint::NotGo => "if it is five in a row all the same, give --rule",

@@ -78,14 +78,23 @@ impl Sink {
     /// Writes the last `bytes`, and puts the file in place.
     pub fn finish(mut self, bytes: impl AsRef<[u8]>, console: &Console) -> Result<()> {
         self.put(bytes, console)?;
-        match self {
-            Self::Stdout(_) | Self::Outlasting(_) | Self::Terminal(_) => Ok(self.flush()?),
-            // A mistyped input must not cost the user an existing file.
-            Self::File(output) if console.has_only_errors() => {
-                Err(Failure::new("not written, as nothing could be read").in_file(output.path()))
+        Self::finish_together(vec![self], console)
+    }
+
+    /// Puts the files in place, once all of them have been written.
+    pub fn finish_together(sinks: Vec<Self>, console: &Console) -> Result<()> {
+        let mut files = Vec::new();
+        for sink in sinks {
+            match sink {
+                // A mistyped input must not cost the user an existing file.
+                Self::File(output) if console.has_only_errors() => {
+                    return Err(Failure::new("not written, as nothing could be read").in_file(output.path()));
+                }
+                Self::File(output) => files.push(output),
+                mut stream => stream.flush()?,
             }
-            Self::File(output) => Ok(output.commit()?),
         }
+        Ok(Output::commit_together(files)?)
     }
 
     pub fn finish_json(self, value: &impl serde::Serialize, console: &Console) -> Result<()> {

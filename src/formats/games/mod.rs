@@ -41,7 +41,7 @@ use self::codec::Codec;
 pub(super) use self::codec::{FileInfo, Reader};
 pub use self::grid::Exercise;
 pub(crate) use self::{
-    selfplay::npz,
+    selfplay::{Excerpt, encode_excerpt, npz},
     sgf::{MergedTree, round_brackets, send_lines_of, write_sgf_node},
 };
 use super::{Format, list::with_formats};

@@ -149,7 +149,16 @@ impl Filter {
 
     /// The same without its tests of who played, if it has any.
     pub(crate) fn for_all_players(&self) -> Option<Self> {
-        (!self.players().is_empty()).then(|| self.without(|check| matches!(check, Check::Player(_))))
+        (!self.players().is_empty())
+            .then(|| self.without(|check| matches!(check, Check::Player(_) | Check::PlayerResult(_))))
+    }
+
+    /// Fails if it asks for the result of a player, and names none.
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.has("player-result") && !self.takes_sides() {
+            bail!("a filter by the player's result needs a player or an opponent");
+        }
+        Ok(())
     }
 
     fn players(&self) -> Players<'_> {

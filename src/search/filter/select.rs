@@ -7,7 +7,9 @@ use super::{
 use crate::{
     board::{Colour, Symmetry},
     error::Result,
-    record::{Batch, Detail, Judge, Matched, RawRecord, RawRecords, Record, RuleChoice, Selection},
+    record::{
+        Batch, Detail, Judge, Matched, RawRecord, RawRecords, Record, RuleChoice, Selection, SideResult,
+    },
     search::{Pattern, position::Candidates},
 };
 
@@ -103,9 +105,10 @@ impl Filter {
             judgement.matched = matched;
         }
         self.keep_own_players(records, &mut selection);
+        let rules = selection.rules;
         for tests in self.kinds.values().filter(|tests| matches!(tests[0].check, Check::Verdict(_))) {
             selection.chosen.retain(|&(number, judgement)| {
-                let record = Record { raw: records.get(number as usize), judgement };
+                let record = Record { raw: records.get(number as usize).under(rules), judgement };
                 let passes = |test: &Test| matches!(&test.check, Check::Verdict(passes) if passes(&record));
                 !judgement.has_verdict || tests.iter().any(passes)
             });
@@ -122,7 +125,7 @@ impl Filter {
     }
 
     fn tests_verdict(&self) -> bool {
-        self.checks().any(|check| matches!(check, Check::Verdict(_)))
+        self.checks().any(|check| matches!(check, Check::Verdict(_) | Check::PlayerResult(_)))
     }
 
     /// If it [takes sides](Self::takes_sides), a function from a record's number to its player's colour.
@@ -142,6 +145,16 @@ impl Filter {
             judgement.side = side.filter(|_| takes_sides);
             side.is_some()
         });
+        if self.has("player-result") {
+            selection.chosen.retain(|&(number, judgement)| {
+                let record = Record { raw: records.get(number as usize), judgement };
+                let own =
+                    record.result().zip(record.side()).map(|(result, side)| SideResult::of(result, side));
+                let passes =
+                    |check: &Check| matches!(check, &Check::PlayerResult(wanted) if own == Some(wanted));
+                !judgement.has_verdict || self.checks().any(passes)
+            });
+        }
     }
 }
 

@@ -8,9 +8,9 @@ use super::{
 };
 use crate::{
     board::Size,
-    error::{Result, bail},
-    record::{Date, DateOrder, Detail, Finding, RawRecord, Termination, comparable},
-    rules::{Outcome, Rule},
+    error::{Result, bail, quoted},
+    record::{Date, DateOrder, Detail, Finding, RawRecord, SideResult, Termination, WonBy, comparable},
+    rules::{By, Outcome, Rule},
     search::{Opening, Pattern, Position},
     setting::{
         Setting,
@@ -112,6 +112,18 @@ pub(crate) const FILTERS: &[(Setting, Parse)] = &[
         |name| Ok(result(Outcome::from_result(name)?)),
     ),
     (
+        Setting::new("player-result", List("RESULT"), "Only games with this result for the player").among(SideResult::NAMES),
+        |name| name.parse::<SideResult>().map(|result| Test::new("player's result", result, Check::PlayerResult(result))),
+    ),
+    (
+        Setting::new("won-by", List("WAY"), "Only games that were won so").among(WonBy::NAMES),
+        |way| Ok(Test::of_verdict("won by", way.parse()?, |&way, record| record.won_by() == Some(way))),
+    ),
+    (
+        Setting::new("foul", List("FOUL"), "Only games that Black lost by this foul, played or forced").among(FOULS),
+        foul,
+    ),
+    (
         Setting::new("termination", List("WAY"), "Only games that ended so, as their files say").among(Termination::NAMES),
         |way| Ok(Test::of_details("termination", way.parse()?, |&way, record| record.facts.termination() == Some(way))),
     ),
@@ -135,6 +147,15 @@ pub(super) fn position(position: Position) -> Test {
 
 pub(super) fn pattern(pattern: Pattern) -> Test {
     Test::new("pattern", pattern.to_string(), Check::Pattern(pattern))
+}
+
+const FOULS: &[&str] = &[By::Overline.name(), By::DoubleFour.name(), By::DoubleThree.name()];
+
+fn foul(name: &str) -> Result<Test> {
+    let Some(foul) = name.parse::<By>().ok().filter(|by| FOULS.contains(&by.name())) else {
+        bail!("{} is no foul; use one of {}", quoted(name), FOULS.join(", "))
+    };
+    Ok(Test::of_verdict("foul", foul, |&foul, record| record.foul() == Some(foul)))
 }
 
 /// Each name is a kind of test of its own.

@@ -4,7 +4,7 @@ use std::{fmt::Display, sync::Arc};
 
 use super::players::Role;
 use crate::{
-    record::{DateOrder, Detail, RawRecord, Record},
+    record::{DateOrder, Detail, RawRecord, Record, SideResult},
     search::{Pattern, Position},
 };
 
@@ -27,6 +27,8 @@ pub(super) enum Check {
     Text(Detail, fn(&str) -> String),
     /// It needs no verdict, so a record that fails is never judged.
     Details(Arc<dyn Fn(&RawRecord) -> bool + Send + Sync>),
+    /// The result from the side of the filter's player.
+    PlayerResult(SideResult),
     Verdict(Arc<dyn Fn(&Record) -> bool + Send + Sync>),
     Pattern(Pattern),
     /// No test of its own: it loosens that of the position or the pattern.

@@ -13,6 +13,7 @@ mod judge;
 mod manual;
 mod openings;
 mod pack;
+mod positions;
 mod report;
 mod review;
 #[cfg(feature = "serve")]
@@ -38,6 +39,7 @@ pub enum Command {
     Dedupe(dedupe::Args),
     Analyze(analyze::Args),
     Review(review::Args),
+    Positions(positions::Args),
     Convert(convert::Args),
     Pack(pack::Args),
     Verify(verify::Args),
@@ -65,6 +67,7 @@ impl Command {
             Self::Dedupe(args) => args.run(console),
             Self::Analyze(args) => args.run(console),
             Self::Review(args) => args.run(console),
+            Self::Positions(args) => args.run(console),
             Self::Convert(args) => args.run(console),
             Self::Pack(args) => args.run(console),
             Self::Verify(args) => args.run(console),

@@ -52,8 +52,9 @@ impl Args {
             .map(usize::from)
             .into_iter()
             .try_fold(Settings::default(), Settings::opening_plies)?;
-        let tally =
-            scan.tally(&settings.examples(MOST_FLAWED).first_records(MOST_LISTED).times().head_to_head())?;
+        let tally = scan.tally(
+            &settings.examples(MOST_FLAWED).first_records(MOST_LISTED).times().how_won().head_to_head(),
+        )?;
         let page = report::page(
             &self.title(),
             &tally.statistics(MOST_OPENINGS, &self.ratings.settings()?)?,

@@ -31,6 +31,9 @@ pub struct Args {
     /// Also add up the time that each player took
     #[arg(long)]
     times: bool,
+    /// Also count how the games were won: by an open four, a four-three, a forced foul and so on
+    #[arg(long)]
+    how_won: bool,
     /// How many first moves make an opening
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=16))]
     opening_plies: u8,
@@ -41,7 +44,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["format", "Ratings"])]
     partial: bool,
     /// Take the inputs as outputs of --partial, and add them up; without --partial, no shard may be missing
-    #[arg(long, conflicts_with_all = ["by", "times", "opening_plies", "aliases", "shard", "Reading", "Judging", "Filters"])]
+    #[arg(long, conflicts_with_all = ["by", "times", "how_won", "opening_plies", "aliases", "shard", "Reading", "Judging", "Filters"])]
     merge: bool,
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
@@ -75,6 +78,7 @@ impl Args {
         } else {
             let settings = self.by.iter().copied().fold(Settings::default(), Settings::by);
             let settings = if self.times { settings.times() } else { settings };
+            let settings = if self.how_won { settings.how_won() } else { settings };
             scan.tally(&settings.opening_plies(self.opening_plies.into())?)?
         };
         if self.partial {

@@ -1,6 +1,7 @@
 //! What the commands print: boards, tables and pages, and the rows that only one command has.
 
 pub mod analysis;
+pub mod by_player;
 pub mod diagram;
 pub mod head_to_head;
 pub mod histogram;

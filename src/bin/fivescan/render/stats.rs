@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use fivescan::{
-    Termination, printable,
+    printable,
     stats::{Advantage, Encounter, GroupBy, Heatmap, Lengths, OpeningResults, Openings, Player, Statistics},
 };
 
 use super::{
+    by_player::{Breakdown, breakdowns},
     head_to_head::time_table,
     histogram::bins,
     numbers::{counted, dashed, filter_line, percent, score, spaced, thousands},
@@ -40,10 +41,11 @@ pub fn text(statistics: &Statistics) -> String {
         shares("Results", results, records),
         shares("Outcomes on the board", pairs(&overview.outcomes), records),
         shares("Decided by", pairs(&overview.endings), records),
+        statistics.won_by.iter().map(|ways| shares("Won by", pairs(ways), ways.values().sum())).collect(),
         shares("Ended, as the files say, by", pairs(&overview.terminations), records),
         shares("Findings", pairs(&overview.findings), records),
         standings(statistics),
-        losses_by_termination(statistics),
+        ways_by_player(statistics),
         time_table(
             statistics
                 .players
@@ -180,20 +182,16 @@ fn standings_of(part: &Section, shows_pool: bool) -> String {
     section(&part.title, listing("rl", header, rows))
 }
 
-fn losses_by_termination(statistics: &Statistics) -> String {
-    let losses =
-        |player: &Player, termination| player.terminations.get(&termination).map_or(0, |all| all.losses);
-    let has_losses =
-        |&termination: &Termination| statistics.players.iter().any(|player| losses(player, termination) > 0);
-    let terminations: Vec<Termination> = Termination::ALL.iter().copied().filter(has_losses).collect();
-    let mut header = cells!["player"];
-    header.extend(terminations.iter().map(Termination::to_string));
-    let rows = statistics.players.iter().filter(|_| !terminations.is_empty()).map(|player| {
-        let mut row = cells![player.name];
-        row.extend(terminations.iter().map(|&termination| thousands(losses(player, termination))));
-        row
-    });
-    section("How each player lost", listing("l", header, rows))
+fn ways_by_player(statistics: &Statistics) -> String {
+    let players: Vec<&Player> = statistics.players.iter().collect();
+    let as_text = |Breakdown { title, ways, rows }| {
+        let header = ["player"].into_iter().chain(ways).map(String::from).collect();
+        let row = |(player, counts): (&&Player, Vec<u64>)| {
+            [player.name.clone()].into_iter().chain(counts.into_iter().map(thousands)).collect()
+        };
+        section(title, listing("l", header, players.iter().zip(rows).map(row)))
+    };
+    breakdowns(&players).into_iter().map(as_text).collect()
 }
 
 /// A table of the best players of the largest pool against one another, with `cell` for those who met.

@@ -6,7 +6,7 @@ use clap::value_parser;
 use fivescan::{
     Colour, OwnedRecord, Puzzles, Questions, Record, Rule, Scan, Size,
     search::{Order, SortBy},
-    stats::Statistics,
+    stats::{RatingSettings, Settings, Statistics},
 };
 use hyper::StatusCode;
 use serde_json::{Value, json};
@@ -104,7 +104,9 @@ pub fn statistics(job: &Job) -> Answer {
     const MOST_PLAYERS: usize = 1000;
     const MOST_IN_CROSS_TABLE: usize = 40;
     const MOST_HEATMAPS: usize = 4;
-    let mut statistics: Statistics = job.query::<Selection>()?.scan(job)?.skip_annotations().statistics()?;
+    let tally =
+        job.query::<Selection>()?.scan(job)?.skip_annotations().tally(&Settings::default().how_won())?;
+    let mut statistics = tally.statistics(Statistics::COMMON_OPENINGS, &RatingSettings::default())?;
     let player_count = statistics.players.len();
     // The sort is stable, so the pools stay apart, and each in the order of its ratings.
     statistics.players.sort_by_key(|player| player.provisional);

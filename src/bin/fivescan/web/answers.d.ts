@@ -81,6 +81,8 @@ export interface Player extends WinsLossesDraws {
   elo_high: number | null;
   pool: number | null;
   provisional: boolean;
+  won_by: Record<string, number>;
+  lost_by: Record<string, number>;
 }
 
 export interface Opening {
@@ -102,6 +104,7 @@ export interface Statistics {
   lengths: { median: number | null };
   findings: Record<string, number>;
   terminations: Record<string, number>;
+  won_by: Record<string, number>;
   records_with_findings: number;
   players: Player[];
   player_count: number;

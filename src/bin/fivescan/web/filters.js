@@ -40,11 +40,14 @@ export function filterForm(view, params, kept = {}) {
     {},
     text("player", "Player", "Whole name"),
     choice("colour", "Player's colour", { black: "Black", white: "White" }),
+    choice("player-result", "Player's result", { win: "Won", loss: "Lost", draw: "Drew" }),
     text("opponent", "Opponent", "Whole name"),
     choice("result", "Result", { black: "Black won", white: "White won", draw: "Draw" }),
     text("opening", "Opening", "Kagetsu, or h8 i9"),
     text("since", "Since", "2021-06-30"),
     text("until", "Until", "2021"),
+    choice("won-by", "Won by", choicesOf("won-by")),
+    choice("foul", "Foul", choicesOf("foul")),
     choice("termination", "Ending", choicesOf("termination")),
     choice("finding", "Finding", { none: "None", ...choicesOf("finding") }),
     html("button", { id: "apply", class: "primary" }, "Apply"),
@@ -57,8 +60,8 @@ export function filterForm(view, params, kept = {}) {
   const chips = given.map(([name, value]) => {
     const without = { ...filtersOf(params), ...kept, [name]: null };
     if (name === "pattern") Object.assign(without, { "either-colour": null });
-    const words =
-      name === "colour" && !params.player ? `colour: ${value}, once a player is named` : `${name}: ${value}`;
+    const isIdle = !params.player && (name === "colour" || (name === "player-result" && !params.opponent));
+    const words = isIdle ? `${name}: ${value}, once a player is named` : `${name}: ${value}`;
     return html("a", { class: "chip", href: address(view, without), "aria-label": `Remove ${words}` }, words);
   });
   const isOpen = view === "games" && matchMedia("(min-width: 52rem)").matches;

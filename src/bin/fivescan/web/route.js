@@ -53,5 +53,6 @@ export const filtersOf = (params) => Object.fromEntries(CHOOSING.map((name) => [
 export function selection(params) {
   const { colour, finding, ...rest } = filtersOf(params);
   if (colour === "black" || colour === "white") rest[colour] = rest.player;
+  if (!rest.player && !rest.opponent) rest["player-result"] = undefined;
   return finding === "none" ? { ...rest, clean: "true" } : { ...rest, finding };
 }

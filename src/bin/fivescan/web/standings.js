@@ -34,6 +34,7 @@ export function standingsView(params, signal) {
     const { records, players, cross_table: cross, openings } = statistics;
     if (records === 0) return [noGames()];
     const counts = [
+      countTable("Won by", statistics.won_by, (way) => link(way, { "won-by": way })),
       countTable("Findings", statistics.findings, (finding) => link(finding, { finding })),
       countTable("Endings", statistics.terminations, (how) => how),
     ];
@@ -45,6 +46,8 @@ export function standingsView(params, signal) {
       facts(statistics),
       players.length > 0 && playerTable(statistics, linkByName),
       cross.length > 0 && crossTable(statistics, linkByName),
+      waysTable("What each player won by", statistics, "win", link, params),
+      waysTable("What each player lost to", statistics, "loss", link, params),
       html("div", { class: "columns" }, ...lists, ...counts),
     ];
   });
@@ -130,6 +133,31 @@ function crossTable({ players, player_count: count, cross_table: meetings }, lin
     note,
     table("Cross table", [heading("Player", "name"), ...names.map((name) => heading(name))], rows, "cross"),
   );
+}
+
+/**
+ * @param {string} title
+ * @param {import("./answers.js").Statistics} statistics
+ * @param {"win" | "loss"} result
+ * @param {LinkToGames} link
+ * @param {import("./route.js").Params} params
+ */
+function waysTable(title, { players, won_by: inAll }, result, link, params) {
+  // With a player in the filter, a link by another's name would lead to other games than those counted.
+  const isMeant = (/** @type {string} */ name) => !params.player || params.player.toLowerCase() === name.toLowerCase();
+  const shown = players.filter(({ name }) => isMeant(name)).slice(0, MOST_IN_CROSS_TABLE);
+  const ways = Object.keys(inAll).filter((way) => inAll[way]);
+  const row = (/** @type {import("./answers.js").Player} */ player) => {
+    const cells = ways.map((way) => {
+      const games = (result === "win" ? player.won_by : player.lost_by)[way];
+      const filter = { player: player.name, "player-result": result, "won-by": way };
+      return games ? html("td", {}, link(thousands(games), filter)) : html("td", { class: "dim" }, "·");
+    });
+    return html("tr", {}, html("th", { scope: "row", class: "name" }, player.name), ...cells);
+  };
+  const headings = [heading("Player", "name"), ...ways.map((way) => heading(way))];
+  const note = shown.length === MOST_IN_CROSS_TABLE && html("p", { class: "dim" }, `The first ${shown.length} players.`);
+  return shown.length > 0 && ways.length > 0 && section(title, note, table(title, headings, shown.map(row)));
 }
 
 /**

@@ -26,8 +26,7 @@ fn read(_: Whole, _: &FileInfo, _: &mut dyn Feed) -> Result<()> {
 pub(crate) struct Table {}
 
 impl Table {
-    #[expect(clippy::extra_unused_type_parameters, reason = "it stands in for the real table's method")]
-    pub fn blank<R: Row>() -> Self {
+    pub fn blank<R: Row>(_example: Option<&R>) -> Self {
         Self {}
     }
 

@@ -25,10 +25,10 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    /// A table that only has the columns of `R`.
-    pub fn blank<R: Row>() -> Self {
+    /// A table that only has the columns of `example`, or else those of `R`.
+    pub fn blank<R: Row>(example: Option<&R>) -> Self {
         let mut table = Self::default();
-        R::cells(None, &mut table);
+        R::cells(example, &mut table);
         table
     }
 
@@ -108,6 +108,9 @@ impl Cells for Table {
             }
             Cell::LargeNumber(number) => {
                 self.column(name, ColumnType::Int64).push_number(number.map(|n| n as i64));
+            }
+            Cell::SignedNumber(number) => {
+                self.column(name, ColumnType::Int32).push_number(number.map(i64::from))
             }
             Cell::Words(words) => self.column(name, ColumnType::TextList).push_words(words),
             Cell::Numbers(numbers) => self.column(name, ColumnType::Int32List).push_numbers(numbers),

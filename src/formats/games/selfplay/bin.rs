@@ -2,7 +2,7 @@
 
 use super::{
     framing::{Header, bits, check_next_move, code_of, point_of, word_at, write_stones},
-    sample::{is_single, keeping_tag, losses_with_one_move, samples_of},
+    sample::{Excerpt, is_single, keeping_tag, losses_with_one_move, samples_of},
     split::Records,
 };
 use crate::{
@@ -20,7 +20,11 @@ use crate::{
 pub(crate) const CODEC: Codec = Codec {
     magic: None,
     reader: Reader::Stream(|stream, input, feed| RECORDS.read(stream, input, feed)),
-    encoder: Some(Encoder { header: no_header, write, losses }),
+    encoder: Some(Encoder {
+        header: no_header,
+        write: |record, out| write(record, &Excerpt::WHOLE, out),
+        losses,
+    }),
 };
 
 const HEADER_BYTES: usize = 4;
@@ -69,13 +73,13 @@ fn move_flags(record: &RawRecord) -> Option<u32> {
     record.entries.tag(MOVE_FLAGS)?.parse().ok().filter(|flags| (1..8).contains(flags) && is_single(record))
 }
 
-fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {
+pub(super) fn write(record: &RawRecord, excerpt: &Excerpt, out: &mut Vec<u8>) -> Result<()> {
     let size = record.size();
     // Only the result differs between the samples, and only by whose turn it is.
     let headers = [Header::of(record, 0, "bin")?, Header::of(record, 1, "bin")?];
     check_no_pass(record, "bin")?;
     let flags = move_flags(record).unwrap_or(0);
-    for sample in samples_of(record, "bin")? {
+    for sample in samples_of(record, excerpt, "bin")? {
         // The moves of a game have been checked, and a record that is one sample has had nothing written yet.
         if is_single(record) {
             check_next_move(record, sample.candidates.first(), "bin")?;
@@ -84,11 +88,11 @@ fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {
             bail!(Refused, "bin cannot hold a pass; use jsonl or binpack");
         };
         let Header { size: side, rule, result, .. } = headers[sample.ply % 2];
-        let played = u32::from(code_of(Some(point), size)) | flags << 10;
+        let played = u32::from(code_of(Some(excerpt.turn.apply(size, point)), size)) | flags << 10;
         out.extend(
             (result | (sample.ply as u32) << 2 | side << 11 | rule << 16 | played << 19).to_le_bytes(),
         );
-        write_stones(&record.moves[..sample.ply], size, out);
+        write_stones(&record.moves[..sample.ply], size, excerpt.turn, out);
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use super::{
     framing::{
         Header, PASS, bits, check_next_move, code_of, is_taken, play, point_of, word_at, write_stones,
     },
-    sample::{candidates_by_ply, keeping_tag},
+    sample::{Excerpt, candidates_by_ply, keeping_tag},
     split::Records,
 };
 use crate::{
@@ -23,7 +23,11 @@ use crate::{
 pub(crate) const CODEC: Codec = Codec {
     magic: None,
     reader: Reader::Stream(|stream, input, feed| RECORDS.read(stream, input, feed)),
-    encoder: Some(Encoder { header: no_header, write, losses }),
+    encoder: Some(Encoder {
+        header: no_header,
+        write: |record, out| write(record, &Excerpt::WHOLE, out),
+        losses,
+    }),
 };
 
 const HEADER_BYTES: usize = 8;
@@ -119,7 +123,7 @@ fn opening_length(record: &RawRecord) -> usize {
 /// The candidates for each move after the opening. The move's evaluation is the score of the first, and any other that
 /// is on a taken point is left out.
 fn searches(record: &RawRecord) -> Vec<Vec<Candidate>> {
-    let mut all = candidates_by_ply(record);
+    let mut all = candidates_by_ply(record, 0..record.played().len() + 1);
     for (ply, entry) in record.entries.iter() {
         if let Entry::Evaluation(score) = entry
             && let Some([played, ..]) = all.get_mut(ply.wrapping_sub(1)).map(Vec::as_mut_slice)
@@ -141,7 +145,7 @@ fn game_tag(record: &RawRecord) -> Option<u32> {
     record.entries.tag(GAME_TAG)?.parse().ok().filter(|tag| (1..1 << 14).contains(tag))
 }
 
-fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {
+pub(super) fn write(record: &RawRecord, excerpt: &Excerpt, out: &mut Vec<u8>) -> Result<()> {
     let Header { size, rule, result, stones, .. } = Header::of(record, opening_length(record), "binpack")?;
     let searches = searches(record);
     if record.facts.is_sample() {
@@ -159,12 +163,16 @@ fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {
         (size | rule << 5 | result << 8 | (all_stones as u32) << 12 | (stones as u32) << 22).to_le_bytes(),
     );
     out.extend((game_tag(record).unwrap_or(0) | (entries as u32) << 14).to_le_bytes());
-    write_stones(&record.moves[..stones], record.size(), out);
+    write_stones(&record.moves[..stones], record.size(), excerpt.turn, out);
     for candidates in &searches {
         for (place, &candidate) in candidates.iter().enumerate() {
             let is_first = if place == 0 { IS_FIRST } else { 0 };
             let is_last = if place + 1 == candidates.len() { IS_LAST } else { 0 };
-            out.extend((is_first | is_last | entry_of(candidate, record.size())).to_le_bytes());
+            let point = candidate.point.map(|point| excerpt.turn.apply(record.size(), point));
+            out.extend(
+                (is_first | is_last | entry_of(Candidate { point, ..candidate }, record.size()))
+                    .to_le_bytes(),
+            );
         }
     }
     Ok(())

@@ -6,7 +6,7 @@
 
 use super::sample::{outcome_of_code, result_code};
 use crate::{
-    board::{Colour, Point, Size},
+    board::{Colour, Point, Size, Symmetry},
     error::{Error, ErrorKind, Hint, Result, bail},
     formats::games::playing_order::{check_in_turn, check_on_board},
     record::{Candidate, Draft, RawRecord},
@@ -161,6 +161,6 @@ pub(super) fn play(code: u16, draft: &mut Draft) {
     }
 }
 
-pub(super) fn write_stones(stones: &[Move], size: Size, out: &mut Vec<u8>) {
-    out.extend(stones.iter().flat_map(|stone| code_of(stone.point(), size).to_le_bytes()));
+pub(super) fn write_stones(stones: &[Move], size: Size, turn: Symmetry, out: &mut Vec<u8>) {
+    out.extend(stones.iter().flat_map(|stone| code_of(stone.turned(size, turn).point(), size).to_le_bytes()));
 }

@@ -1,18 +1,38 @@
 //! The samples that a record gives.
 
+use std::ops::Range;
+
 use crate::{
-    board::Colour,
+    board::{Colour, Symmetry},
     error::{Result, bail},
     formats::loss::{Loss, Losses},
-    record::{Candidate, Entry, RawRecord},
+    record::{Candidate, RawRecord},
     rules::Outcome,
 };
+
+/// What to write of a record.
+#[derive(Clone)]
+pub(crate) struct Excerpt {
+    /// The moves of a game that become samples. A record that is one sample, or that is written whole, has no choice.
+    pub plies: Range<usize>,
+    pub turn: Symmetry,
+}
+
+impl Excerpt {
+    pub const WHOLE: Self = Self { plies: 0..usize::MAX, turn: Symmetry::IDENTITY };
+
+    /// The moves before each of its samples.
+    pub fn plies_of(&self, record: &RawRecord) -> Range<usize> {
+        let plies = record.played().len();
+        if is_single(record) { plies..plies + 1 } else { self.plies.start..self.plies.end.min(plies) }
+    }
+}
 
 /// A position of a record, and what was played there.
 pub(super) struct Sample {
     /// The moves before it.
     pub ply: usize,
-    /// The first was played. There may be none.
+    /// The first was played. There may be none. They have not been turned.
     pub candidates: Vec<Candidate>,
 }
 
@@ -21,18 +41,17 @@ pub(super) fn is_single(record: &RawRecord) -> bool {
     record.facts.is_sample() || !record.flags.is_game()
 }
 
-/// The candidates for each move, and for the one after the last. Those off the board are left out.
-pub(super) fn candidates_by_ply(record: &RawRecord) -> Vec<Vec<Candidate>> {
-    let mut all = vec![Vec::new(); record.played().len() + 1];
-    for (ply, entry) in record.entries.iter() {
-        if let Entry::Candidate(candidate) = entry
-            && candidate.point.is_none_or(|point| record.size().contains(point))
-            && let Some(candidates) = all.get_mut(ply.wrapping_sub(1))
+/// The candidates after each number of moves in `plies`. Those off the board are left out.
+pub(super) fn candidates_by_ply(record: &RawRecord, plies: Range<usize>) -> Vec<Vec<Candidate>> {
+    let mut all = vec![Vec::new(); plies.len()];
+    for (ply, candidate) in record.entries.candidates() {
+        if candidate.point.is_none_or(|point| record.size().contains(point))
+            && let Some(candidates) = all.get_mut(ply.wrapping_sub(plies.start + 1))
         {
             candidates.push(candidate);
         }
     }
-    for (candidates, stone) in all.iter_mut().zip(record.played()) {
+    for (candidates, stone) in all.iter_mut().zip(record.played().iter().skip(plies.start)) {
         if candidates.first().is_none_or(|first| first.point != stone.point()) {
             *candidates = vec![Candidate::at(stone.point())];
         }
@@ -40,14 +59,17 @@ pub(super) fn candidates_by_ply(record: &RawRecord) -> Vec<Vec<Candidate>> {
     all
 }
 
-pub(super) fn samples_of(record: &RawRecord, format: &str) -> Result<impl Iterator<Item = Sample>> {
-    let plies = record.played().len();
-    let wanted = if is_single(record) { plies..plies + 1 } else { 0..plies };
-    if wanted.is_empty() {
+pub(super) fn samples_of(
+    record: &RawRecord,
+    excerpt: &Excerpt,
+    format: &str,
+) -> Result<impl Iterator<Item = Sample>> {
+    let plies = excerpt.plies_of(record);
+    if plies.is_empty() {
         bail!(Refused, "{format} holds a sample for each move, and this game has none");
     }
-    let all = candidates_by_ply(record).into_iter().enumerate();
-    Ok(all.filter(move |(ply, _)| wanted.contains(ply)).map(|(ply, candidates)| Sample { ply, candidates }))
+    let all = plies.clone().zip(candidates_by_ply(record, plies));
+    Ok(all.map(|(ply, candidates)| Sample { ply, candidates }))
 }
 
 /// 0 if `side` lost, 1 for a draw and 2 if it won.

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::sample::{losses_with_one_move, outcome_of_code, result_code, samples_of};
+use super::sample::{Excerpt, losses_with_one_move, outcome_of_code, result_code, samples_of};
 use crate::{
     board::{Colour, Point},
     error::{Result, bail, quoted},
@@ -24,7 +24,11 @@ use crate::{
 pub(crate) const CODEC: Codec = Codec {
     magic: None,
     reader: Reader::Text { looks_like, read },
-    encoder: Some(Encoder { header: no_header, write, losses: losses_with_one_move }),
+    encoder: Some(Encoder {
+        header: no_header,
+        write: |record, out| write(record, &Excerpt::WHOLE, out),
+        losses: losses_with_one_move,
+    }),
 };
 
 /// The moves so far, the next, and the result.
@@ -69,16 +73,18 @@ fn parse(raw: &[u8], draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {
+pub(super) fn write(record: &RawRecord, excerpt: &Excerpt, out: &mut Vec<u8>) -> Result<()> {
     let size = record.size();
     let points = points_in_order(record, "samples")?;
     let results =
         [result_code(record, Colour::Black, "samples")?, result_code(record, Colour::White, "samples")?];
-    for sample in samples_of(record, "samples")? {
-        points[..sample.ply].iter().for_each(|&point| upside_down(point, size).write(out));
+    let write_point =
+        |point, out: &mut Vec<u8>| upside_down(excerpt.turn.apply(size, point), size).write(out);
+    for sample in samples_of(record, excerpt, "samples")? {
+        points[..sample.ply].iter().for_each(|&point| write_point(point, out));
         out.push(b',');
         if let Some(point) = sample.candidates.first().and_then(|played| played.point) {
-            upside_down(point, size).write(out);
+            write_point(point, out);
         }
         out.extend([b',', b'0' + results[sample.ply % 2] as u8, b'\n']);
     }

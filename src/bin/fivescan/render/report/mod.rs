@@ -76,6 +76,7 @@ pub fn page(title: &str, statistics: &Statistics, tally: &Tally, errors: &[Strin
         "errors": errors.iter().map(|error| short(error, 300)).collect::<Vec<_>>(),
         "results": bars(results),
         "endings": bars(endings.chain([undecided])),
+        "won_by": bars(statistics.won_by.clone().unwrap_or_default()),
         "findings": bars(overview.findings.clone()),
         "directions": bars(statistics.lines.directions.clone()),
         "line_lengths": bars(line_lengths),

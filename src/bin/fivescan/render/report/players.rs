@@ -2,14 +2,12 @@
 
 use std::collections::HashMap;
 
-use fivescan::{
-    Termination,
-    stats::{Match, Player, Statistics},
-};
+use fivescan::stats::{Match, Player, Statistics};
 use serde_json::{Value, json};
 
 use super::text::{short, short_name};
 use crate::render::{
+    by_player::breakdowns,
     head_to_head,
     numbers::{dashed, duration},
     standings::{first_pool, sections},
@@ -49,7 +47,7 @@ pub fn context(statistics: &Statistics, lookup: &Lookup) -> Value {
         "best": best.iter().map(|player| short_name(&player.name)).collect::<Vec<_>>(),
         "cross": cross_table(statistics, &crossed),
         "crossed": crossed.len(),
-        "losses": losses(best),
+        "breakdowns": breakdowns(best),
         "times": best.iter().filter_map(|player| time(player)).collect::<Vec<_>>(),
         "is_lookup_whole": 2 * lookup.pairs.len() == statistics.cross_table.len(),
     })
@@ -86,16 +84,6 @@ fn cross_table(statistics: &Statistics, players: &[&Player]) -> Value {
         .iter()
         .map(|player| players.iter().map(|opponent| against(player, opponent)).collect::<Value>())
         .collect()
-}
-
-/// How often each player lost in each way.
-fn losses(players: &[&Player]) -> Value {
-    let count = |player: &Player, how| player.terminations.get(&how).map_or(0, |games| games.losses);
-    let has_any = |&how: &Termination| players.iter().any(|player| count(player, how) > 0);
-    let ways: Vec<Termination> = Termination::ALL.iter().copied().filter(has_any).collect();
-    let rows: Vec<Vec<u64>> =
-        players.iter().map(|player| ways.iter().map(|&how| count(player, how)).collect()).collect();
-    json!({ "ways": ways, "rows": rows })
 }
 
 fn time(player: &Player) -> Option<Value> {

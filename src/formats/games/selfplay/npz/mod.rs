@@ -3,12 +3,15 @@
 //!
 //! A sample on its way here or from here is its four rows, one after another.
 
+mod arrays;
 mod katagomo;
 mod layout;
 mod read;
 mod write;
 
-pub(crate) use self::write::Arrays;
+pub(crate) use self::arrays::Arrays;
+pub(super) use self::write::write;
+use super::sample::Excerpt;
 use crate::formats::{
     games::{
         codec::{Codec, Encoder, Reader, no_header},
@@ -20,7 +23,11 @@ use crate::formats::{
 pub(in crate::formats::games) const CODEC: Codec = Codec {
     magic: None,
     reader: Reader::Whole(read::read),
-    encoder: Some(Encoder { header: no_header, write: write::write, losses: write::losses }),
+    encoder: Some(Encoder {
+        header: no_header,
+        write: |record, out| write(record, &Excerpt::WHOLE, out),
+        losses: write::losses,
+    }),
 };
 
 /// The tag that keeps chances to win, lose and draw that are no plain result.

@@ -1,24 +1,18 @@
-//! From records to the arrays.
+//! From records to the rows of the arrays.
 
-use std::{
-    fs::File,
-    io::{self, BufWriter, Seek, Write},
-};
-
-use zip::{ZipWriter, write::SimpleFileOptions};
-
-use super::{ARRAYS, SOFT_TARGETS};
+use super::SOFT_TARGETS;
 use crate::{
-    board::{Board, Colour, Size},
-    error::{Error, Result, bail},
+    board::{Colour, Size, Symmetry},
+    error::{Result, bail},
     formats::{
         games::{
             playing_order::check_on_board,
-            selfplay::sample::{Sample, is_single, keeping_tag, result_code, samples_of},
+            selfplay::sample::{Excerpt, Sample, is_single, keeping_tag, result_code, samples_of},
         },
         loss::{Loss, Losses},
     },
     record::{Candidate, RawRecord},
+    rules::Move,
 };
 
 fn soft_targets(record: &RawRecord) -> Option<[f32; 3]> {
@@ -34,7 +28,7 @@ fn targets(record: &RawRecord, mover: Colour) -> Result<[f32; 3]> {
     Ok([2, 0, 1].map(|code| f32::from(code == result)))
 }
 
-pub(super) fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {
+pub(crate) fn write(record: &RawRecord, excerpt: &Excerpt, out: &mut Vec<u8>) -> Result<()> {
     let size = record.size();
     if size.rows() != size.cols() {
         bail!(Refused, "npz cannot hold a {size} board, only square ones");
@@ -42,45 +36,61 @@ pub(super) fn write(record: &RawRecord, out: &mut Vec<u8>) -> Result<()> {
     check_on_board(record, "npz")?;
     let targets = [targets(record, Colour::Black)?, targets(record, Colour::White)?];
     let played = record.played();
-    let mut board = Board::new(size);
-    let mut unplaced = record.setup();
+    let mut planes = Planes::new(size, excerpt.turn);
+    planes.place(&record.setup());
     let mut placed = 0;
-    for sample in samples_of(record, "npz")? {
-        unplaced.extend(&played[placed..sample.ply]);
+    for sample in samples_of(record, excerpt, "npz")? {
+        planes.place(&played[placed..sample.ply]);
         placed = sample.ply;
-        for stone in unplaced.drain(..) {
-            // A pass, or a move on a taken point, adds no stone.
-            board.place(stone.target(), stone.colour()).ok();
-        }
-        let mover = played.get(sample.ply).map_or(record.to_move(), |next| next.colour());
-        write_planes(&board, mover, out);
+        let mover = played.get(sample.ply).map_or_else(|| record.to_move(), |next| next.colour());
+        planes.write(mover, out);
         out.extend(f32::to_le_bytes(if mover == Colour::Black { -1.0 } else { 1.0 }));
         out.extend(targets[mover as usize].iter().flat_map(|chance| chance.to_le_bytes()));
-        write_weights(&sample, size, out);
+        write_weights(&sample, size, excerpt.turn, out);
     }
     Ok(())
 }
 
-fn write_planes(board: &Board, mover: Colour, out: &mut Vec<u8>) {
-    let size = board.size();
-    let mut write = |cells: &mut dyn Iterator<Item = usize>| {
-        let start = out.len();
-        out.resize(start + size.area().div_ceil(8), 0);
-        cells.for_each(|cell| out[start + cell / 8] |= 0x80 >> (cell % 8));
-    };
-    write(&mut (0..size.area()));
-    for colour in [mover, mover.other()] {
-        write(&mut board.stones().points(colour).map(|point| size.cell(point)));
+/// A bit for each point, from the highest of each byte.
+struct Planes {
+    size: Size,
+    turn: Symmetry,
+    /// Black's plane, and then White's.
+    bytes: Vec<u8>,
+}
+
+impl Planes {
+    fn new(size: Size, turn: Symmetry) -> Self {
+        Self { size, turn, bytes: vec![0; 2 * size.area().div_ceil(8)] }
+    }
+
+    /// A pass, or a move on a taken point, adds no stone.
+    fn place(&mut self, stones: &[Move]) {
+        let plane = self.bytes.len() / 2;
+        for stone in stones.iter().filter(|stone| self.size.contains(stone.target())) {
+            let cell = self.size.cell(self.turn.apply(self.size, stone.target()));
+            let taken = self.bytes[cell / 8] | self.bytes[plane + cell / 8];
+            self.bytes[stone.colour() as usize * plane + cell / 8] |= 0x80 >> (cell % 8) & !taken;
+        }
+    }
+
+    fn write(&self, mover: Colour, out: &mut Vec<u8>) {
+        let plane = self.bytes.len() / 2;
+        out.resize(out.len() + plane - 1, 0xff);
+        out.push(0xff << (8 * plane - self.size.area()));
+        for colour in [mover, mover.other()] {
+            out.extend_from_slice(&self.bytes[colour as usize * plane..][..plane]);
+        }
     }
 }
 
 /// Without weights, all goes to the move that was played.
-fn write_weights(sample: &Sample, size: Size, out: &mut Vec<u8>) {
+fn write_weights(sample: &Sample, size: Size, turn: Symmetry, out: &mut Vec<u8>) {
     let start = out.len();
     out.resize(start + 2 * (size.area() + 1), 0);
     for (place, candidate) in sample.candidates.iter().enumerate().rev() {
         let weight = candidate.weight.unwrap_or(if place == 0 { u16::MAX } else { 0 });
-        let cell = candidate.point.map_or(size.area(), |point| size.cell(point));
+        let cell = candidate.point.map_or(size.area(), |point| size.cell(turn.apply(size, point)));
         out[start + 2 * cell..][..2].copy_from_slice(&weight.to_le_bytes());
     }
 }
@@ -99,46 +109,4 @@ pub(super) fn losses(record: &RawRecord) -> Losses {
         .with(Loss::Candidates, !record.entries.candidates().enumerate().all(is_kept))
         .with(Loss::WholeGames, !is_single(record));
     keeping_tag(losses, record, SOFT_TARGETS, is_soft)
-}
-
-/// The arrays of a file being written. A zip holds one after another, so they wait in temporary files.
-pub(crate) struct Arrays {
-    files: Vec<BufWriter<File>>,
-    samples: usize,
-}
-
-impl Arrays {
-    pub fn new() -> Result<Self> {
-        let files =
-            ARRAYS.iter().map(|_| tempfile::tempfile().map(BufWriter::new)).collect::<io::Result<_>>();
-        let files = files.map_err(|error| Error::from(error).within("cannot make a temporary file"))?;
-        Ok(Self { files, samples: 0 })
-    }
-
-    pub fn push(&mut self, mut samples: &[u8], size: Size) -> Result<()> {
-        while !samples.is_empty() {
-            for (array, file) in ARRAYS.iter().zip(&mut self.files) {
-                let (row, rest) = samples.split_at(array.row_bytes(size.area()));
-                file.write_all(row)?;
-                samples = rest;
-            }
-            self.samples += 1;
-        }
-        Ok(())
-    }
-
-    pub fn finish(self, size: Size, out: &mut dyn Write) -> Result<()> {
-        let mut zip = ZipWriter::new_stream(out);
-        for (array, file) in ARRAYS.iter().zip(self.files) {
-            let mut file = file.into_inner().map_err(io::IntoInnerError::into_error)?;
-            let is_large = file.stream_position()? >= 1 << 31;
-            file.rewind()?;
-            let options = SimpleFileOptions::default().compression_level(Some(1)).large_file(is_large);
-            zip.start_file(format!("{}.npy", array.name), options).map_err(io::Error::from)?;
-            zip.write_all(&array.header(self.samples, size.area()).to_bytes())?;
-            io::copy(&mut file, &mut zip)?;
-        }
-        zip.finish().map_err(io::Error::from)?;
-        Ok(())
-    }
 }

@@ -65,10 +65,9 @@ impl Symmetry {
         Self(number as u8 % 8)
     }
 
-    /// The three numbers for which `first + col * per_col + rank * per_rank` is the [cell](Size::cell) that a point of
-    /// the board goes to.
+    /// A quick function from a point of the board to the [cell](Size::cell) that it goes to.
     #[inline]
-    pub fn cell_steps(self, size: Size) -> [isize; 3] {
+    pub fn cells(self, size: Size) -> impl Fn(Point) -> usize + Copy {
         let [rows, cols] = [size.rows(), size.cols()].map(|length| length as isize);
         let cell = |col: isize, rank: isize| {
             let col = if self.0 & Self::MIRROR_COLUMNS == 0 { col } else { cols - 1 - col };
@@ -77,7 +76,8 @@ impl Symmetry {
             (rows - rank) * cols + col
         };
         let first = cell(0, 0);
-        [first, cell(1, 0) - first, cell(0, 1) - first]
+        let [per_col, per_rank] = [cell(1, 0) - first, cell(0, 1) - first];
+        move |point| (first + isize::from(point.col) * per_col + isize::from(point.rank) * per_rank) as usize
     }
 
     /// The symmetry that undoes this one. All but the two quarter turns undo themselves.

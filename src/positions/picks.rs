@@ -1,6 +1,6 @@
 //! Positions that have been picked. Each takes eight bytes, as it only points into its game.
 
-use std::{ops::Range, sync::Arc};
+use std::{hint::black_box, ops::Range, sync::Arc};
 
 use crate::{
     board::{Point, Size, Symmetry},
@@ -100,6 +100,19 @@ impl Picks {
         }
     }
 
+    /// Shuffled games lie far apart in memory. These short loops wait for many of them at once.
+    #[inline]
+    pub(super) fn prefetch(&self, picks: &[Pick]) {
+        let stored = |pick: &Pick| &self.games[pick.game as usize];
+        black_box(picks.iter().fold(0, |sum, pick| sum ^ stored(pick).stones.start ^ stored(pick).fouls.end));
+        for pick in picks {
+            let StoredGame { stones, fouls, .. } = stored(pick);
+            let first = stones.start as usize;
+            black_box((self.stones[first], self.stones[first + usize::from(pick.at)]));
+            black_box(self.fouls.get(fouls.start as usize).copied());
+        }
+    }
+
     pub(super) fn record(&self, pick: Pick) -> Record<'_> {
         self.records[pick.game as usize].record()
     }
@@ -127,12 +140,14 @@ impl Piece {
         self.runs.iter().map(|(picks, places)| (&**picks, &picks.picks[places.clone()]))
     }
 
-    /// Each position as a format for training takes it.
+    /// Its positions as a format for training takes them: those that follow one another in a game together.
     pub fn excerpts(&self) -> impl Iterator<Item = (Record<'_>, Excerpt)> {
-        self.runs().flat_map(|(games, picks)| {
-            picks.iter().map(move |&pick| {
-                let ply = usize::from(pick.at - games.game(pick).setup);
-                (games.record(pick), Excerpt { plies: ply..ply + 1, turn: pick.turn })
+        let follows = |a: &Pick, b: &Pick| (a.game, a.turn, a.at + 1) == (b.game, b.turn, b.at);
+        self.runs().flat_map(move |(games, picks)| {
+            picks.chunk_by(follows).map(move |in_a_row| {
+                let first = in_a_row[0];
+                let ply = usize::from(first.at - games.game(first).setup);
+                (games.record(first), Excerpt { plies: ply..ply + in_a_row.len(), turn: first.turn })
             })
         })
     }

@@ -2,7 +2,7 @@
 
 use super::picks::{Pick, PickedGame, Piece};
 use crate::{
-    board::{Colour, Point, Size},
+    board::{Colour, Size},
     error::{Error, ErrorKind, Result},
     record::SideResult,
 };
@@ -49,14 +49,14 @@ impl Tensors {
             legal: has_mask.then(|| Vec::with_capacity(count * area)),
         };
         for (games, picks) in piece.runs() {
-            // Shuffled games are far apart in memory. The short loop of the labels fetches many of them at once, and so
-            // the boards find them in the cache.
-            for few in picks.chunks(64) {
-                let first = tensors.moves.len();
-                few.iter().try_for_each(|&pick| tensors.add_labels(games.game(pick), pick))?;
-                (first..)
-                    .zip(few)
-                    .for_each(|(place, &pick)| tensors.add_board(place, games.game(pick), pick));
+            for few in picks.chunks(32) {
+                games.prefetch(few);
+                for &pick in few {
+                    let game = games.game(pick);
+                    tensors.check_size(game.size)?;
+                    tensors.add_board(game, pick);
+                    tensors.add_labels(game, pick);
+                }
             }
         }
         Ok(tensors)
@@ -75,22 +75,20 @@ impl Tensors {
     }
 
     #[inline]
-    fn add_labels(&mut self, game: PickedGame, pick: Pick) -> Result<()> {
-        self.check_size(game.size)?;
+    fn add_labels(&mut self, game: PickedGame, pick: Pick) {
         let played = game.stones[usize::from(pick.at)];
-        let cell = played.point().map_or(self.size.area(), cell_after(pick, self.size));
+        let cell = played.point().map_or(self.size.area(), pick.turn.cells(self.size));
         // By table, as the result is too random to branch on.
         let value = |result| [1.0, -1.0, 0.0][SideResult::of(result, played.colour()) as usize];
         self.to_move.push(u8::from(played.colour() == Colour::White));
         self.moves.push(cell as i64);
         self.results.push(game.result.map_or(f32::NAN, value));
-        Ok(())
     }
 
     #[inline]
-    fn add_board(&mut self, place: usize, game: PickedGame, pick: Pick) {
-        let area = self.size.area();
-        let cell_of = cell_after(pick, self.size);
+    fn add_board(&mut self, game: PickedGame, pick: Pick) {
+        let (place, area) = (self.moves.len(), self.size.area());
+        let cell_of = pick.turn.cells(self.size);
         let mover = game.stones[usize::from(pick.at)].colour();
         let planes = &mut self.planes[place * 2 * area..][..2 * area];
         for stone in &game.stones[..pick.at.into()] {
@@ -104,11 +102,4 @@ impl Tensors {
             game.forbidden(pick.at).for_each(|point| legal[place * area + cell_of(point)] = false);
         }
     }
-}
-
-/// The cell that a point of the board is turned to.
-#[inline]
-fn cell_after(pick: Pick, size: Size) -> impl Fn(Point) -> usize + Copy {
-    let [first, per_col, per_rank] = pick.turn.cell_steps(size);
-    move |point| (first + isize::from(point.col) * per_col + isize::from(point.rank) * per_rank) as usize
 }

@@ -3,7 +3,7 @@
 use crate::{
     board::Size,
     error::{Error, ErrorKind, Hint, Result},
-    formats::{self, Excerpt, Exercise, Format, Loss, Losses, parquet::Table},
+    formats::{self, Excerpt, Exercise, Format, Loss, Losses, npz, parquet::Table},
     record::{Builder, OwnedBatch, RawRecord, Record},
     rules::By,
 };
@@ -23,6 +23,9 @@ pub(crate) struct Sequence {
     pub(super) bytes: Vec<u8>,
     /// Where each record ends in `bytes`.
     pub(super) ends: Vec<usize>,
+    /// For `npz`, in place of those two.
+    pub(super) arrays: Option<Box<npz::Rows>>,
+    pub(super) records: u64,
     /// If the format is the input of an exercise, the answer to each record.
     pub(super) answers: Vec<Vec<u8>>,
     /// For each size of board, the error to give if the output holds boards of another. It names a record.
@@ -58,19 +61,14 @@ impl Portion {
                 }
                 Self::Table { table, records: count, losses }
             }
-            _ => {
-                let mut sequence = Sequence::default();
-                records.for_each(|record| sequence.push(format, record, &Excerpt::WHOLE));
-                Self::Sequence(sequence)
-            }
+            _ => Self::Sequence(Sequence::of(format, records.map(|record| (record, Excerpt::WHOLE)))),
         }
     }
 
-    /// Parts of records, in a format for training. Each counts as a record.
+    /// Parts of records, in a format for training. Each sample counts as a record.
     pub fn of_excerpts<'a>(format: Format, excerpts: impl Iterator<Item = (Record<'a>, Excerpt)>) -> Self {
-        let mut sequence = Sequence::default();
-        excerpts.for_each(|(record, excerpt)| sequence.push(format, record, &excerpt));
-        Self::Sequence(sequence)
+        let sequence = Sequence::of(format, excerpts);
+        Self::Sequence(Sequence { records: sequence.samples, ..sequence })
     }
 
     /// How many samples a format for training takes of `record`, from its first move on, or why it takes none.
@@ -97,6 +95,13 @@ impl Portion {
 }
 
 impl Sequence {
+    fn of<'a>(format: Format, excerpts: impl Iterator<Item = (Record<'a>, Excerpt)>) -> Self {
+        let mut sequence = Self { arrays: (format == Format::Npz).then(Box::default), ..Self::default() };
+        excerpts.for_each(|(record, excerpt)| sequence.push(format, record, &excerpt));
+        sequence.arrays.iter_mut().for_each(|arrays| arrays.close());
+        sequence
+    }
+
     fn push(&mut self, format: Format, mut judged: Record, excerpt: &Excerpt) {
         // Only the record file can say that a result is a guess, so any other gets it only where it stands.
         if judged.raw.flags.is_inferred() {
@@ -119,7 +124,13 @@ impl Sequence {
                         format!("{format} holds boards of one size, and this one is {size}; use jsonl");
                     self.first_of_size.push((size, record.blame(Error::new(ErrorKind::Unsupported, cause))));
                 }
-                self.ends.push(self.bytes.len());
+                self.records += 1;
+                if let Some(arrays) = &mut self.arrays {
+                    arrays.push(&self.bytes, size);
+                    self.bytes.clear();
+                } else {
+                    self.ends.push(self.bytes.len());
+                }
                 self.answers.extend(Exercise::of(format).map(|exercise| exercise.answer_to_input(record)));
                 self.losses.add(formats::losses(format, record));
                 if written.moves.len() < record.moves.len() {

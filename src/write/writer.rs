@@ -69,7 +69,7 @@ enum Container<'a> {
     },
     Samples {
         target: Target<'a>,
-        arrays: npz::Arrays,
+        arrays: Box<npz::Arrays>,
     },
     Tree {
         target: Target<'a>,
@@ -209,7 +209,7 @@ impl<'a> Writer<'a> {
                 target.write_all(b"[")?;
                 Container::JsonArray(target)
             }
-            (Format::Npz, _) => Container::Samples { target, arrays: npz::Arrays::new()? },
+            (Format::Npz, _) => Container::Samples { target, arrays: npz::Arrays::new()?.into() },
             (Format::Npy, Target::Stream(_) | Target::Compressed(_)) => {
                 Container::WaitingArray { target, boards: Vec::new() }
             }
@@ -308,7 +308,7 @@ impl<'a> Writer<'a> {
             }
             Container::WaitingArray { boards, .. } => boards.extend(&sequence.bytes),
             Container::Samples { arrays, .. } => {
-                arrays.push(&sequence.bytes, self.first_size.unwrap_or(Size::STANDARD))?
+                sequence.arrays.iter().try_for_each(|rows| arrays.push(rows))?
             }
             Container::Tree { tree, .. } => records.into_iter().try_for_each(|game| tree.add(game))?,
             Container::Folder(folder) => {
@@ -324,7 +324,7 @@ impl<'a> Writer<'a> {
                 unreachable!("these get portions of their own")
             }
         }
-        self.records += sequence.ends.len() as u64;
+        self.records += sequence.records;
         self.samples += sequence.samples;
         self.losses.add(sequence.losses);
         Ok(())
@@ -339,7 +339,7 @@ impl<'a> Writer<'a> {
             }
         }
         let is_one_file = matches!(self.container, Container::Sequence(_));
-        if self.format == Format::Psq && is_one_file && self.records + sequence.ends.len() as u64 > 1 {
+        if self.format == Format::Psq && is_one_file && self.records + sequence.records > 1 {
             return Err(
                 Error::new(ErrorKind::Unsupported, "a psq file holds one game").with_hint(Hint::Folder)
             );

@@ -82,9 +82,9 @@ pub(super) fn write(record: &RawRecord, excerpt: &Excerpt, out: &mut Vec<u8>) ->
     for sample in samples_of(record, excerpt, "bin")? {
         // The moves of a game have been checked, and a record that is one sample has had nothing written yet.
         if is_single(record) {
-            check_next_move(record, sample.candidates.first(), "bin")?;
+            check_next_move(record, sample.played.as_ref(), "bin")?;
         }
-        let Some(point) = sample.candidates.first().and_then(|played| played.point) else {
+        let Some(point) = sample.played.and_then(|played| played.point) else {
             bail!(Refused, "bin cannot hold a pass; use jsonl or binpack");
         };
         let Header { size: side, rule, result, .. } = headers[sample.ply % 2];

@@ -4,7 +4,7 @@ use super::{
     framing::{
         Header, PASS, bits, check_next_move, code_of, is_taken, play, point_of, word_at, write_stones,
     },
-    sample::{Excerpt, candidates_by_ply, keeping_tag},
+    sample::{Excerpt, keeping_tag, samples_at},
     split::Records,
 };
 use crate::{
@@ -123,7 +123,9 @@ fn opening_length(record: &RawRecord) -> usize {
 /// The candidates for each move after the opening. The move's evaluation is the score of the first, and any other that
 /// is on a taken point is left out.
 fn searches(record: &RawRecord) -> Vec<Vec<Candidate>> {
-    let mut all = candidates_by_ply(record, 0..record.played().len() + 1);
+    let samples = samples_at(record, 0..record.played().len() + 1);
+    let mut all: Vec<Vec<_>> =
+        samples.map(|sample| sample.played.into_iter().chain(sample.others).collect()).collect();
     for (ply, entry) in record.entries.iter() {
         if let Entry::Evaluation(score) = entry
             && let Some([played, ..]) = all.get_mut(ply.wrapping_sub(1)).map(Vec::as_mut_slice)

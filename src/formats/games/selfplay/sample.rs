@@ -32,8 +32,9 @@ impl Excerpt {
 pub(super) struct Sample {
     /// The moves before it.
     pub ply: usize,
-    /// The first was played. There may be none. They have not been turned.
-    pub candidates: Vec<Candidate>,
+    /// It has not been turned, nor have the others.
+    pub played: Option<Candidate>,
+    pub others: Vec<Candidate>,
 }
 
 /// Whether the record is one sample, and not a game that gives many.
@@ -41,22 +42,27 @@ pub(super) fn is_single(record: &RawRecord) -> bool {
     record.facts.is_sample() || !record.flags.is_game()
 }
 
-/// The candidates after each number of moves in `plies`. Those off the board are left out.
-pub(super) fn candidates_by_ply(record: &RawRecord, plies: Range<usize>) -> Vec<Vec<Candidate>> {
-    let mut all = vec![Vec::new(); plies.len()];
+/// The positions after each number of moves in `plies`. Candidates off the board are left out.
+pub(super) fn samples_at(record: &RawRecord, plies: Range<usize>) -> impl Iterator<Item = Sample> {
+    let mut listed = vec![Vec::new(); if record.entries.is_empty() { 0 } else { plies.len() }];
     for (ply, candidate) in record.entries.candidates() {
         if candidate.point.is_none_or(|point| record.size().contains(point))
-            && let Some(candidates) = all.get_mut(ply.wrapping_sub(plies.start + 1))
+            && let Some(candidates) = listed.get_mut(ply.wrapping_sub(plies.start + 1))
         {
             candidates.push(candidate);
         }
     }
-    for (candidates, stone) in all.iter_mut().zip(record.played().iter().skip(plies.start)) {
-        if candidates.first().is_none_or(|first| first.point != stone.point()) {
-            *candidates = vec![Candidate::at(stone.point())];
+    let (moves, mut listed) = (record.played(), listed.into_iter());
+    plies.map(move |ply| {
+        let mut others = listed.next().unwrap_or_default();
+        let first = (!others.is_empty()).then(|| others.remove(0));
+        match moves.get(ply).map(|stone| stone.point()) {
+            Some(point) if first.is_none_or(|first| first.point != point) => {
+                Sample { ply, played: Some(Candidate::at(point)), others: Vec::new() }
+            }
+            _ => Sample { ply, played: first, others },
         }
-    }
-    all
+    })
 }
 
 pub(super) fn samples_of(
@@ -68,8 +74,7 @@ pub(super) fn samples_of(
     if plies.is_empty() {
         bail!(Refused, "{format} holds a sample for each move, and this game has none");
     }
-    let all = plies.clone().zip(candidates_by_ply(record, plies));
-    Ok(all.map(|(ply, candidates)| Sample { ply, candidates }))
+    Ok(samples_at(record, plies))
 }
 
 /// 0 if `side` lost, 1 for a draw and 2 if it won.

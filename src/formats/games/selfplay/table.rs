@@ -83,7 +83,7 @@ pub(super) fn write(record: &RawRecord, excerpt: &Excerpt, out: &mut Vec<u8>) ->
     for sample in samples_of(record, excerpt, "samples")? {
         points[..sample.ply].iter().for_each(|&point| write_point(point, out));
         out.push(b',');
-        if let Some(point) = sample.candidates.first().and_then(|played| played.point) {
+        if let Some(point) = sample.played.and_then(|played| played.point) {
             write_point(point, out);
         }
         out.extend([b',', b'0' + results[sample.ply % 2] as u8, b'\n']);

@@ -7,9 +7,10 @@ mod arrays;
 mod katagomo;
 mod layout;
 mod read;
+mod sparse;
 mod write;
 
-pub(crate) use self::arrays::Arrays;
+pub(crate) use self::arrays::{Arrays, Rows};
 pub(super) use self::write::write;
 use super::sample::Excerpt;
 use crate::formats::{

@@ -67,8 +67,9 @@ impl Planes {
     /// A pass, or a move on a taken point, adds no stone.
     fn place(&mut self, stones: &[Move]) {
         let plane = self.bytes.len() / 2;
+        let cell_of = self.turn.cells(self.size);
         for stone in stones.iter().filter(|stone| self.size.contains(stone.target())) {
-            let cell = self.size.cell(self.turn.apply(self.size, stone.target()));
+            let cell = cell_of(stone.target());
             let taken = self.bytes[cell / 8] | self.bytes[plane + cell / 8];
             self.bytes[stone.colour() as usize * plane + cell / 8] |= 0x80 >> (cell % 8) & !taken;
         }
@@ -88,8 +89,9 @@ impl Planes {
 fn write_weights(sample: &Sample, size: Size, turn: Symmetry, out: &mut Vec<u8>) {
     let start = out.len();
     out.resize(start + 2 * (size.area() + 1), 0);
-    for (place, candidate) in sample.candidates.iter().enumerate().rev() {
-        let weight = candidate.weight.unwrap_or(if place == 0 { u16::MAX } else { 0 });
+    let others = sample.others.iter().rev().map(|other| (other, 0));
+    for (candidate, otherwise) in others.chain(sample.played.iter().map(|played| (played, u16::MAX))) {
+        let weight = candidate.weight.unwrap_or(otherwise);
         let cell = candidate.point.map_or(size.area(), |point| size.cell(turn.apply(size, point)));
         out[start + 2 * cell..][..2].copy_from_slice(&weight.to_le_bytes());
     }

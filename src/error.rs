@@ -57,6 +57,8 @@ pub enum Hint {
     Rule(Option<&'static str>),
     /// Say whether the record or the board gives a disputed result.
     Trust,
+    /// Have the scan prove unfinished games.
+    Prove,
     /// Allow an output that lacks what could not be read.
     SkipBad,
     /// Name the format.
@@ -100,6 +102,7 @@ impl fmt::Display for Hint {
             Self::Stages => "merge those too",
             Self::Rule(_) => "give the rule",
             Self::Trust => "say whether to trust the record or the board",
+            Self::Prove => "ask for proofs",
             Self::SkipBad => "the rest can be written by skipping what is bad",
             Self::Ambiguous => "name its format",
             Self::Format => "if it is one, name its format",

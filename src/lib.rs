@@ -50,7 +50,7 @@
 //! | read files, and run a job on them | [`Scan`], narrowed by a [`Filter`] |
 //! | look at one game of a file | [`Record`] |
 //! | write games, or rows about them | [`Writer`], [`rows`] |
-//! | find a VCF or a VCT, or review a game | [`Solver`] |
+//! | find a VCF or a VCT, judge a move, prove a result or review a game | [`Solver`] |
 //! | rate players, or test an engine | [`stats`] |
 //! | list every position of every game, or train a network on them | [`positions`] |
 //! | look up a position or a shape | [`search`] |
@@ -124,8 +124,8 @@ pub use record::{
     WonBy,
 };
 pub use rules::{
-    BoardArray, By, Line, Makes, Move, OpeningRule, Outcome, Rule, Verdict, forbidden_points, judge_board,
-    judge_boards,
+    BoardArray, By, Line, Makes, Move, OpeningRule, Outcome, Proved, ProvedBy, Rule, Verdict,
+    forbidden_points, judge_board, judge_boards,
 };
 pub use scan::{Aliases, Database, Event, Page, Scan, Summary, Topic};
 pub use search::Filter;
@@ -133,6 +133,7 @@ pub use setting::{Setting, Takes};
 pub use store::{Contents, RecordFile};
 pub use study::{Analysis, Questions};
 pub use tactics::{
-    Defence, FoundPuzzles, LosingMove, MissedWin, Proof, Puzzle, Puzzles, Review, Solution, Solver, Trial,
+    Adjudication, Defence, FoundPuzzles, LosingMove, MissedWin, MoveVerdict, Proof, Puzzle, Puzzles, Review,
+    Solution, Solver, Trial,
 };
 pub use write::{Writer, Written};

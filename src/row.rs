@@ -60,6 +60,14 @@ impl<R: Row> Row for &R {
     }
 }
 
+/// `None` has the same columns, all null.
+impl<R: Row> Row for Option<R> {
+    #[inline]
+    fn cells(row: Option<&Self>, cells: &mut impl Cells) {
+        R::cells(row.and_then(Option::as_ref), cells);
+    }
+}
+
 impl<A: Row, B: Row> Row for (A, B) {
     #[inline]
     fn cells(row: Option<&Self>, cells: &mut impl Cells) {

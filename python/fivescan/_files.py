@@ -23,11 +23,11 @@ def as_table(batches: object) -> pa.Table:
 
 
 def judge(paths: Source, rule: str | None = None, **options: Any) -> pa.Table:
-    """A row for each record, with the fields of `fivescan judge`.
+    """A row for each record, with the fields of `fivescan judge`; `prove=True` adds those of `--prove`.
 
     A record that cannot be read raises `ValueError`; with `skip_bad` it is an `InputWarning`.
     """
-    return as_table(warned(_native.judge(Reading.of(paths, rule, options), False)))
+    return as_table(warned(_native.judge(Reading.proving(paths, rule, options), False)))
 
 
 def analyze(
@@ -36,15 +36,21 @@ def analyze(
     ply: int | None = None,
     vcf: bool = False,
     vct: bool = False,
+    forced: bool = False,
+    tried: str | None = None,
     missed: bool = False,
     shortest: bool = False,
     budget: int | None = None,
     rule: str | None = None,
     **options: Any,
 ) -> pa.Table:
-    """A row for each record, with the arguments of `fivescan analyze` and the columns of its CSV."""
+    """A row for each record, with the arguments of `fivescan analyze` and the columns of its CSV.
+
+    `tried` is its `--try`.
+    """
     solver = _native.Solver(budget, shortest=shortest)
-    return as_table(warned(_native.analyze(Reading.of(paths, rule, options), solver, ply, (vcf, vct, missed))))
+    reading = Reading.of(paths, rule, options)
+    return as_table(warned(_native.analyze(reading, solver, ply, (vcf, vct, forced, missed), tried)))
 
 
 def explore(paths: Source, position: str = "", *, rule: str | None = None, **options: Any) -> dict[str, Any]:
@@ -54,9 +60,14 @@ def explore(paths: Source, position: str = "", *, rule: str | None = None, **opt
     return as_dict(warned(_native.finish_explore(counts, [])))
 
 
-def review(paths: Source, *, budget: int | None = None, rule: str | None = None, **options: Any) -> dict[str, Any]:
-    """The totals of `fivescan review`, and under "reviews" the row of each game."""
-    rows, totals = warned(_native.review(Reading.of(paths, rule, options), budget))
+def review(
+    paths: Source, *, budget: int | None = None, journal: Path | None = None, rule: str | None = None, **options: Any
+) -> dict[str, Any]:
+    """The totals of `fivescan review`, and under "reviews" the row of each game.
+
+    Each review is kept in the file `journal`, and those that it has are not done again.
+    """
+    rows, totals = warned(_native.review(Reading.of(paths, rule, options), budget, journal))
     return as_dict(totals) | {"reviews": json.loads(rows)}
 
 
@@ -74,7 +85,7 @@ def convert(
 
     `merge_tree` makes one SGF tree of them, and `append` adds them to those of a record file.
     """
-    return warned(_native.convert(Reading.of(paths, rule, options), output, to, merge_tree, append))
+    return warned(_native.convert(Reading.proving(paths, rule, options), output, to, merge_tree, append))
 
 
 def dedupe(

@@ -4,7 +4,7 @@ import io
 import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, make_dataclass
+from dataclasses import dataclass, field, make_dataclass, replace
 from typing import IO, TYPE_CHECKING, Any, TypeVar
 
 from . import _native
@@ -88,6 +88,8 @@ class Reading:
     threads: int = 0
     shard: tuple[int, int] | None = None
     memory: int | None = None
+    prove: bool = False
+    proof_budget: int | None = None
 
     @classmethod
     def of(cls, source: Source, rule: str | None, options: Mapping[str, Any]) -> "Reading":
@@ -108,6 +110,13 @@ class Reading:
             skip_bad=skip_bad,
             threads=threads,
         )
+
+    @classmethod
+    def proving(cls, source: Source, rule: str | None, options: Mapping[str, Any]) -> "Reading":
+        """As `of`, for the jobs that also take `prove` and its `budget`."""
+        rest = dict(options)
+        prove, budget = rest.pop("prove", False), rest.pop("budget", None)
+        return replace(cls.of(source, rule, rest), prove=prove, proof_budget=budget)
 
 
 def check_has_no_position(options: Mapping[str, Any]) -> None:

@@ -37,7 +37,7 @@ def stats(
     **options: Any,
 ) -> dict[str, Any]:
     """What `fivescan stats --format json` prints: results, openings, heat maps and ratings."""
-    reading = Reading.of(paths, rule, options)
+    reading = Reading.proving(paths, rule, options)
     tally = warned(_native.partial_stats(reading, keys_of(by), opening_plies, (times, how_won)))
     return as_dict(_native.finish_stats([tally], ratings or Ratings()))
 
@@ -61,7 +61,7 @@ def match(
     With `follow`, it watches files that are still being written, and returns when the test ends.
     """
     test = None if sprt is None else (*sprt, model, alpha, beta)
-    reading = Reading.of(paths, rule, options)
+    reading = Reading.proving(paths, rule, options)
     return as_dict(warned(_native.head_to_head(reading, (player, opponent), opening_plies, test, follow)))
 
 

@@ -58,7 +58,7 @@ def _one_thread(paths: Paths, rule: str | None, options: dict[str, Any]) -> Read
 
 def judge(paths: Paths, rule: str | None = None, *, partitions: int | None = None, **options: Any) -> dd.DataFrame:
     """A lazy Dask DataFrame with the rows of `fivescan.judge`, in the order of the shards."""
-    reading = _one_thread(paths, rule, options)
+    reading = replace(Reading.proving(paths, rule, options), threads=1)
     return dd.from_map(_frame, _shards(reading, partitions), meta=_frame(replace(reading, paths=[])))
 
 
@@ -101,7 +101,7 @@ def stats(
     **options: Any,
 ) -> Any:
     """Exactly what `fivescan.stats` gives, computed on the current cluster; with `compute=False`, as a Delayed."""
-    shards = _shards(_one_thread(paths, rule, options), partitions)
+    shards = _shards(replace(Reading.proving(paths, rule, options), threads=1), partitions)
     parts = [delayed(_tally)(shard, keys_of(by), opening_plies, (times, how_won)) for shard in shards]
     while len(parts) > _FAN_IN:
         parts = [delayed(_merge)(parts[first : first + _FAN_IN]) for first in range(0, len(parts), _FAN_IN)]
@@ -180,7 +180,7 @@ def review(
 
 
 def _review(reading: Reading, budget: int | None) -> tuple[bytes, str]:
-    return warned(_native.review(reading, budget))
+    return warned(_native.review(reading, budget, None))
 
 
 def _reviews(parts: list[tuple[bytes, str]]) -> dict[str, Any]:

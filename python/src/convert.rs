@@ -18,6 +18,7 @@ pub fn hint_words(hint: Hint) -> String {
             format!("give default_rule=\"{rule}\" for the records that name none, or rule=\"{rule}\" for all")
         }
         Hint::Trust => "trust=\"record\" or \"board\" settles it".into(),
+        Hint::Prove => "stats, match and convert do with prove=True".into(),
         Hint::SkipBad => "skip_bad=True writes the rest".into(),
         Hint::Ambiguous => "say which with format=".into(),
         Hint::Format => "if it is one, name its format with format=".into(),

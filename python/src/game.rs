@@ -104,6 +104,24 @@ impl Game {
         Ok(py.detach(|| solver.budget(budget).win_by_threats(game)).into())
     }
 
+    #[pyo3(signature = (budget = Solver::DEFAULT_THREAT_BUDGET))]
+    fn forced_win(&self, py: Python, budget: u64) -> PyResult<Solution> {
+        let game = with_rule(&self.0)?;
+        Ok(py.detach(|| Solver::new().budget(budget).forced_win(game)).into())
+    }
+
+    #[pyo3(signature = (point, budget = Solver::DEFAULT_MOVE_BUDGET))]
+    fn judge_move(
+        &self,
+        py: Python,
+        point: &str,
+        budget: u64,
+    ) -> PyResult<(&'static str, Option<Vec<String>>)> {
+        let (game, point) = (with_rule(&self.0)?, parse(point)?);
+        let verdict = py.detach(|| Solver::new().budget(budget).judge_move(game, point)).map_err(raise)?;
+        Ok((verdict.status(), verdict.line().map(names)))
+    }
+
     fn __str__(&self) -> String {
         self.0.to_string()
     }

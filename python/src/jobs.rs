@@ -6,7 +6,7 @@ use std::{
 };
 
 use fivescan::{
-    Error, Format, Scan, Writer, Written,
+    Adjudication, Error, Format, Scan, Writer, Written,
     rows::Found,
     search::{NextMoveCounts, Sameness},
 };
@@ -22,13 +22,20 @@ use crate::{
 /// The rows of `judge`, or those of `find`.
 #[pyfunction]
 pub fn judge(py: Python, reading: Reading, with_match_ply: bool) -> PyResult<Warned<Batches>> {
-    let mut batches = if with_match_ply { Batches::of::<Found>() } else { Batches::of::<fivescan::Record>() };
-    let add = |part: &mut Columns, record: fivescan::Record| {
-        if with_match_ply { part.push(&Found(record)) } else { part.push(&record) }
+    let proves = reading.prove;
+    let mut batches = match (with_match_ply, proves) {
+        (true, _) => Batches::of::<Found>(),
+        (_, true) => Batches::of::<(fivescan::Record, Adjudication)>(),
+        _ => Batches::of::<fivescan::Record>(),
+    };
+    let add = |part: &mut Columns, record: fivescan::Record, adjudication| match (with_match_ply, proves) {
+        (true, _) => part.push(&Found(record)),
+        (_, true) => part.push(&(record, adjudication)),
+        _ => part.push(&record),
     };
     reading.run(py, |scan| {
         scan.skip_annotations()
-            .fold_in_parts(Columns::default, add, |part| batches.push(part))
+            .fold_with_proofs(Columns::default, add, |part| batches.push(part))
             .map(|()| batches)
     })
 }

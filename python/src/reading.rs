@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, fs::File, ops::ControlFlow, path::PathBuf};
 
-use fivescan::{Aliases, Event, Scan, Takes, Topic};
+use fivescan::{Aliases, Event, Scan, Solver, Takes, Topic};
 use pyo3::{exceptions::PyValueError, prelude::*, pybacked::PyBackedBytes};
 
 use crate::convert::{hint_words, message, raise};
@@ -20,6 +20,8 @@ pub struct Reading {
     threads: usize,
     shard: Option<(usize, usize)>,
     memory: Option<u64>,
+    pub prove: bool,
+    proof_budget: Option<u64>,
     pub skip_bad: bool,
 }
 
@@ -46,6 +48,9 @@ impl Reading {
         for (keyword, name, value) in &self.settings {
             let blame = |error| PyValueError::new_err(format!("{keyword}: {}", message(&error)));
             scan = scan.with(name, value).map_err(blame)?;
+        }
+        if self.prove {
+            scan = scan.prove(self.proof_budget.into_iter().fold(Solver::new(), Solver::budget));
         }
         if let Some(bytes) = self.memory {
             scan = scan.memory(bytes).map_err(raise)?;

@@ -1,9 +1,9 @@
 //! `Solver`, and the review of whole files. `_native.pyi` documents each member.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, path::PathBuf};
 
 use fivescan::{
-    Analysis, Puzzles, Questions, Review,
+    Analysis, Puzzles, Questions, Review, Scan,
     rows::{RowWriter, Style},
     stats::ReviewTotals,
 };
@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 
 use crate::{
     arrow::{Batches, Columns},
-    convert::{raise, read_json, to_json},
+    convert::{parse_optional, raise, read_json, to_json},
     game::{Game, with_rule},
     reading::{Reading, Warned},
     record::Record,
@@ -89,17 +89,18 @@ impl Solver {
     }
 }
 
-/// The rows of `analyze`. `searches` are whether to give `vcf`, `vct` and `missed`.
+/// The rows of `analyze`. `searches` are whether to give `vcf`, `vct`, `forced` and `missed`.
 #[pyfunction]
 pub fn analyze(
     py: Python,
     reading: Reading,
     solver: &Solver,
     ply: Option<usize>,
-    searches: (bool, bool, bool),
+    searches: (bool, bool, bool, bool),
+    tried: Option<&str>,
 ) -> PyResult<Warned<Batches>> {
-    let (vcf, vct, missed) = searches;
-    let questions = Questions { ply, vcf, vct, missed, ..Questions::default() };
+    let ((vcf, vct, forced, missed), tried) = (searches, parse_optional(tried)?);
+    let questions = Questions { ply, vcf, vct, forced, tried, missed, ..Questions::default() };
     let mut batches = Batches::of::<(fivescan::Record, Analysis)>();
     let add = |part: &mut Columns, record: fivescan::Record, analysis| part.push(&(record, analysis));
     let (done, messages) = reading.run(py, |scan| {
@@ -113,10 +114,15 @@ pub fn analyze(
 
 /// As JSON: the rows of `review`, and its totals.
 #[pyfunction]
-pub fn review(py: Python, reading: Reading, budget: Option<u64>) -> PyResult<Warned<(Vec<u8>, String)>> {
+pub fn review(
+    py: Python,
+    reading: Reading,
+    budget: Option<u64>,
+    journal: Option<PathBuf>,
+) -> PyResult<Warned<(Vec<u8>, String)>> {
     let mut rows = RowWriter::new::<(fivescan::Record, Review)>(Vec::new(), Style::Json).map_err(raise)?;
     let (totals, messages) = reading.run(py, |scan| {
-        Ok(scan.review(&solver_with(budget), |record, review| {
+        Ok(journal.iter().fold(scan, Scan::journal).review(&solver_with(budget), |record, review| {
             rows.write(&(record, review))?;
             check_signals()
         }))

@@ -166,3 +166,22 @@ def test_a_filter_that_would_be_ignored_is_refused():
         fivescan.Filter(player=[])
     with pytest.raises(ValueError, match="position as an argument"):
         fivescan.explore([], where=fivescan.Filter(position="h8"))
+
+
+def test_a_move_is_judged_and_an_unfinished_game_is_proved(tmp_path):
+    game = fivescan.Game("h8 a1 i8 a3 j8", rule="renju")
+    assert game.judge_move("a5") == ("loses", ["k8"])
+    assert game.forced_win().status == "none"
+    path = tmp_path / "a.csv"
+    path.write_text(
+        "black,white,result,rule,moves\nnew,old,1/2-1/2,renju,h8 a1 i8 a3 j8 a5\nold,new,,renju,h8 a1 i8 a3 j8 a5\n"
+    )
+    assert fivescan.judge(path, prove=True, budget=1000)["proof"].to_pylist() == ["vcf", "vcf"]
+    assert fivescan.analyze(path, ply=5, tried="a5", forced=True)["tried_status"].to_pylist() == ["loses"] * 2
+    assert fivescan.stats(path, prove=True)["proofs"]["contradicted"] == 1
+    assert fivescan.match(path, "new", prove=True)["proofs"]["wins"] == 1
+    fivescan.convert(path, tmp_path / "b.five", prove=True)
+    assert [record.recorded for record in fivescan.read(tmp_path / "b.five")] == ["draw", "black"]
+    first = fivescan.review(path, budget=1000, journal=tmp_path / "journal")
+    with pytest.warns(fivescan.InputWarning, match="took 2 of the reviews"):
+        assert fivescan.review(path, budget=1000, journal=tmp_path / "journal") == first

@@ -1,13 +1,14 @@
 //! A verdict and a finding, in a player's words.
 
-use super::{Finding, Record, findings::first_out_of_turn};
+use super::{Finding, Record, Termination, findings::first_out_of_turn};
 use crate::{
     board::Colour,
-    rules::{By, Line, Move, OpeningRule, Outcome, Verdict, split_setup},
+    rules::{By, Line, Move, OpeningRule, Outcome, Proved, ProvedBy, Verdict, split_setup},
 };
 
 impl Record<'_> {
-    /// The verdict as a sentence, such as `Black won at move 9 with five in a row, h8 to l8`.
+    /// The verdict as a sentence, such as `Black won at move 9 with five in a row, h8 to l8`. Of an unfinished
+    /// record it also tells what is [foregone](Self::foregone), and how its file says that it ended.
     pub fn describe(&self) -> String {
         let Verdict { outcome, by, ply, line } = self.verdict();
         let when = ply.map_or(String::new(), |ply| format!(" at move {ply}"));
@@ -22,7 +23,29 @@ impl Record<'_> {
                 let fault = self.describe_fault(by, last);
                 format!("{}{when}, as {}'s {last} is {fault}", outcome.in_words(), last.colour().title())
             }
-            _ => outcome.in_words().into(),
+            (Some(_), ..) => outcome.in_words().into(),
+            (None, ..) => {
+                let board = self
+                    .foregone()
+                    .map_or(outcome.in_words().into(), |proved| self.describe_foregone(&proved));
+                board + self.termination().map_or("", describe_termination)
+            }
+        }
+    }
+
+    fn describe_foregone(&self, proved: &Proved) -> String {
+        let [mover, other] = [self.to_move(), self.to_move().other()].map(Colour::title);
+        match (proved.by, &proved.line[..], self.foregone_foul()) {
+            (_, [block], Some(foul)) => {
+                let foul = self.describe_fault(foul, Move::play(Colour::Black, *block));
+                format!("White wins by a forced foul, as Black must block at {block}, which is {foul}")
+            }
+            (ProvedBy::FiveNext, [five], _) => format!("{mover} is to move, and wins with five at {five}"),
+            (ProvedBy::Dead, ..) => "the board is dead, as neither side can make five any more".into(),
+            (_, [block, five], _) => {
+                format!("{other} wins, as {mover} is to move and cannot stop five at both {block} and {five}")
+            }
+            _ => format!("{other} wins, as {mover} is to move and cannot stop five"),
         }
     }
 
@@ -93,6 +116,18 @@ impl Record<'_> {
                 )
             }
         }
+    }
+}
+
+fn describe_termination(termination: Termination) -> &'static str {
+    match termination {
+        Termination::Foul => "; the file says that it ended by a foul",
+        Termination::Illegal => "; the file says that it ended by an illegal move",
+        Termination::Resign => "; the file says that it was resigned",
+        Termination::Time => "; the file says that it was lost on time",
+        Termination::Crash => "; the file says that a program crashed",
+        Termination::Adjudication => "; the file says that it was adjudicated",
+        Termination::Five | Termination::Full | Termination::Other => "",
     }
 }
 

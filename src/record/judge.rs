@@ -181,7 +181,7 @@ impl Judge {
     #[inline]
     fn judgement(&self, verdict: Verdict, findings: Findings) -> Judgement {
         let Self { trust, opening_rule, .. } = *self;
-        Judgement { has_verdict: true, verdict, findings, trust, matched: None, side: None, opening_rule }
+        Judgement { has_verdict: true, verdict, findings, trust, opening_rule, ..Judgement::none() }
     }
 
     /// Judges every record that it [admits](Self::admits).

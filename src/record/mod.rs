@@ -13,6 +13,7 @@ mod facts;
 mod fields;
 mod findings;
 mod flags;
+mod foregone;
 mod group_judge;
 mod judge;
 mod known_outcomes;

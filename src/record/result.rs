@@ -15,6 +15,8 @@ named! {
         Record = "record",
         /// The outcome on the board.
         Board = "board",
+        /// The same, and in an unfinished game the result that the scan [proves](crate::Scan::prove).
+        Proof = "proof",
     }
 }
 
@@ -25,7 +27,7 @@ impl Trust {
             (None, _) => outcome.into(),
             (Some(recorded), _) if recorded == outcome || !outcome.is_result() => recorded.into(),
             (Some(recorded), Self::Record) => recorded.into(),
-            (Some(_), Self::Board) => outcome.into(),
+            (Some(_), Self::Board | Self::Proof) => outcome.into(),
             (Some(_), Self::Neither) => Counted::Disputed,
         }
     }

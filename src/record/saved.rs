@@ -91,6 +91,7 @@ impl OwnedRecord {
             verdict: game.verdict,
             findings: saved.findings,
             trust: saved.trust,
+            adjudicated: None,
             matched: saved.matched.and_then(matched),
             side: saved.side,
             opening_rule: saved.opening_rule,

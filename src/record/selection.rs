@@ -38,9 +38,7 @@ impl Selection {
 
     /// How each chosen record counts.
     pub fn results(&self, records: &RawRecords) -> Vec<Counted> {
-        let result_of = |(number, judgement): (usize, &Judgement)| {
-            judgement.trust.count(records.flags.get(number), judgement.verdict.outcome)
-        };
+        let result_of = |(number, judgement): (usize, &Judgement)| judgement.count(records.flags.get(number));
         self.judgements().map(result_of).collect()
     }
 

@@ -18,6 +18,8 @@ pub(crate) struct Judgement {
     pub verdict: Verdict,
     pub findings: Findings,
     pub trust: Trust,
+    /// A proved result that counts in place of any other.
+    pub adjudicated: Option<Outcome>,
     pub matched: Option<Matched>,
     /// The colour of the filter's player.
     pub side: Option<Colour>,
@@ -33,10 +35,17 @@ impl Judgement {
             verdict: Verdict::UNFINISHED,
             findings: Findings::default(),
             trust: Trust::default(),
+            adjudicated: None,
             matched: None,
             side: None,
             opening_rule: None,
         }
+    }
+
+    /// How the record with these flags counts.
+    #[inline]
+    pub fn count(&self, flags: Flags) -> Counted {
+        self.adjudicated.map_or_else(|| self.trust.count(flags, self.verdict.outcome), Counted::from)
     }
 }
 
@@ -223,7 +232,7 @@ impl<'a> Record<'a> {
 
     #[inline]
     pub(crate) fn counted(&self) -> Counted {
-        self.judgement.trust.count(self.raw.flags, self.verdict().outcome)
+        self.judgement.count(self.raw.flags)
     }
 
     #[inline]

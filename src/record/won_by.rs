@@ -44,9 +44,9 @@ impl Record<'_> {
         Some(self.way_and_forced_foul()?.0)
     }
 
-    /// The foul that Black played, or else the one that Black was forced to and lost by.
+    /// The foul that Black played, or else the one that Black was forced to.
     pub fn foul(&self) -> Option<By> {
-        self.played_foul().or_else(|| self.way_and_forced_foul()?.1)
+        self.played_foul().or_else(|| self.way_and_forced_foul()?.1).or_else(|| self.foregone_foul())
     }
 
     fn played_foul(&self) -> Option<By> {

@@ -29,6 +29,27 @@ impl LineBoard {
         }
     }
 
+    /// The legal moves of the other side that leave `colour`, who wins on `threat`, no winning point.
+    pub fn moves_that_stop(&mut self, threat: Point, colour: Colour, rule: Rule) -> Vec<Point> {
+        // A five is stopped on its own point or, under caro, at either of its ends.
+        let mut moves = vec![threat];
+        if !rule.winning().wins_when_shut_in
+            && let Some(five) = self.win_at(threat, colour, rule)
+        {
+            moves.extend([-1, five.length.into()].map(|steps| five.first.step(five.direction, steps)));
+        }
+        moves.retain(|&point| {
+            if !self.is_legal(point, colour.other(), rule) {
+                return false;
+            }
+            self.toggle(point, colour.other());
+            let stops_all = self.winning_points(colour, rule).is_empty();
+            self.toggle(point, colour.other());
+            stops_all
+        });
+        moves
+    }
+
     /// Puts the move's stone on the board if its point is free, and says whether it did.
     #[inline]
     pub fn play(&mut self, stone: Move) -> bool {

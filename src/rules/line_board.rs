@@ -329,7 +329,7 @@ impl Track {
 
     /// The first bits of the stretches that have `bit` in them.
     #[inline(always)]
-    pub(super) fn stretches_over(bit: u32) -> u64 {
+    pub fn stretches_over(bit: u32) -> u64 {
         0b11111 << 59 >> (63 - bit)
     }
 

@@ -3,6 +3,7 @@
 mod array;
 mod bulk;
 pub(crate) mod even_list;
+mod foregone;
 mod foul_watch;
 mod legality;
 mod line_board;
@@ -21,6 +22,7 @@ mod verdict;
 
 pub use array::BoardArray;
 pub use bulk::judge_boards;
+pub use foregone::{Proved, ProvedBy};
 pub(crate) use foul_watch::FoulWatch;
 pub(crate) use line_board::{LineBoard, Track, with_line_board};
 pub use makes::Makes;

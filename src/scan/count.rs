@@ -113,18 +113,30 @@ impl Scan<'_> {
         // Once the whole has its first records, no part needs to copy any.
         let later_settings = settings.clone().first_records(0);
         let is_later = AtomicBool::new(false);
+        let (prover, proof_budget) = (self.prover(), self.proof_budget());
         let add = |part: &mut Option<Tally>, held: HeldBatch| {
             let settings = if is_later.load(Relaxed) { &later_settings } else { settings };
-            let tally = part.get_or_insert_with(|| Tally::new(settings, judge.trust));
+            let tally = part.get_or_insert_with(|| Tally::new(settings, judge.trust, proof_budget));
             let batch = held.lend()?;
-            if filter.passes_all() {
+            if filter.passes_all() && prover.is_none() {
                 tally.add_batch(judge, &batch)?;
             } else if let Some((records, mut selection)) =
                 field.as_ref().unwrap_or(filter).select(judge, &batch)?
             {
+                // Proofs that overrule also count for the ratings, so then the games of all players need them.
+                let for_all = prover.iter().find(|prover| prover.overrules());
+                let proofs = for_all.map(|prover| prover.adjudicate_all(&records, &mut selection));
                 if field.is_some() {
                     tally.add_to_field(&records, &selection);
                     filter.keep_own_players(&records, &mut selection);
+                }
+                if let Some(prover) = &prover {
+                    let mut proofs =
+                        proofs.unwrap_or_else(|| prover.adjudicate_all(&records, &mut selection)).into_iter();
+                    for (number, record) in selection.numbers().zip(selection.iter(&records)) {
+                        let adjudication = proofs.find(|proof| proof.0 == number).and_then(|proof| proof.1);
+                        tally.add_proof(&record, adjudication.as_ref());
+                    }
                 }
                 if !selection.is_empty() {
                     tally.add_selection(judge, &records, &selection);
@@ -132,7 +144,7 @@ impl Scan<'_> {
             }
             Ok(())
         };
-        let mut whole = Tally::new(settings, judge.trust);
+        let mut whole = Tally::new(settings, judge.trust, proof_budget);
         whole.note_filter(filter.to_string());
         let reach = if settings.reads_annotations() { Reach::Whole } else { Reach::Bare };
         let pass = Pass { reads_dates: settings.reads_months(), ..self.pass(Grain::Coarse, reach) };

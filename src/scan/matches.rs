@@ -10,6 +10,7 @@ use std::{
 use super::{Event, Scan, input::Input};
 use crate::{
     error::{Error, ErrorKind, Result, bail},
+    record::Trust,
     search::Filter,
     stats::{BookOpenings, Decision, Match, MatchGame, MatchLog, MatchSettings, OpeningLog},
 };
@@ -36,8 +37,13 @@ impl Scan<'_> {
 
     fn read_match(&self, settings: &MatchSettings, is_running: bool) -> Result<Match> {
         let mut log = MatchLog::new(settings);
-        self.each_match_game(settings.opening_plies, &mut |game| log.add(game))?;
+        let mut by_proofs = MatchLog::new(settings);
+        self.each_match_game(settings.opening_plies, &mut |game, by_proof| {
+            log.add(game);
+            by_proof.into_iter().for_each(|game| by_proofs.add(game));
+        })?;
         let mut result = log.finish(is_running)?;
+        result.proofs = self.prover.as_ref().map(|_| by_proofs.finish_proofs(is_running)).transpose()?;
         result.filter = words_of(&self.filter);
         Ok(result)
     }
@@ -106,17 +112,27 @@ impl Scan<'_> {
     /// If the scan is a shard, or as [`Self::on_event`] says.
     pub fn book_openings(&self, opening_plies: impl Into<Option<usize>>) -> Result<BookOpenings> {
         let mut log = OpeningLog::default();
-        self.each_match_game(opening_plies.into(), &mut |game| log.add(game))?;
+        self.each_match_game(opening_plies.into(), &mut |game, _| log.add(game))?;
         Ok(log.finish(words_of(&self.filter)))
     }
 
-    fn each_match_game(&self, opening_plies: Option<usize>, each: &mut dyn FnMut(MatchGame)) -> Result<()> {
+    /// If the scan proves, each game also comes with the result that it has by its proof.
+    fn each_match_game(
+        &self,
+        opening_plies: Option<usize>,
+        each: &mut dyn FnMut(MatchGame, Option<MatchGame>),
+    ) -> Result<()> {
         self.check_is_whole()?;
-        self.fold_in_parts(
+        let (proves, overrules) = (self.prover.is_some(), self.judge.trust == Trust::Proof);
+        self.fold_with_proofs(
             Vec::new,
-            |games, record| games.push(MatchGame::of(&record, opening_plies)),
+            |games, record, adjudication| {
+                let game = MatchGame::of(&record, opening_plies);
+                let by_proof = proves.then(|| game.by_proof(&record, adjudication.as_ref()));
+                games.push((by_proof.clone().filter(|_| overrules).unwrap_or(game), by_proof));
+            },
             |games| {
-                games.into_iter().for_each(&mut *each);
+                games.into_iter().for_each(|(game, by_proof)| each(game, by_proof));
                 Ok(())
             },
         )

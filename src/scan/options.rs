@@ -59,7 +59,7 @@ const JUDGING: &[(Setting, Apply)] = &[
         |scan, protocol| protocol.parse().map(|protocol| scan.judge.opening_rule = Some(protocol)),
     ),
     (
-        Setting::new("trust", One("SOURCE"), "Which gives a game's result where the moves refute the record [default: neither, and it counts for nobody]").among(Trust::NAMES),
+        Setting::new("trust", One("SOURCE"), "Which gives a game's result where the moves, or with `proof` a proof, refute the record [default: neither, and it counts for nobody]").among(Trust::NAMES),
         |scan, source| source.parse().map(|source| scan.judge.trust = source),
     ),
 ];

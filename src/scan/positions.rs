@@ -5,7 +5,7 @@ use super::{
     held::HeldBatch,
     input::Input,
     run::{CallersError, Grain, Pass, Reach},
-    solve::Solvers,
+    solvers::Solvers,
 };
 use crate::{
     error::{Error, Result, bail},

@@ -13,9 +13,10 @@ use super::{
     unknown_names::UnknownNames,
 };
 use crate::{
-    error::{Error, ErrorKind, Result},
+    error::{Error, ErrorKind, Hint, Result},
     formats::ReadOptions,
     parallel::in_order,
+    record::Trust,
 };
 
 /// How much of a record file goes into one task.
@@ -47,6 +48,7 @@ pub(super) struct Pass<'a> {
     pub has_aliases: bool,
     /// Whether an earlier pass has told the errors and the notes.
     pub is_repeated: bool,
+    pub tells_progress: bool,
     /// Whether the pages of a record file stop counting as the process's memory once they have been read.
     pub frees_pages: bool,
 }
@@ -79,6 +81,7 @@ impl<Part: Default> Work<'_, Part> {
 struct Collector<'a> {
     scan: &'a Scan<'a>,
     is_repeated: bool,
+    tells_progress: bool,
     input_bytes: Option<u64>,
     notes: Notes,
     records: u64,
@@ -91,7 +94,9 @@ impl Collector<'_> {
         self.notes.merge(report.notes);
         self.records += report.records;
         let share = self.input_bytes.map(|all| (report.progress as f64 / all as f64).min(1.0));
-        self.scan.tell(Event::Progress { records: self.records, share })?;
+        if self.tells_progress {
+            self.scan.tell(Event::Progress { records: self.records, share })?;
+        }
         deliver()?;
         self.count(&report.errors)
     }
@@ -113,6 +118,7 @@ impl Scan<'_> {
             reads_dates: false,
             has_aliases: true,
             is_repeated: false,
+            tells_progress: true,
             frees_pages: false,
         }
     }
@@ -128,6 +134,7 @@ impl Scan<'_> {
         let mut collector = Collector {
             scan: self,
             is_repeated: pass.is_repeated,
+            tells_progress: pass.tells_progress,
             input_bytes: pass
                 .inputs
                 .iter()
@@ -162,6 +169,11 @@ impl Scan<'_> {
     fn prepare<'a, Part>(&self, pass: Pass, add: &'a Add<Part>) -> Result<Work<'a, Part>> {
         self.judge.kernel.check()?;
         self.filter.check()?;
+        if self.judge.trust == Trust::Proof && self.prover.is_none() {
+            return Err(
+                Error::invalid("a proof can be trusted only by a job that proves").with_hint(Hint::Prove)
+            );
+        }
         if let (Some(position), Some(size)) = (self.filter.sought_position(), self.options.size) {
             position.check_fits(size)?;
         }

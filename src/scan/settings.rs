@@ -1,6 +1,11 @@
 //! A scan, and how to set one up.
 
-use std::{collections::BTreeSet, io::Read, ops::ControlFlow, path::Path};
+use std::{
+    collections::BTreeSet,
+    io::Read,
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+};
 
 use super::{
     Aliases,
@@ -14,6 +19,7 @@ use crate::{
     parallel::thread_count,
     record::Judge,
     search::Filter,
+    tactics::Solver,
 };
 
 /// Something that happens during a [`Scan`].
@@ -59,6 +65,7 @@ pub(super) struct Shard {
 /// | the games that reach a position | any job, after [`filter`](Self::filter) |
 /// | what was played from there | [`next_moves`](Self::next_moves) |
 /// | forced wins, and where each game was lost | [`analyze`](Self::analyze), [`review`](Self::review) |
+/// | the results of unfinished games | [`prove`](Self::prove), and then [`fold_with_proofs`](Self::fold_with_proofs) |
 /// | each position of each game | [`positions`](Self::positions), [`position_batches`](Self::position_batches), [`write_positions`](Self::write_positions) |
 /// | each game once | [`unique`](Self::unique), [`write_unique`](Self::write_unique) |
 /// | a file | [`write`](Self::write) |
@@ -84,6 +91,8 @@ pub struct Scan<'a> {
     pub(super) shard: Option<Shard>,
     pub(super) judge: Judge,
     pub(super) filter: Filter,
+    pub(super) prover: Option<Solver>,
+    pub(super) journal: Option<PathBuf>,
     pub(super) threads: usize,
     pub(super) memory: Option<usize>,
     pub(super) listener: Option<Listener<'a>>,
@@ -125,6 +134,8 @@ impl<'a> Scan<'a> {
             shard: None,
             judge: Judge::new(Kernel::best()),
             filter: Filter::new(),
+            prover: None,
+            journal: None,
             threads: thread_count(0),
             memory: None,
             listener: None,

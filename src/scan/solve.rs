@@ -1,36 +1,24 @@
 //! The jobs that search each record.
 
-use std::sync::{
-    Mutex, PoisonError,
-    atomic::{AtomicU64, Ordering::Relaxed},
+use std::{
+    path::Path,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use super::{Event, Scan, run::CallersError};
+use super::{
+    Event, Scan,
+    held::HeldBatch,
+    run::{CallersError, Grain, Pass, Reach},
+    solvers::Solvers,
+};
 use crate::{
-    error::Error,
+    error::{Error, Result},
     parallel::in_order,
     record::{Need, OwnedRecord, Record},
     stats::ReviewTotals,
-    study::{Analysis, Questions},
+    study::{Analysis, Journal, Questions},
     tactics::{Review, Solver},
 };
-
-/// A solver for each thread of a scan, which keeps its tables from one record to the next.
-pub(super) struct Solvers<'a> {
-    model: &'a Solver,
-    of_threads: Vec<Mutex<Option<Solver>>>,
-}
-
-impl<'a> Solvers<'a> {
-    pub fn like(model: &'a Solver, threads: usize) -> Self {
-        Self { model, of_threads: (0..threads).map(|_| Mutex::default()).collect() }
-    }
-
-    pub fn lend<T>(&self, search: impl FnOnce(&mut Solver) -> T) -> T {
-        let own = &self.of_threads[rayon::current_thread_index().unwrap_or(0) % self.of_threads.len()];
-        search(own.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(|| self.model.clone()))
-    }
-}
 
 impl Scan<'_> {
     /// Answers `questions` about every record, on every core, with solvers like `model`. `start`, `add` and `deliver`
@@ -74,46 +62,96 @@ impl Scan<'_> {
         Ok(())
     }
 
+    /// Has [`Self::review`] add each review to the file at `path` as soon as it is done, and take those that the file has
+    /// in place of searching again. So a job that was interrupted can go on.
+    #[must_use]
+    pub fn journal(self, path: impl AsRef<Path>) -> Self {
+        Self { journal: Some(path.as_ref().into()), ..self }
+    }
+
     /// [Reviews](Solver::review) every game with a solver like `model`, gives `each` the reviews in order, and adds them up.
     ///
     /// # Errors
-    /// That of `each`, or as [`Self::on_event`] says.
+    /// That of `each`; if the [journal](Self::journal) is none, or cannot be written; or as [`Self::on_event`] says.
     pub fn review<E: From<Error>>(
         &self,
         model: &Solver,
         mut each: impl FnMut(&Record, &Review) -> Result<(), E>,
     ) -> Result<ReviewTotals, E> {
         let solvers = Solvers::like(model, self.threads);
-        let mut totals = ReviewTotals::default();
-        self.search_one_by_one(
-            |record| {
-                solvers.lend(|solver| solver.review(&record.game(), record.book_plies(), record.recorded()))
-            },
-            |record, review| {
-                totals.add(record, &review);
-                each(record, &review)
-            },
-        )?;
+        let journal = self.journal.as_deref().map(|path| Journal::open(path, model)).transpose()?;
+        let (mut totals, mut recalled) = (ReviewTotals::default(), 0);
+        let review = |record: Record| {
+            if let Some(review) = journal.as_ref().and_then(|journal| journal.find(&record)) {
+                return Ok((review, true));
+            }
+            let review =
+                solvers.lend(|solver| solver.review(&record.game(), record.book_plies(), record.recorded()));
+            journal.iter().try_for_each(|journal| journal.add(&record, &review)).map(|()| (review, false))
+        };
+        self.search_one_by_one(review, |record, done| {
+            let (review, is_recalled) = done?;
+            recalled += u64::from(is_recalled);
+            totals.add(record, &review);
+            each(record, &review)
+        })?;
+        if let Some(path) = self.journal.as_deref().filter(|_| recalled > 0) {
+            self.tell(Event::Note(&format!("took {recalled} of the reviews from {}", path.display())))?;
+        }
         Ok(totals)
     }
 
+    /// How many records a search has to do, unless the input can be read only once.
+    fn count_for_search(&self) -> Result<Option<u64>> {
+        if self.check_can_be_read_again().is_err() {
+            return Ok(None);
+        }
+        let (judge, filter, mut all) = (&self.judge, &self.filter, 0);
+        let add = |count: &mut u64, held: HeldBatch| {
+            if let Some((records, selection)) = filter.select_with_ruleless(judge, &held.lend()?)? {
+                *count += selection.iter(&records).filter(|record| record.rule().is_some()).count() as u64;
+            }
+            Ok(())
+        };
+        let pass = Pass { is_repeated: true, tells_progress: false, ..self.pass(Grain::Coarse, Reach::Bare) };
+        self.run(pass, &add, &mut |count| {
+            all += count;
+            Ok(())
+        })?;
+        Ok(Some(all))
+    }
+
     /// Each record is a task of its own, so that a slow search holds up few others, and its answer comes at once.
+    /// The progress is that of the searches, as reading is far ahead of them.
     fn search_one_by_one<T: Send, E: From<Error>>(
         &self,
         search: impl Fn(Record) -> T + Sync,
         mut each: impl FnMut(&Record, T) -> Result<(), E>,
     ) -> Result<(), E> {
+        let (all, mut records) = (self.count_for_search()?, 0);
+        let tell_progress = |records: u64| {
+            self.tell(Event::Progress {
+                records,
+                share: all.map(|all| (records as f64 / all.max(1) as f64).min(1.0)),
+            })
+        };
+        tell_progress(0)?;
+        let pass = Pass { tells_progress: false, ..self.pass(self.grain_for_listing(), Reach::Whole) };
         let mut failure = CallersError::new();
         let scanned = in_order(
             self.threads,
             |submit| {
-                self.visit(|record| {
+                self.visit_in(pass, |record| {
                     let has_rule = self.judge.admits_with_rule(&record, Need::Search);
                     if has_rule { submit(OwnedRecord::from(record)) } else { Ok(()) }
                 })
             },
             |record| (search(record.record()), record),
-            |(answer, record)| failure.keep(each(&record.record(), answer)),
+            |(answer, record)| {
+                failure.keep(each(&record.record(), answer))?;
+                records += 1;
+                tell_progress(records)
+            },
         );
         failure.or(scanned)
     }

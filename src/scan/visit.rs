@@ -8,7 +8,7 @@ use super::{
     Scan,
     held::{Content, HeldBatch},
     input::Input,
-    run::{CallersError, Reach, stopped},
+    run::{CallersError, Pass, Reach, stopped},
 };
 use crate::{
     error::{Error, Result},
@@ -51,8 +51,13 @@ impl Scan<'_> {
     }
 
     /// As [`Self::try_for_each`], also with the records that have no verdict for want of a rule.
-    pub(super) fn visit<E: From<Error>>(
+    fn visit<E: From<Error>>(&self, each: impl FnMut(Record<'_>) -> Result<(), E>) -> Result<(), E> {
+        self.visit_in(self.pass(self.grain_for_listing(), Reach::Whole), each)
+    }
+
+    pub(super) fn visit_in<E: From<Error>>(
         &self,
+        pass: Pass,
         mut each: impl FnMut(Record<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
         let judge = &self.judge;
@@ -65,7 +70,7 @@ impl Scan<'_> {
             Ok(())
         };
         let mut failure = CallersError::new();
-        let scanned = self.run(self.pass(self.grain_for_listing(), Reach::Whole), &add, &mut |part| {
+        let scanned = self.run(pass, &add, &mut |part| {
             for (held, selection) in part {
                 let records = held.lend()?.records_among(selection.numbers())?;
                 failure.keep(selection.iter(&records).try_for_each(&mut each))?;

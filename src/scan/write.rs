@@ -67,11 +67,19 @@ impl Scan<'_> {
         let filter = &self.filter;
         let format = writer.format();
         let prepare = writer.preparation();
+        let prover = self.prover();
+        let needs_verdicts = Portion::needs_verdicts(format) || prover.is_some();
         let add = |part: &mut Vec<Portion>, held: HeldBatch| {
             if let Some((records, selection)) =
-                select_for_writing(judge, filter, Portion::needs_verdicts(format), &held.lend()?)?
+                select_for_writing(judge, filter, needs_verdicts, &held.lend()?)?
             {
-                part.push(portion_of(judge, format, selection.iter(&records).map(prepare)));
+                let proved =
+                    prover.as_ref().map_or_else(Vec::new, |prover| prover.with_results(&records, &selection));
+                let at = |place: usize| match proved.get(place) {
+                    Some(Some(copy)) => copy.record(),
+                    _ => selection.get(&records, place),
+                };
+                part.push(portion_of(judge, format, (0..selection.len()).map(at).map(prepare)));
             }
             Ok(())
         };

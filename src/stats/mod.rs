@@ -22,6 +22,7 @@ mod openings;
 mod pairings;
 mod point_counts;
 mod positions;
+mod proofs;
 mod saved;
 mod settings;
 mod shards;
@@ -45,13 +46,14 @@ mod matches;
 pub use groups::{Group, GroupBy};
 pub use heat::Heatmap;
 pub use matches::{
-    BookOpening, BookOpenings, Decision, Match, MatchSettings, Model, PairResults, Sample, Side, Sprt,
-    TestState,
+    BookOpening, BookOpenings, Decision, Match, MatchProofs, MatchSettings, Model, PairResults, Sample, Side,
+    Sprt, TestState,
 };
 pub(crate) use matches::{MatchGame, MatchLog, OpeningLog};
 pub use openings::{OpeningResults, Openings};
 pub use overview::{Lengths, Overview};
 pub use point_counts::PointCounts;
+pub use proofs::{ProofTotals, Proofs};
 pub use ratings::{Advantage, RatingSettings};
 pub use reviews::{ReviewTotals, ReviewedPlayer};
 pub use settings::Settings;

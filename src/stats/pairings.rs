@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{ResultCounts, TimeUse};
 use crate::{
     board::Colour,
-    record::{Counted, Detail, RawRecords, Selection, Spellings, Termination, WonBy},
+    record::{Counted, Detail, RawRecords, Record, Selection, Spellings, Termination, WonBy},
 };
 
 /// The form in which a tally is saved. Each entry starts with the names.
@@ -17,6 +17,7 @@ struct Saved {
     results: Vec<(String, String, ResultCounts)>,
     terminated: Vec<(String, Termination, ResultCounts)>,
     ways: Vec<(String, WonBy, ResultCounts)>,
+    by_proofs: Vec<(String, ResultCounts)>,
     times: Vec<(String, TimeUse)>,
 }
 
@@ -30,6 +31,8 @@ pub(super) struct Pairings {
     terminated: HashMap<(u32, Termination), ResultCounts>,
     /// Likewise, their games that were won in each way, by either side.
     ways: HashMap<(u32, WonBy), ResultCounts>,
+    /// Likewise, all their games if each proved result counted.
+    by_proofs: HashMap<u32, ResultCounts>,
     times: HashMap<u32, TimeUse>,
 }
 
@@ -103,6 +106,18 @@ impl Pairings {
         WonBy::ALL.iter().filter_map(move |&way| Some((way, *self.ways.get(&(id?, way))?)))
     }
 
+    /// `result` is how the record counts by its proof.
+    pub fn add_by_proof(&mut self, record: &Record, result: Counted) {
+        for &colour in Colour::ALL {
+            let Some(player) = record.player(colour).map(|name| self.id(name)) else { continue };
+            self.by_proofs.entry(player).or_default().add(result.seen_from(colour));
+        }
+    }
+
+    pub fn by_proofs_of(&self, name: &str) -> Option<ResultCounts> {
+        self.by_proofs.get(self.ids.get(name)?).copied()
+    }
+
     fn add_time(&mut self, player: u32, time: TimeUse) {
         self.times.entry(player).or_default().add(time);
     }
@@ -119,6 +134,11 @@ impl Pairings {
     /// Likewise.
     pub fn games_with_ways(&self) -> impl Iterator<Item = u64> {
         self.ways.values().map(|results| results.games())
+    }
+
+    /// Likewise.
+    pub fn games_by_proofs(&self) -> impl Iterator<Item = u64> {
+        self.by_proofs.values().map(|results| results.games())
     }
 
     pub fn games(&self) -> impl Iterator<Item = u64> {
@@ -160,6 +180,9 @@ impl Pairings {
         }
         for (&(player, termination), &results) in &other.terminated {
             self.terminated.entry((ids_here[player as usize], termination)).or_default().merge(results);
+        }
+        for (&player, &results) in &other.by_proofs {
+            self.by_proofs.entry(ids_here[player as usize]).or_default().merge(results);
         }
         for (&(player, way), &results) in &other.ways {
             self.ways.entry((ids_here[player as usize], way)).or_default().merge(results);
@@ -204,6 +227,7 @@ impl From<Pairings> for Saved {
         }
         for name in names {
             saved.ways.extend(pairings.ways_of(name).map(|(way, results)| (name.into(), way, results)));
+            saved.by_proofs.extend(pairings.by_proofs_of(name).map(|results| (name.into(), results)));
             saved.times.extend(pairings.time_of(name).map(|time| (name.into(), time)));
             saved
                 .terminated
@@ -224,6 +248,10 @@ impl From<Saved> for Pairings {
         for (player, way, results) in saved.ways {
             let player = pairings.id(&player);
             pairings.ways.entry((player, way)).or_default().merge(results);
+        }
+        for (player, results) in saved.by_proofs {
+            let player = pairings.id(&player);
+            pairings.by_proofs.entry(player).or_default().merge(results);
         }
         for (player, time) in saved.times {
             let player = pairings.id(&player);

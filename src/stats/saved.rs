@@ -91,6 +91,8 @@ impl Sums {
         let totals = [
             total(self.directions),
             total(self.ways),
+            self.proofs.largest(),
+            total(self.pairings.games_by_proofs()) / 2,
             total(self.pairings.games_with_ways()) / 2,
             total(self.line_lengths.values().copied()),
             total(self.heat.values().map(|heat| heat.boards)),

@@ -28,6 +28,8 @@ pub(super) struct Method {
     pub opening_plies: usize,
     pub counts_times: bool,
     pub counts_ways: bool,
+    /// If unfinished games are proved, the budget for each.
+    pub proof_budget: Option<u64>,
 }
 
 impl Default for Method {
@@ -38,6 +40,7 @@ impl Default for Method {
             opening_plies: RenjuOpening::PLIES,
             counts_times: false,
             counts_ways: false,
+            proof_budget: None,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::{borrow::Cow, cmp::Reverse, collections::BTreeMap};
 use serde::Serialize;
 
 use super::{
-    Advantage, RatingSettings, Results, TimeUse, WinsLossesDraws,
+    Advantage, RatingSettings, ResultCounts, Results, TimeUse, WinsLossesDraws,
     pairings::Pairings,
     ratings::{Fit, MOST_IN_CORE, Meeting, Rating},
 };
@@ -48,6 +48,8 @@ pub struct Player {
     pub won_by: BTreeMap<WonBy, u64>,
     /// Likewise, their losses.
     pub lost_by: BTreeMap<WonBy, u64>,
+    /// If the scan [proves](crate::Scan::prove) unfinished games, their results if each proved one counted.
+    pub by_proofs: Option<WinsLossesDraws>,
 }
 
 /// One player's results against another.
@@ -141,6 +143,7 @@ impl Table {
                 .map(|(termination, counts)| (termination, WinsLossesDraws::of(counts.into(), Colour::Black)))
                 .collect(),
             time: pairings.time_of(name),
+            by_proofs: pairings.by_proofs_of(name).and_then(ResultCounts::as_own),
             won_by: by_way(name, |own| own.black),
             lost_by: by_way(name, |own| own.white),
             ..Player::default()

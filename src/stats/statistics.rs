@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use serde::Serialize;
 
 use super::{
-    Advantage, Encounter, Group, GroupBy, Heatmap, Openings, Overview, Player, RatingSettings, Tally,
+    Advantage, Encounter, Group, GroupBy, Heatmap, Openings, Overview, Player, Proofs, RatingSettings, Tally,
     overview::by_value,
     standings::{Players, Standings, anchors_among},
 };
@@ -47,6 +47,8 @@ pub struct Statistics {
     pub filter: Option<String>,
     /// The games with a winner by how they were won, if that [was counted](super::Settings::how_won).
     pub won_by: Option<BTreeMap<WonBy, u64>>,
+    /// What the scan has [proved](crate::Scan::prove) of the unfinished games, if it was to.
+    pub proofs: Option<Proofs>,
 }
 
 fn with_commas<S: serde::Serializer>(keys: &[GroupBy], serializer: S) -> Result<S::Ok, S::Error> {
@@ -94,6 +96,7 @@ impl Tally {
             by: self.method.by.clone(),
             groups: sums.groups.work_out(&self.method.by, &players.spellings),
             first_move_advantage: standings.advantage,
+            proofs: self.method.proof_budget.map(|_| sums.proofs.work_out()),
             won_by: self.method.counts_ways.then(|| by_value(WonBy::ALL, &sums.ways)),
             filter: sums
                 .filters
@@ -112,7 +115,7 @@ impl Tally {
                 Some(format!("Disputed, and counted for nobody: {results} that the moves refute."))
             }
             Trust::Record => Some(format!("These figures count {results} that the board contradicts.")),
-            Trust::Board => None,
+            Trust::Board | Trust::Proof => None,
         }
     }
 }

@@ -10,6 +10,7 @@ use super::{
     heat::{Heat, Layer},
     openings::OpeningCounts,
     pairings::Pairings,
+    proofs::ProofCounts,
     settings::Method,
     shards::{self, ShardSet},
     standings::Players,
@@ -41,6 +42,7 @@ pub(super) struct Sums {
     /// If the filter names players, the games of all players, which the ratings come from.
     pub field: Option<Pairings>,
     pub groups: Groups,
+    pub proofs: ProofCounts,
     /// The filters that the records passed, in words.
     pub filters: BTreeSet<String>,
     pub shards: Vec<ShardSet>,
@@ -194,6 +196,7 @@ impl Sums {
         }
         self.pairings.merge(&other.pairings);
         self.groups.merge(&other.groups);
+        self.proofs.merge(other.proofs);
         shards::merge(&mut self.shards, &other.shards);
         self.filters.extend(other.filters.iter().cloned());
     }

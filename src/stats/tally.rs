@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     error::{Error, ErrorKind, Hint, Result, bail},
-    record::{Batch, Judge, OwnedRecord, RawRecords, Selection, Trust},
+    record::{Batch, Judge, OwnedRecord, RawRecords, Record, Selection, Trust},
+    tactics::Adjudication,
 };
 
 /// No count may pass this, so that sums of counts cannot overflow.
@@ -77,9 +78,9 @@ impl Examples {
 }
 
 impl Tally {
-    pub(crate) fn new(settings: &Settings, trust: Trust) -> Self {
+    pub(crate) fn new(settings: &Settings, trust: Trust, proof_budget: Option<u64>) -> Self {
         Self {
-            method: Method { trust, ..settings.method.clone() },
+            method: Method { trust, proof_budget, ..settings.method.clone() },
             sums: Sums::default(),
             match_games: settings.keeps_match.then(Vec::new),
             match_plies: settings.match_plies,
@@ -128,6 +129,12 @@ impl Tally {
         }
         let plies = self.match_plies;
         self.add_match_games(selection.iter(records).map(|record| MatchGame::of(&record, plies)));
+    }
+
+    /// Counts what has been proved of a record that is added with its selection.
+    pub(crate) fn add_proof(&mut self, record: &Record, adjudication: Option<&Adjudication>) {
+        let result = self.sums.proofs.add(record, adjudication);
+        self.sums.pairings.add_by_proof(record, result);
     }
 
     fn add_match_games(&mut self, mut games: impl Iterator<Item = MatchGame>) {

@@ -6,7 +6,7 @@ use crate::{
     record::Record,
     row::{Cell, Cells, Row, items},
     rules::By,
-    tactics::{FoundPuzzles, Proof, Puzzles, Review, Solution, Solver},
+    tactics::{FoundPuzzles, MoveVerdict, Proof, Puzzles, Review, Solution, Solver},
 };
 
 /// What [`Solver::analyze`] searches for. The forbidden and the winning points are always given.
@@ -18,7 +18,11 @@ pub struct Questions {
     pub vcf: bool,
     /// A VCT, a win by consecutive threats.
     pub vct: bool,
-    /// That VCT with its proof.
+    /// A [forced win](Solver::forced_win), which a defender's four only puts off.
+    pub forced: bool,
+    /// Whether this move wins, holds or loses.
+    pub tried: Option<Point>,
+    /// The VCT with its proof.
     pub proof: bool,
     /// The wins that were let go up to there, as [`Solver::review`] finds them.
     pub missed: bool,
@@ -29,7 +33,7 @@ pub struct Questions {
 impl Questions {
     /// Whether one record may take seconds.
     pub(crate) fn are_slow(&self) -> bool {
-        self.vct || self.proof || self.missed || self.puzzles.is_some()
+        self.vct || self.forced || self.tried.is_some() || self.proof || self.missed || self.puzzles.is_some()
     }
 }
 
@@ -49,6 +53,10 @@ pub struct Analysis {
     pub vct: Option<Solution>,
     /// Its proof, if it is a win.
     pub proof: Option<Proof>,
+    /// The forced win.
+    pub forced: Option<Solution>,
+    /// The verdict on the move that was tried; `None` also if it cannot be played.
+    pub tried: Option<MoveVerdict>,
     /// The review. If the record has a [`side`](Record::side), it has only that player's missed wins.
     pub review: Option<Review>,
     /// The puzzles, which are that player's too.
@@ -81,6 +89,8 @@ impl Solver {
             wins: game.winning_points(),
             vcf: questions.vcf.then(|| self.win_by_fours(&game)),
             vct,
+            forced: questions.forced.then(|| self.forced_win(&game)),
+            tried: questions.tried.and_then(|point| self.judge_move(&game, point).ok()),
             proof,
             puzzles: wanted.map(|wanted| self.puzzles(&game, &wanted, review.as_ref())),
             review,
@@ -117,5 +127,7 @@ impl Row for Analysis {
             "open_plies",
             Cell::Numbers(items(&mut review.map(|review| review.open_plies.iter().copied()))),
         );
+        cells.nest("forced", analysis.and_then(|analysis| analysis.forced.as_ref()));
+        cells.nest("tried", analysis.and_then(|analysis| analysis.tried.as_ref()));
     }
 }

@@ -2,6 +2,8 @@
 
 mod analysis;
 mod commentary;
+mod journal;
 mod reviewed;
 
 pub use analysis::{Analysis, Questions};
+pub(crate) use journal::Journal;

@@ -26,7 +26,7 @@ impl FourSearch {
     pub fn forced_blocks(&mut self) -> Option<Vec<Point>> {
         let defender = self.attacker.other();
         let threat = *self.board.winning_points(defender, self.rule).first()?;
-        Some(self.moves_that_stop(threat, defender))
+        Some(self.board.moves_that_stop(threat, defender, self.rule))
     }
 
     /// The attacker's legal fours and open threes in the position that was last solved, and `also` if it is legal.

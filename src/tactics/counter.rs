@@ -25,7 +25,7 @@ impl FourSearch {
         }
     }
 
-    fn with_sides_swapped<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn with_sides_swapped<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> T {
         self.attacker = self.attacker.other();
         let result = job(self);
         self.attacker = self.attacker.other();

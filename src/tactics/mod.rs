@@ -14,8 +14,12 @@ mod options;
 mod proof;
 mod replies;
 mod threats;
+#[cfg(test)]
+mod tuning;
 
 // What is asked of them.
+mod adjudication;
+mod forced;
 mod puzzles;
 mod review;
 mod reviewer;
@@ -23,6 +27,8 @@ mod solution;
 mod solver;
 mod trial;
 
+pub use adjudication::Adjudication;
+pub use forced::MoveVerdict;
 pub use proof::Proof;
 pub use puzzles::{FoundPuzzles, Puzzle, Puzzles};
 pub use review::{Defence, LosingMove, MissedWin, Review};

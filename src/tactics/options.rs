@@ -6,7 +6,7 @@ use super::{
     fours::{FourSearch, Goal},
     guess::Guess,
     point_set::PointSet,
-    threats::{Options, Place, QUIET_THREATS, ThreatSearch},
+    threats::{Kind, Options, Place, QUIET_THREATS, ThreatSearch},
 };
 use crate::board::Point;
 
@@ -36,10 +36,19 @@ impl ThreatSearch {
             self.fours.glance(GLANCE)
         };
         Some(match by_fours.length() {
-            Some(length) if place.allows(length) => Options::Win(length),
+            Some(length) if place.allows(length) => Options::Win(by_fours),
             // Only a four wins in one move.
-            _ if !place.allows(2) => Options::NoWin,
-            _ => Options::Moves { moves: self.first_attacks(place), length: 0 },
+            _ if !place.allows(2) => Options::NoWin(Kind::Plain),
+            _ => {
+                let (moves, kind) = match self.fours.forced_blocks() {
+                    Some(blocks) => (
+                        blocks.into_iter().map(|block| (block, self.weights.of_block())).collect(),
+                        Kind::Blocking,
+                    ),
+                    None => (self.first_attacks(place), Kind::Plain),
+                };
+                Options::Moves { moves, threat: Solution::None, kind }
+            }
         })
     }
 
@@ -50,45 +59,63 @@ impl ThreatSearch {
             None if has_win_by_fours => self.fours.every_move(),
             None => self.fours.attacks(),
         };
-        let guess = |point, attack| Guess::of_attack(&self.fours.board, point, self.fours.attacker, attack);
+        let guess =
+            |point, attack| self.weights.of_attack(&self.fours.board, point, self.fours.attacker, attack);
         attacks.into_iter().map(|(point, attack)| (point, guess(point, attack))).collect()
     }
 
     /// The attacks that are quick to list, and an edge for the rest.
     fn first_attacks(&mut self, place: Place) -> Vec<(Point, Guess)> {
-        if let Some(blocks) = self.fours.forced_blocks() {
-            return blocks.into_iter().map(|block| (block, Guess::OF_BLOCK)).collect();
-        }
         let answer = self.answer_at(place);
         let mut attacks = self.fours.plain_attacks(answer);
         self.fours.keep_those_in_time(&mut attacks);
         let attacks = attacks.into_iter().map(|(point, attack)| {
-            let guess = Guess::of_attack(&self.fours.board, point, self.fours.attacker, attack);
-            let guess = place.last_attack.map_or(guess, |last_attack| guess.following(last_attack, point));
-            (point, if answer == Some(point) { guess.having_won() } else { guess })
+            let guess = self.weights.of_attack(&self.fours.board, point, self.fours.attacker, attack);
+            let guess = place
+                .last_attack
+                .map_or(guess, |last_attack| self.weights.following(guess, last_attack, point));
+            (point, if answer == Some(point) { self.weights.having_won(guess) } else { guess })
         });
-        attacks.chain([(QUIET_THREATS, Guess::OF_QUIET_THREATS)]).collect()
+        attacks.chain([(QUIET_THREATS, self.weights.of_quiet_threats())]).collect()
     }
 
     pub fn defenders_options(&mut self, place: Place) -> Option<Options> {
         let attacker = self.fours.attacker;
         if !self.fours.board.winning_points(attacker.other(), self.fours.rule).is_empty() {
-            return Some(Options::NoWin);
+            return Some(Options::NoWin(Kind::Plain));
         }
-        let (replies, length) = match self.win_by_fours(place)? {
-            Solution::Win { length: 0, line } => (self.fours.moves_that_stop(line[0], attacker), 0),
-            Solution::Win { .. } if self.fours.counterattack().is_some() => return Some(Options::NoWin),
-            Solution::Win { length, line } if place.allows(length) => (self.fours.replies_to(&line), length),
+        let threat = self.win_by_fours(place)?;
+        let replies = match &threat {
+            Solution::Win { length: 0, line } => {
+                self.fours.board.moves_that_stop(line[0], attacker, self.fours.rule)
+            }
+            Solution::Win { .. } if self.fours.counterattack().is_some() => {
+                return Some(Options::NoWin(Kind::Plain));
+            }
+            Solution::Win { length, line } if place.allows(*length) => self.fours.replies_to(line),
             // The threat is too long to answer an idle move in time, though some other win may.
-            Solution::Win { .. } => (self.legal_replies(), 0),
-            _ => return Some(Options::NoWin),
+            Solution::Win { .. } => self.legal_replies(),
+            _ => return Some(Options::NoWin(Kind::Unthreatened)),
         };
         let answer = self.answer_at(place);
-        let guess = |point| Guess::of_reply(&self.fours.board, point, attacker, answer == Some(point));
-        Some(Options::Moves {
-            moves: replies.into_iter().map(|point| (point, guess(point))).collect(),
-            length,
-        })
+        let guess = |point| self.weights.of_reply(&self.fours.board, point, attacker, answer == Some(point));
+        let moves = replies.into_iter().map(|point| (point, guess(point))).collect();
+        Some(Options::Moves { moves, threat, kind: Kind::Plain })
+    }
+
+    /// Those of a defender who has no threat to answer. One without any legal move can pass.
+    pub fn free_options(&mut self, place: Place) -> Options {
+        let replies = self.legal_replies();
+        if replies.is_empty() || self.fours.counterattack().is_some() {
+            return Options::NoWin(Kind::Plain);
+        }
+        let answer = self.answer_at(place);
+        let is_likely = |point| answer == Some(point) || (place.is_root() && self.feared.contains(&point));
+        let guess = |point| {
+            self.weights.of_free_move(&self.fours.board, point, self.fours.attacker, is_likely(point))
+        };
+        let moves = replies.into_iter().map(|point| (point, guess(point))).collect();
+        Options::Moves { moves, threat: Solution::None, kind: Kind::Plain }
     }
 
     /// All the defender's legal moves.

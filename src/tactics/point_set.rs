@@ -55,9 +55,3 @@ impl PointSet {
         points
     }
 }
-
-/// The first bits of the stretches of five points that cover `bit`.
-#[inline(always)]
-pub(super) fn stretches_over(bit: u32) -> u64 {
-    u64::MAX << 59 >> (63 - bit)
-}

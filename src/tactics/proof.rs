@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{
     Solution,
-    threats::{Place, Shown, ThreatSearch},
+    threats::{Edge, Place, Shown, ThreatSearch},
 };
 use crate::{board::Point, rules::Move};
 
@@ -32,63 +32,56 @@ impl Proof {
     }
 }
 
-/// Reads proofs off the graph of a search. The wins by fours at its leaves are found again, which costs less than it
-/// did the first time, and is not taken from the budget.
+/// Reads proofs off the graph of a search.
 impl ThreatSearch {
-    /// The solution of `place`, which has the attacker to move and of which that is `shown`.
+    /// The solution of `place`, of which that is `shown`. Its line begins with the side to move.
     pub fn solution(&mut self, place: Place, shown: Shown) -> Solution {
         match shown {
-            Shown::Win(length) => Solution::Win { length, line: self.main_line(place) },
+            Shown::Win(length) => Solution::Win { length, line: self.main_line(self.node_at(place), place) },
             Shown::NoWin => Solution::None,
             Shown::Open => Solution::Unknown,
         }
     }
 
     /// The moves that go on with a proved win, each with the length that is left. The best for the mover comes first.
-    fn proved_moves(&self, place: Place) -> Vec<(Point, u32)> {
-        let proved =
-            |(point, shown)| if let Shown::Win(length) = shown { Some((point, length)) } else { None };
-        let mut moves: Vec<_> = self.moves(place).into_iter().filter_map(proved).collect();
+    fn proved_moves(&self, node: u32, place: Place) -> Vec<(Edge, u32)> {
+        let proved = |&edge: &Edge| match self.shown(edge.node, self.after(place, edge.point)) {
+            Shown::Win(length) => Some((edge, length)),
+            _ => None,
+        };
+        let mut moves: Vec<_> = self.edges_of(node).iter().filter_map(proved).collect();
         moves.sort_by_key(|&(_, length)| if place.is_attackers_turn { length } else { !length });
         moves
     }
 
-    /// The length and the line of the win by fours, which must be there.
-    fn fours_at(&mut self, place: Place) -> (u32, Vec<Point>) {
-        self.fours.work_left = u64::MAX;
-        match self.win_by_fours(place) {
-            Some(Solution::Win { length, line }) => (length, line),
-            _ => unreachable!("the same search has found a win here"),
-        }
-    }
-
-    fn main_line(&mut self, place: Place) -> Vec<Point> {
-        let best = self.proved_moves(place).first().copied();
-        if !place.is_attackers_turn {
-            let (length, line) = self.fours_at(place);
+    fn main_line(&mut self, node: u32, place: Place) -> Vec<Point> {
+        let best = self.proved_moves(node, place).first().copied();
+        if let Some((length, line)) = self.fours_at(node).map(|(length, line)| (length, line.to_vec())) {
+            if place.is_attackers_turn {
+                return line;
+            }
             if length > best.map_or(0, |(_, length)| length) && place.allows(length) {
-                return self.idle_reply(place).map_or_else(Vec::new, |idle| [vec![idle], line].concat());
+                return self.idle_reply(node).map_or_else(Vec::new, |idle| [vec![idle], line].concat());
             }
         }
-        let Some((point, _)) = best else {
-            return if place.is_attackers_turn { self.fours_at(place).1 } else { Vec::new() };
-        };
+        let Some((Edge { node, point, .. }, _)) = best else { return Vec::new() };
         self.fours.board.toggle(point, self.mover(place));
-        let rest = self.main_line(self.after(place, point));
+        let rest = self.main_line(node, self.after(place, point));
         self.fours.board.toggle(point, self.mover(place));
         [vec![point], rest].concat()
     }
 
     /// A legal reply that did not have to be searched, for a line in which that holds out longest.
-    fn idle_reply(&mut self, place: Place) -> Option<Point> {
-        let searched = self.moves(place);
-        self.legal_replies().into_iter().find(|reply| searched.iter().all(|(point, _)| point != reply))
+    fn idle_reply(&mut self, node: u32) -> Option<Point> {
+        self.legal_replies()
+            .into_iter()
+            .find(|&reply| self.edges_of(node).iter().all(|edge| edge.point != reply))
     }
 
-    /// The tree of the win that has been proved at `place`, with the attacker to move.
-    pub fn proof(&mut self, place: Place, seen: &mut HashSet<u64>) -> Proof {
-        let Some(&(point, _)) = self.proved_moves(place).first() else {
-            let (_, line) = self.fours_at(place);
+    /// The tree of the VCT that has been proved at `place`, with the attacker to move.
+    pub fn proof(&mut self, node: u32, place: Place, seen: &mut HashSet<u64>) -> Proof {
+        let Some(&(Edge { node, point, .. }, _)) = self.proved_moves(node, place).first() else {
+            let line = self.fours_at(node).expect("a win without a move is one by fours").1.to_vec();
             return self.proof_by_fours(&line);
         };
         let attacker = self.fours.attacker;
@@ -97,23 +90,23 @@ impl ThreatSearch {
             return Proof { played: Move::play(attacker, point), is_repeat: true, next: Vec::new() };
         }
         self.fours.board.toggle(point, attacker);
-        let replies = self.proofs_of_replies(after, seen);
+        let replies = self.proofs_of_replies(node, after, seen);
         self.fours.board.toggle(point, attacker);
         Proof::new(Move::play(attacker, point), replies)
     }
 
-    fn proofs_of_replies(&mut self, place: Place, seen: &mut HashSet<u64>) -> Vec<Proof> {
+    fn proofs_of_replies(&mut self, node: u32, place: Place, seen: &mut HashSet<u64>) -> Vec<Proof> {
         let defender = self.mover(place);
         let mut replies = Vec::new();
-        for (reply, _) in self.proved_moves(place) {
+        for (Edge { node, point: reply, .. }, _) in self.proved_moves(node, place) {
             self.fours.board.toggle(reply, defender);
             replies.push(Proof::new(
                 Move::play(defender, reply),
-                vec![self.proof(self.after(place, reply), seen)],
+                vec![self.proof(node, self.after(place, reply), seen)],
             ));
             self.fours.board.toggle(reply, defender);
         }
-        if let (1.., line) = self.fours_at(place) {
+        if let Some((1.., line)) = self.fours_at(node).map(|(length, line)| (length, line.to_vec())) {
             replies.push(Proof::new(Move::pass(defender), vec![self.proof_by_fours(&line)]));
         }
         replies

@@ -3,7 +3,7 @@
 use super::{
     Proof, Review, Solution, Solver,
     fours::{FourSearch, Goal},
-    threats::Shown,
+    threats::{Aim, Shown},
 };
 use crate::{
     board::{Colour, Point},
@@ -170,7 +170,7 @@ impl Solver {
             }
             return Some(true);
         }
-        search.clear();
+        search.clear(Aim::ForcedWin);
         let mut others = search.attacks(by_fours.length().is_some());
         others.retain(|&(point, _)| point != first);
         match search.solve_among(search.root(true), others) {

@@ -11,11 +11,11 @@
 use super::{
     Solution,
     fours::{FourSearch, Goal, SCAN_WORK},
-    point_set::{PointSet, stretches_over},
+    point_set::PointSet,
 };
 use crate::{
     board::{Colour, Point, ones},
-    rules::LineBoard,
+    rules::{LineBoard, Track},
 };
 
 /// The points that matter to a line.
@@ -55,28 +55,7 @@ impl FourSearch {
         if !self.board.winning_points(defender, rule).is_empty() {
             return None;
         }
-        Some(self.moves_that_stop(threat, attacker))
-    }
-
-    /// The legal moves of the other side that leave `colour`, who wins on `threat`, no winning point.
-    pub fn moves_that_stop(&mut self, threat: Point, colour: Colour) -> Vec<Point> {
-        // A five is stopped on its own point or, under caro, at either of its ends.
-        let mut moves = vec![threat];
-        if self.is_caro()
-            && let Some(five) = self.board.win_at(threat, colour, self.rule)
-        {
-            moves.extend([-1, five.length.into()].map(|steps| five.first.step(five.direction, steps)));
-        }
-        moves.retain(|&point| {
-            if !self.board.is_legal(point, colour.other(), self.rule) {
-                return false;
-            }
-            self.board.toggle(point, colour.other());
-            let stops_all = self.board.winning_points(colour, self.rule).is_empty();
-            self.board.toggle(point, colour.other());
-            stops_all
-        });
-        moves
+        Some(self.board.moves_that_stop(threat, attacker, rule))
     }
 
     /// The points on which `colour` may make a four.
@@ -119,7 +98,7 @@ impl FourSearch {
         self.board.toggle(block, defender);
         for (line, bit) in LineBoard::places(block) {
             let track = self.board.track(line, defender);
-            zone.sure.add_bits(line, track.gaps(track.stretches()[1] & stretches_over(bit)));
+            zone.sure.add_bits(line, track.gaps(track.stretches()[1] & Track::stretches_over(bit)));
         }
         if let Some(rest) = self.line_after(block, line) {
             self.mark_line(&rest, zone);

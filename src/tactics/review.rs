@@ -11,7 +11,7 @@ use crate::{
     rules::Move,
 };
 
-/// The turning points of a game, by [wins by threats](super::Solver::win_by_threats).
+/// The turning points of a game, by [forced wins](super::Solver::forced_win).
 #[derive(Debug, Default, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {
@@ -26,7 +26,8 @@ pub struct Review {
     pub open_plies: Vec<usize>,
 }
 
-/// The loser's earliest move after which the winner had a forced win at each of their turns.
+/// The loser's earliest move after which the winner had a forced win at each of their turns. If the loser is proved to
+/// have been lost already, the winner's quiet move before it won too, and the blame goes a turn earlier.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LosingMove {
@@ -51,10 +52,6 @@ pub struct LosingMove {
 pub enum Defence {
     /// This one would.
     Holds(Point),
-    /// This four would, but no quiet move was found that does. It may only put the loss off.
-    Delays(Point),
-    /// None would.
-    None,
     /// The budget ran out.
     Unknown,
 }
@@ -80,8 +77,8 @@ impl Defence {
     /// The move, if one was found.
     pub fn point(self) -> Option<Point> {
         match self {
-            Self::Holds(point) | Self::Delays(point) => Some(point),
-            Self::None | Self::Unknown => None,
+            Self::Holds(point) => Some(point),
+            Self::Unknown => None,
         }
     }
 }
@@ -116,8 +113,6 @@ impl Row for Defence {
     fn cells(defence: Option<&Self>, cells: &mut impl Cells) {
         let status = |defence: &Self| match defence {
             Self::Holds(_) => "holds",
-            Self::Delays(_) => "delays",
-            Self::None => "none",
             Self::Unknown => "unknown",
         };
         let point = defence.and_then(|defence| defence.point());
@@ -142,8 +137,6 @@ impl fmt::Display for LosingMove {
         }
         match self.defence {
             Defence::Holds(point) => write!(f, ". {point} holds."),
-            Defence::Delays(point) => write!(f, ". The four on {point} puts it off."),
-            Defence::None => f.write_str(". So does every other move."),
             Defence::Unknown => f.write_str(". Whether another move holds is open."),
         }?;
         f.write_str(if self.settled { "" } else { " Whether the game was lost earlier is open." })

@@ -2,8 +2,8 @@
 
 use super::{
     Defence, LosingMove, MissedWin, Review, Solution, Solver,
-    guess::Guess,
-    threats::{Shown, ThreatSearch},
+    forced::Stand,
+    threats::{Aim, ThreatSearch},
 };
 use crate::{
     board::{Colour, Point},
@@ -20,8 +20,8 @@ impl Solver {
     /// Finds the losing move of `game`, and the wins that were let go. The first `book_plies` moves are not blamed.
     /// `recorded` names the winner of a game that the board does not decide.
     ///
-    /// The [budget](Self::budget) is that of a turn which bears on the losing move or follows a win. A defence gets an
-    /// eighth of it, and any other turn a 200th.
+    /// The turns that bear on the losing move share the [budget](Self::budget). A defence gets an eighth of it besides,
+    /// as does the turn after a win, and any other turn a 200th.
     ///
     /// ```
     /// use fivescan::{Game, Rule, Size, Solver};
@@ -33,7 +33,7 @@ impl Solver {
     /// ```
     pub fn review(&mut self, game: &Game, book_plies: usize, recorded: Option<Outcome>) -> Review {
         let result = if game.is_over() { Some(game.verdict().outcome) } else { recorded };
-        self.search.clear();
+        self.search.clear(Aim::ForcedWin);
         let mut reviewer = Reviewer::new(
             &mut self.search,
             game,
@@ -113,81 +113,81 @@ impl<'a> Reviewer<'a> {
         }
     }
 
+    /// Solves a turn of the winner's with the work that the later ones have left.
+    fn solve_in_run(&mut self, turn: usize, work_left: &mut u64) -> Solution {
+        // Where the game was won, the move that was played is the best guess by far.
+        let solution =
+            self.solve_by(turn, *work_left, self.moves.get(turn).and_then(|played| played.point()));
+        *work_left = self.search.fours.work_left.max(self.budget / DEFENCE);
+        solution
+    }
+
     fn solve(&mut self, turn: usize, budget: u64) -> Solution {
         if let Some(known) = &self.turns[turn]
             && (known.solution != Solution::Unknown || known.budget >= budget)
         {
             return known.solution.clone();
         }
+        self.solve_by(turn, budget, None)
+    }
+
+    fn solve_by(&mut self, turn: usize, budget: u64, likely: Option<Point>) -> Solution {
         self.go_to(turn);
         self.search.make_room();
         self.search.fours.prepare(self.mover(turn), self.rule, budget);
         let place = self.search.root(true);
-        // Where the game was won, the move that was played is the best guess by far.
-        let shown = match self.moves.get(turn).and_then(|played| played.point()) {
-            Some(played) if budget == self.budget => self.search.solve_through(place, played),
-            _ => self.search.solve(place),
+        let shown = match likely {
+            Some(likely) => self.search.solve_through(place, likely),
+            None => self.search.solve(place),
         };
         let solution = self.search.solution(place, shown);
         self.turns[turn] = Some(Turn { solution: solution.clone(), budget });
         solution
     }
 
+    /// Goes back for as long as the winner had a forced win, or the loser was lost after the winner's quiet move.
     fn losing_move(&mut self, winner: Colour) -> Option<LosingMove> {
         let is_forfeit = self.game.is_over() && self.game.verdict().by != Some(By::Five);
+        let stops_at_loser = !self.game.is_over() && self.game.to_move() != winner;
         // The first turn of the winner's unbroken run of wins, and the win there.
-        let mut run = is_forfeit.then_some((self.moves.len(), None));
-        let mut settled = true;
-        for turn in self.turns_of(winner) {
-            match self.solve(turn, self.budget) {
-                win @ Solution::Win { .. } => run = Some((turn, Some(win))),
-                other => {
-                    settled = other == Solution::None;
-                    break;
-                }
+        let mut run = (is_forfeit || stops_at_loser).then_some((self.turns.len(), None));
+        let mut work_left = self.budget;
+        let mut earlier = self.turns_of(winner).into_iter();
+        loop {
+            let before = earlier.next();
+            let answer = before.map_or(Solution::None, |turn| self.solve_in_run(turn, &mut work_left));
+            if let (Some(turn), Solution::Win { .. }) = (before, &answer) {
+                run = Some((turn, Some(answer)));
+                continue;
             }
+            let (first_turn, win) = run?;
+            let turn = first_turn
+                .checked_sub(1)
+                .filter(|&turn| turn >= self.book_plies && self.mover(turn) != winner)?;
+            let defence = match self.stand(turn, win.as_ref().and_then(Solution::line).unwrap_or_default()) {
+                Stand::Holds(Some(point)) => Defence::Holds(point),
+                Stand::Holds(None) | Stand::Open => Defence::Unknown,
+                Stand::Lost { length, line } => {
+                    let before = before.filter(|&before| before + 1 == turn)?;
+                    let line = self.moves[before].point().into_iter().chain(line).collect();
+                    let solution = Solution::Win { length: length + 1, line };
+                    self.turns[before] = Some(Turn { solution: solution.clone(), budget: self.budget });
+                    run = Some((before, Some(solution)));
+                    continue;
+                }
+            };
+            let (played, settled) = (*self.moves.get(turn)?, answer == Solution::None);
+            return Some(LosingMove { ply: turn + 1, colour: winner.other(), played, settled, win, defence });
         }
-        let (first_turn, win) = run?;
-        let turn = first_turn
-            .checked_sub(1)
-            .filter(|&turn| turn >= self.book_plies && self.mover(turn) != winner)?;
-        let defence = self.defence(turn, win.as_ref().and_then(Solution::line).unwrap_or_default());
-        Some(LosingMove {
-            ply: turn + 1,
-            colour: winner.other(),
-            played: self.moves[turn],
-            settled,
-            win,
-            defence,
-        })
     }
 
-    /// A move at `turn` after which the other side has no win. They have the win `line` after the move that was played.
-    fn defence(&mut self, turn: usize, line: &[Point]) -> Defence {
-        let defender = self.mover(turn);
+    /// Whether the side to move at `turn` is lost. The other side has the win `line` after the move that was played.
+    fn stand(&mut self, turn: usize, line: &[Point]) -> Stand {
         self.go_to(turn);
-        let search = &mut *self.search;
-        if let Some(&five) = search.fours.board.winning_points(defender, self.rule).first() {
-            return Defence::Holds(five);
-        }
-        search.make_room();
-        search.fours.prepare(defender.other(), self.rule, self.budget / DEFENCE);
-        let four_points = search.fours.fours_of(defender);
-        let moves = search.legal_replies().into_iter().map(|point| {
-            (point, Guess::of_defence(&search.fours.board, point, defender.other(), line.contains(&point)))
-        });
-        let (fours, quiet): (Vec<_>, Vec<_>) = moves.partition(|&(point, _)| four_points.contains(point));
-        let place = search.root(false);
-        let by_quiet_move = search.solve_among(place, quiet);
-        if let Ok(point) = by_quiet_move {
-            return Defence::Holds(point);
-        }
-        search.fours.work_left = self.budget / GLANCE;
-        match (by_quiet_move, search.solve_among(place, fours)) {
-            (_, Ok(four)) => Defence::Delays(four),
-            (Err(Shown::Win(_)), Err(Shown::Win(_))) => Defence::None,
-            _ => Defence::Unknown,
-        }
+        self.search.make_room();
+        self.search.fours.prepare(self.mover(turn).other(), self.rule, self.budget / DEFENCE);
+        self.search.feared = line.into();
+        self.search.stand()
     }
 
     fn missed_wins(&mut self, colour: Colour, winner: Option<Colour>) -> Vec<MissedWin> {

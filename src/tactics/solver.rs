@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use super::{
     Proof, Solution,
     fours::Goal,
-    threats::{Place, Shown, ThreatSearch},
+    threats::{Aim, Place, Shown, ThreatSearch},
 };
 use crate::game::Game;
 
@@ -35,6 +35,12 @@ impl Solver {
     pub const DEFAULT_THREAT_BUDGET: u64 = 200_000_000;
     /// Likewise, the hardest search in the [review](Self::review) of a game.
     pub const DEFAULT_REVIEW_BUDGET: u64 = 2_000_000;
+
+    /// Likewise, the searches that [judge a move](Self::judge_move).
+    pub const DEFAULT_MOVE_BUDGET: u64 = 20_000_000;
+
+    /// Likewise, those that [adjudicate](Self::adjudicate) a game.
+    pub const DEFAULT_PROOF_BUDGET: u64 = 2_000_000;
 
     /// A solver with the default budgets.
     pub fn new() -> Self {
@@ -92,7 +98,8 @@ impl Solver {
     /// As [`Self::win_by_threats`], with the proof if it is a win.
     pub fn prove(&mut self, game: &Game) -> (Solution, Option<Proof>) {
         let Some((place, shown)) = self.search_threats(game) else { return (Solution::None, None) };
-        let proof = matches!(shown, Shown::Win(_)).then(|| self.search.proof(place, &mut HashSet::default()));
+        let proof = matches!(shown, Shown::Win(_))
+            .then(|| self.search.proof(self.search.node_at(place), place, &mut HashSet::default()));
         (self.search.solution(place, shown), proof)
     }
 
@@ -101,7 +108,7 @@ impl Solver {
         if !self.load(game, Self::DEFAULT_THREAT_BUDGET) {
             return None;
         }
-        self.search.clear();
+        self.search.clear(Aim::Threats);
         let root = self.search.root(true);
         let shown = self.search.solve(root);
         if let (Shown::Win(length), true) = (shown, self.wants_shortest) {
@@ -113,6 +120,11 @@ impl Solver {
             }
         }
         Some((root, shown))
+    }
+
+    /// The budget that it was given.
+    pub(crate) fn given_budget(&self) -> Option<u64> {
+        self.budget
     }
 
     /// Sets up the last position of `game`, unless that is over.

@@ -2,6 +2,8 @@
 //!
 //! Listing a position's moves costs far more than storing them, so the graph keeps them. Stones are only ever added,
 //! so it has no cycles, and what is proved of a position holds however it was reached.
+//!
+//! It answers two questions, which differ in what a defender's four does. See [`Aim`].
 
 use std::sync::{
     Arc,
@@ -11,8 +13,9 @@ use std::sync::{
 use foldhash::HashMap;
 
 use super::{
+    Solution,
     fours::{DEEPEST, FourSearch, SCAN_WORK},
-    guess::Guess,
+    guess::{Guess, Weights},
     table::{key_of, mix},
 };
 use crate::board::{Colour, Direction, Point, ones};
@@ -39,20 +42,49 @@ impl Effort {
     const UNLIMITED: Self = Self { to_succeed: ENDLESS, to_fail: ENDLESS };
 }
 
+/// What a search is to show.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Aim {
+    /// A VCT. The attack ends if a block that the defender has forced is no threat.
+    Threats,
+    /// A forced win. After such a block the defender may play anywhere, and must lose all the same.
+    ForcedWin,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Plain,
+    /// The attacker has to block a four.
+    Blocking,
+    /// The attacker's last move was no threat.
+    Unthreatened,
+}
+
 #[derive(Clone, Copy)]
 struct Node {
     effort: Effort,
     first_edge: u32,
+    /// Where its [`Fours`] are in the list of those, or past it.
+    fours: u32,
     edges: u16,
     /// Once the attacker's win is proved, its length.
+    length: u16,
+    kind: Kind,
+}
+
+/// A win by fours: the attacker's, or at the defender's turn the one that is threatened.
+#[derive(Clone, Copy)]
+struct Fours {
+    first_point: u32,
+    points: u16,
     length: u16,
 }
 
 #[derive(Clone, Copy)]
-struct Edge {
+pub(super) struct Edge {
     /// Where it leads, once that is known.
-    node: u32,
-    point: Point,
+    pub node: u32,
+    pub point: Point,
     guess: Guess,
 }
 
@@ -62,13 +94,15 @@ pub(super) const QUIET_THREATS: Point = Point { col: 0, rank: 0 };
 
 /// What a position has in store.
 pub(super) enum Options {
-    Win(u32),
-    /// The side to move needs one of these to succeed. The attacker's win is at least `length` long.
+    /// A win by fours.
+    Win(Solution),
+    /// The side to move needs one of these to succeed. A defender has to stop the `threat`.
     Moves {
         moves: Vec<(Point, Guess)>,
-        length: u32,
+        threat: Solution,
+        kind: Kind,
     },
-    NoWin,
+    NoWin(Kind),
 }
 
 /// Where the search stands. The stones are on the board of the search for fours.
@@ -77,6 +111,8 @@ pub(super) struct Place {
     /// Of the stones and the attacker.
     stones_key: u64,
     pub is_attackers_turn: bool,
+    /// Whether the attack goes on without a threat. At the attacker's turn, whether it will after the next move.
+    pub needs_no_threat: bool,
     /// The most attacks that a win may still take.
     pub attacks_left: Option<u32>,
     attacks_made: u32,
@@ -92,7 +128,8 @@ impl Place {
     pub fn key(self) -> u64 {
         let state =
             u64::from(self.attacks_left.map_or(0, |left| left + 1)) << 1 | u64::from(self.is_attackers_turn);
-        self.stones_key ^ mix(1 << 32 | state)
+        let is_free_move = self.needs_no_threat && !self.is_attackers_turn;
+        self.stones_key ^ mix(u64::from(is_free_move) << 40 | 1 << 32 | state)
     }
 
     pub fn within(self, attacks: u32) -> Self {
@@ -116,9 +153,15 @@ pub(super) struct ThreatSearch {
     pub fours: FourSearch,
     /// Once this is set, every budget is spent.
     pub stop: Option<Arc<AtomicBool>>,
+    pub aim: Aim,
+    pub weights: Weights,
+    /// The points of a win that the defender at the root has to fear.
+    pub feared: Vec<Point>,
     places: HashMap<u64, u32>,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
+    wins_by_fours: Vec<Fours>,
+    points_of_fours: Vec<Point>,
     /// By a move, the answer that last succeeded against it. That is likely to succeed in a like position too.
     answers: HashMap<Move, Point>,
 }
@@ -128,15 +171,21 @@ impl ThreatSearch {
         Self {
             fours: FourSearch::new(),
             stop: None,
+            aim: Aim::Threats,
+            weights: Weights::TUNED,
+            feared: Vec::new(),
             places: HashMap::default(),
             nodes: Vec::new(),
             edges: Vec::new(),
+            wins_by_fours: Vec::new(),
+            points_of_fours: Vec::new(),
             answers: HashMap::default(),
         }
     }
 
-    /// Forgets every position. The graph holds for one size and one rule.
-    pub fn clear(&mut self) {
+    /// Forgets every position. The graph holds for one size, one rule and one aim.
+    pub fn clear(&mut self, aim: Aim) {
+        self.aim = aim;
         // Clearing takes as long as the table is large, which would make small searches pay for one that was huge.
         if self.places.capacity() > 4 * self.places.len() + 1000 {
             self.places = HashMap::default();
@@ -144,17 +193,20 @@ impl ThreatSearch {
         self.places.clear();
         self.nodes.clear();
         self.edges.clear();
+        self.wins_by_fours.clear();
+        self.points_of_fours.clear();
+        self.feared.clear();
         self.answers.clear();
     }
 
     /// Forgets them if they leave a new search less than half the room.
     pub fn make_room(&mut self) {
         if self.nodes.len() > MOST_NODES / 2 || self.edges.len() > MOST_EDGES / 2 {
-            self.clear();
+            self.clear(self.aim);
         }
     }
 
-    /// The position that is on the board.
+    /// The position that is on the board. At the defender's turn, it asks whether they are lost.
     pub fn root(&self, is_attackers_turn: bool) -> Place {
         let board = &self.fours.board;
         let mut stones_key = mix(2 << 32 | self.fours.attacker as u64);
@@ -168,6 +220,7 @@ impl ThreatSearch {
         Place {
             stones_key,
             is_attackers_turn,
+            needs_no_threat: !is_attackers_turn && self.aim == Aim::ForcedWin,
             attacks_left: None,
             attacks_made: 0,
             last_move: None,
@@ -184,6 +237,7 @@ impl ThreatSearch {
         Place {
             stones_key: place.stones_key ^ key_of(point, self.mover(place)),
             is_attackers_turn: !place.is_attackers_turn,
+            needs_no_threat: place.needs_no_threat && place.is_attackers_turn,
             attacks_left: place.attacks_left.map(|left| left - attacks),
             attacks_made: place.attacks_made + attacks,
             last_move: Some(Move::play(self.mover(place), point)),
@@ -205,12 +259,13 @@ impl ThreatSearch {
         let reserve = budget / 8;
         self.fours.work_left = glance;
         let shown = self.solve(place);
+        self.fours.work_left += budget - glance;
         if shown != Shown::Open {
             return shown;
         }
-        self.fours.work_left = budget - glance - reserve;
+        self.fours.spend(reserve);
         if let Some(&node) = self.places.get(&place.key())
-            && let Some(narrow) = self.search_among(place, vec![(attack, Guess::OF_BLOCK)])
+            && let Some(narrow) = self.search_among(place, vec![(attack, self.weights.of_block())])
             && self.nodes[narrow as usize].effort == Effort::SUCCEEDED
         {
             self.nodes[node as usize] = self.nodes[narrow as usize];
@@ -228,18 +283,36 @@ impl ThreatSearch {
 
     /// Makes and searches a node that has only these `moves`, and that no position leads to.
     fn search_among(&mut self, place: Place, moves: Vec<(Point, Guess)>) -> Option<u32> {
-        let node = self.add_node(place, Options::Moves { moves, length: 0 })?;
+        let is_blocking = place.is_attackers_turn && self.fours.forced_blocks().is_some();
+        let kind = if is_blocking { Kind::Blocking } else { Kind::Plain };
+        let node = self.add_node(place, Options::Moves { moves, threat: Solution::None, kind })?;
         self.search(node, place, Effort::UNLIMITED);
         Some(node)
     }
 
-    /// The moves of a position that has been searched, with what was shown after each. A win by fours has none.
-    pub fn moves(&self, place: Place) -> Vec<(Point, Shown)> {
-        let edges = self.places.get(&place.key()).map_or(&[][..], |&node| self.edges_of(node));
-        edges.iter().map(|edge| (edge.point, self.shown(edge.node, self.after(place, edge.point)))).collect()
+    /// The node of a position that has been searched.
+    pub fn node_at(&self, place: Place) -> u32 {
+        self.places[&place.key()]
     }
 
-    fn shown(&self, node: u32, place: Place) -> Shown {
+    /// The length and the line of the node's win by fours, or of the one that it has to stop.
+    pub fn fours_at(&self, node: u32) -> Option<(u32, &[Point])> {
+        let fours = self.wins_by_fours.get(self.nodes[node as usize].fours as usize)?;
+        Some((
+            fours.length.into(),
+            &self.points_of_fours[fours.first_point as usize..][..fours.points.into()],
+        ))
+    }
+
+    fn keep_fours(&mut self, solution: &Solution) -> u32 {
+        let Solution::Win { length, line } = solution else { return u32::MAX };
+        let first_point = self.points_of_fours.len() as u32;
+        self.points_of_fours.extend(line);
+        self.wins_by_fours.push(Fours { first_point, points: line.len() as u16, length: *length as u16 });
+        self.wins_by_fours.len() as u32 - 1
+    }
+
+    pub fn shown(&self, node: u32, place: Place) -> Shown {
         let Some(node) = self.nodes.get(node as usize) else { return Shown::Open };
         match (node.effort, place.is_attackers_turn) {
             (Effort::SUCCEEDED, true) | (Effort::FAILED, false) => Shown::Win(node.length.into()),
@@ -248,7 +321,8 @@ impl ThreatSearch {
         }
     }
 
-    fn edges_of(&self, node: u32) -> &[Edge] {
+    /// A win by fours has none, and any other win of the attacker only the one that wins.
+    pub fn edges_of(&self, node: u32) -> &[Edge] {
         let node = self.nodes[node as usize];
         &self.edges[node.first_edge as usize..][..node.edges.into()]
     }
@@ -265,8 +339,9 @@ impl ThreatSearch {
     }
 
     /// Works on the most promising move, until either of the node's efforts reaches its `limit`.
-    fn search(&mut self, node: u32, place: Place, limit: Effort) {
-        let Node { first_edge, edges, effort, .. } = self.nodes[node as usize];
+    fn search(&mut self, node: u32, mut place: Place, limit: Effort) {
+        let Node { first_edge, edges, effort, kind, .. } = self.nodes[node as usize];
+        place.needs_no_threat |= kind == Kind::Blocking && self.aim == Aim::ForcedWin;
         if effort.to_succeed == 0 || effort.to_fail == 0 {
             return;
         }
@@ -355,8 +430,8 @@ impl ThreatSearch {
             (Shown::Win(_), true) => {
                 let length = 1 + length_after(&self.edges[best]);
                 // The other attacks go, or one that is proved later could make the proof differ from its length.
-                self.nodes[node as usize] =
-                    Node { effort: Effort::SUCCEEDED, first_edge: best as u32, edges: 1, length };
+                let node = &mut self.nodes[node as usize];
+                *node = Node { first_edge: best as u32, edges: 1, length, ..*node };
             }
             (Shown::Win(after_a_pass), false) => {
                 let longest = self.edges_of(node).iter().map(length_after).max().unwrap_or(0);
@@ -374,13 +449,24 @@ impl ThreatSearch {
         if let Some(&node) = self.places.get(&place.key()) {
             return Some(node);
         }
-        self.fours.spend(3 * SCAN_WORK);
-        let options = if place.is_attackers_turn {
-            self.attackers_options(place)
+        let node = if place.is_attackers_turn {
+            self.fours.spend(3 * SCAN_WORK);
+            let options = self.attackers_options(place)?;
+            self.add_node(place, options)?
+        } else if place.needs_no_threat {
+            // If there is a threat, how the position came about makes no difference.
+            let usual = self.node_for(Place { needs_no_threat: false, ..place })?;
+            if self.nodes[usual as usize].kind == Kind::Unthreatened {
+                let options = self.free_options(place);
+                self.add_node(place, options)?
+            } else {
+                usual
+            }
         } else {
-            self.defenders_options(place)
+            self.fours.spend(3 * SCAN_WORK);
+            let options = self.defenders_options(place)?;
+            self.add_node(place, options)?
         };
-        let node = self.add_node(place, options?)?;
         self.places.insert(place.key(), node);
         Some(node)
     }
@@ -388,11 +474,15 @@ impl ThreatSearch {
     fn add_node(&mut self, place: Place, options: Options) -> Option<u32> {
         let for_attacker =
             |wins: bool| if wins == place.is_attackers_turn { Effort::SUCCEEDED } else { Effort::FAILED };
-        let (effort, moves, length) = match options {
-            Options::Win(length) => (for_attacker(true), Vec::new(), length),
-            Options::NoWin => (for_attacker(false), Vec::new(), 0),
-            Options::Moves { moves, length } if moves.is_empty() => (Effort::FAILED, moves, length),
-            Options::Moves { moves, length } => (Effort { to_succeed: 1, to_fail: 1 }, moves, length),
+        let (effort, moves, by_fours, kind) = match options {
+            Options::Win(by_fours) => (for_attacker(true), Vec::new(), by_fours, Kind::Plain),
+            Options::NoWin(kind) => (for_attacker(false), Vec::new(), Solution::None, kind),
+            Options::Moves { moves, threat, kind } if moves.is_empty() => {
+                (Effort::FAILED, moves, threat, kind)
+            }
+            Options::Moves { moves, threat, kind } => {
+                (Effort { to_succeed: 1, to_fail: 1 }, moves, threat, kind)
+            }
         };
         if place.attacks_made > DEEPEST {
             self.fours.work_left = 0;
@@ -401,7 +491,9 @@ impl ThreatSearch {
             return None;
         }
         let first_edge = self.edges.len() as u32;
-        self.nodes.push(Node { effort, first_edge, edges: moves.len() as u16, length: length as u16 });
+        let length = by_fours.length().filter(|&length| place.allows(length)).unwrap_or(0) as u16;
+        let fours = self.keep_fours(&by_fours);
+        self.nodes.push(Node { effort, first_edge, fours, edges: moves.len() as u16, length, kind });
         self.edges.extend(moves.into_iter().map(|(point, guess)| Edge { node: NO_NODE, point, guess }));
         Some(self.nodes.len() as u32 - 1)
     }
@@ -415,22 +507,24 @@ impl ThreatSearch {
     fn widen(&mut self, node: u32, place: Place) {
         let Some(by_fours) = self.win_by_fours(place) else { return };
         if let Some(length) = by_fours.length().filter(|&length| place.allows(length)) {
+            let (fours, length) = (self.keep_fours(&by_fours), length as u16);
             self.nodes[node as usize] =
-                Node { effort: Effort::SUCCEEDED, first_edge: 0, edges: 0, length: length as u16 };
+                Node { effort: Effort::SUCCEEDED, first_edge: 0, fours, edges: 0, length, kind: Kind::Plain };
             return;
         }
         let mut attacks = self.attacks(by_fours.length().is_some());
         self.fours.keep_those_in_time(&mut attacks);
-        let Node { first_edge, edges, .. } = self.nodes[node as usize];
-        let plain = first_edge as usize..first_edge as usize + usize::from(edges) - 1;
-        attacks.retain(|&(point, _)| self.edges[plain.clone()].iter().all(|edge| edge.point != point));
-        if !self.has_room_for(plain.len() + attacks.len()) {
+        let [plain @ .., _quiet_threats] = self.edges_of(node) else { return };
+        attacks.retain(|&(point, _)| plain.iter().all(|edge| edge.point != point));
+        let plain = plain.len();
+        if !self.has_room_for(plain + attacks.len()) {
             return;
         }
         let node = &mut self.nodes[node as usize];
+        let kept = node.first_edge as usize..node.first_edge as usize + plain;
         node.first_edge = self.edges.len() as u32;
-        node.edges = (plain.len() + attacks.len()) as u16;
-        self.edges.extend_from_within(plain);
+        node.edges = (plain + attacks.len()) as u16;
+        self.edges.extend_from_within(kept);
         self.edges.extend(attacks.into_iter().map(|(point, guess)| Edge { node: NO_NODE, point, guess }));
     }
 

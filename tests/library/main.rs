@@ -5,15 +5,18 @@ mod geometry;
 #[path = "../../reference/mod.rs"]
 mod reference;
 
+mod adjudication;
 mod browsing;
 mod bulk_verdicts;
 mod every_position;
 mod exhaustive;
+mod forced_by_hand;
 mod forced_wins;
 #[path = "../../fuzz/checks.rs"]
 mod fuzz_checks;
 mod games;
 mod layers;
+mod lost_positions;
 mod mangled;
 mod matches;
 mod playing;

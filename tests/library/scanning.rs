@@ -157,3 +157,17 @@ fn a_row_is_the_same_through_serde_and_through_the_quick_writers() {
     };
     Scan::new([concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/fixtures")]).for_each(check).unwrap();
 }
+
+#[test]
+fn a_review_tells_its_progress_game_by_game() {
+    let file = crate::cases::generated_file(fivescan::Generator::new(4).threads(1));
+    let shares = std::cell::RefCell::new(Vec::new());
+    let scan = Scan::from_bytes("a.five", &file).on_event(|event| {
+        if let Event::Progress { share, .. } = event {
+            shares.borrow_mut().extend(share);
+        }
+        ControlFlow::Continue(())
+    });
+    scan.review(&fivescan::Solver::new().budget(1000), |_, _| Ok::<(), fivescan::Error>(())).unwrap();
+    assert_eq!(*shares.borrow(), [0.0, 0.25, 0.5, 0.75, 1.0]);
+}

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use fivescan::{Colour, Defence, Game, Outcome, Proof, Puzzles, Rule, Scan, Size, Solution, Solver};
+use fivescan::{Colour, Game, Proof, Puzzles, Rule, Scan, Size, Solution, Solver};
 
 use crate::{
     cases::{generated_games, puzzles, with_colours},
@@ -12,7 +12,7 @@ use crate::{
     reference::Plain,
 };
 
-fn plain_of(game: &Game) -> Exhaustive {
+pub fn plain_of(game: &Game) -> Exhaustive {
     Exhaustive::new(Plain::of(game.board()), game.rule(), game.to_move())
 }
 
@@ -29,7 +29,7 @@ fn check(game: &Game, solution: &Solution, proof: Option<Proof>) {
 }
 
 /// A small board with few empty points, on which nobody has a four or a five.
-fn nearly_full(random: &mut Rng, rule: Rule) -> Exhaustive {
+pub fn nearly_full(random: &mut Rng, rule: Rule) -> Exhaustive {
     let size = Size::new(random.usize(6..=7), random.usize(6..=8)).unwrap();
     let attacker = random_colour(random);
     let mut plain = Exhaustive::new(Plain::new(size), rule, attacker);
@@ -128,45 +128,6 @@ fn a_game_that_is_over_has_no_win() {
     let game = Game::parse("h8 a1 i8 a2 j8 a3 k8 a4 l8", Size::STANDARD, Rule::Freestyle).unwrap();
     assert_eq!(game.winning_points(), []);
     assert_eq!(Solver::new().win_by_threats(&game), Solution::None);
-}
-
-#[test]
-fn a_review_follows_the_answers_at_each_turn() {
-    let mut solver = Solver::new().budget(20_000_000);
-    let mut seen = [0; 3];
-    for &rule in Rule::ALL {
-        for case in generated_games(12, "7", rule) {
-            let game = Game::parse(&with_colours(case.played()), case.size, rule).unwrap();
-            let review = solver.review(&game, 8, None);
-            let mut has_win = |game: &Game| solver.win_by_threats(game).length().is_some();
-            let wins: Vec<bool> =
-                (0..=game.moves().len()).map(|ply| ply >= 8 && has_win(&game.until(ply))).collect();
-            let is_let_go = |&ply: &usize| {
-                wins[ply - 1] && wins.get(ply + 1) == Some(&false) && !game.until(ply + 1).is_over()
-            };
-            let missed = review
-                .missed
-                .iter()
-                .map(|miss| miss.ply)
-                .filter(|ply| ply + 1 < game.moves().len() + usize::from(!game.is_over()));
-            let expected = (1..wins.len()).filter(is_let_go).filter(|ply| !review.open_plies.contains(ply));
-            assert_eq!(missed.collect::<Vec<_>>(), expected.collect::<Vec<_>>(), "{game:?}");
-            seen[0] += review.missed.len();
-
-            let Some(losing) = review.losing_move else { continue };
-            assert_eq!(game.verdict().outcome, Outcome::from(losing.colour.other()));
-            assert!((losing.ply..game.moves().len()).step_by(2).all(|ply| wins[ply]), "{game:?}");
-            assert!(losing.settled && !wins[losing.ply - 2], "{game:?}");
-            seen[1] += 1;
-            if let Defence::Holds(point) | Defence::Delays(point) = losing.defence {
-                let mut better = game.until(losing.ply - 1);
-                better.play(point).unwrap();
-                assert_eq!(solver.win_by_threats(&better), Solution::None, "{better:?}");
-                seen[2] += 1;
-            }
-        }
-    }
-    assert!(seen.iter().all(|&count| count >= 3), "{seen:?}");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use fivescan::{Colour, Point, Proof};
 use crate::{exhaustive::Exhaustive, reference::Plain};
 
 impl Exhaustive {
-    fn legal_moves(&mut self, colour: Colour) -> Vec<Point> {
+    pub fn legal_moves(&mut self, colour: Colour) -> Vec<Point> {
         self.board.size().points().filter(|&point| self.is_legal(point, colour)).collect()
     }
 

@@ -123,3 +123,15 @@ fn the_forced_fouls_that_gomocup_leaves_out_of_its_records_are_found() {
         assert_eq!(scratch().judge(&args).len(), games);
     }
 }
+
+#[test]
+fn a_proof_names_those_forced_fouls_and_the_drawn_games_that_were_won() {
+    let proofs =
+        |args: &str| brief(&scratch().judge(&format!("{args} --outcome unfinished --prove")), "proved proof");
+    for (year, games) in [(2020, 70), (2021, 141)] {
+        let proofs = proofs(&format!("corpus/gomocup-{year}-renju --budget 1000"));
+        assert_eq!(proofs.iter().filter(|proof| *proof == "white forced-foul").count(), games);
+    }
+    let drawn = proofs("corpus/match/ab.sgf --result draw");
+    assert!(drawn.iter().filter(|proof| proof.starts_with(['b', 'w'])).count() >= 24);
+}

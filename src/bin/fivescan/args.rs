@@ -6,7 +6,7 @@ use clap::{
     ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use fivescan::{Error, Solver, stats::RatingSettings};
+use fivescan::{Error, Scan, Solver, stats::RatingSettings};
 
 use crate::{
     console::Console,
@@ -24,7 +24,7 @@ where
 
 #[derive(clap::Args)]
 pub struct Budget {
-    /// The most work in one search; past that, its answer is `unknown` [default: 2000000 for fours, 200000000 for threats, 2000000 in a review]
+    /// The most work in one search; past that, its answer is `unknown` [default: 2000000 for fours, 200000000 for threats, 20000000 for a move, 2000000 in a review]
     #[arg(long, value_name = "NODES")]
     budget: Option<u64>,
 }
@@ -32,6 +32,22 @@ pub struct Budget {
 impl Budget {
     pub fn solver(&self) -> Solver {
         self.budget.into_iter().fold(Solver::new(), Solver::budget)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Proving {
+    /// Prove the results of unfinished games, by a forced win or a dead board
+    #[arg(long)]
+    pub prove: bool,
+    /// The most work for one proof [default: 2000000]
+    #[arg(long, value_name = "NODES", requires = "prove")]
+    budget: Option<u64>,
+}
+
+impl Proving {
+    pub fn apply<'a>(&self, scan: Scan<'a>) -> Scan<'a> {
+        if self.prove { scan.prove(Budget { budget: self.budget }.solver()) } else { scan }
     }
 }
 

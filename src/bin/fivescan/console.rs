@@ -92,7 +92,11 @@ impl Console {
     fn say(&self, label: &str, message: &str) {
         let line = format!("{label}: {}\n", printable(message));
         // If standard error is gone there is nobody to tell.
-        let write = || drop(std::io::stderr().write_all(line.as_bytes()));
+        self.above_progress(|| drop(std::io::stderr().write_all(line.as_bytes())));
+    }
+
+    /// Has the bar make way while `write` prints whole lines.
+    pub fn above_progress<T>(&self, write: impl FnOnce() -> T) -> T {
         match &*self.bar.borrow() {
             Some(bar) => bar.suspend(write),
             None => write(),

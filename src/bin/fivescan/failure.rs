@@ -43,6 +43,7 @@ pub fn hint_words(hint: Hint) -> String {
             );
         }
         Hint::Trust => "--trust record or --trust board settles it, and --clean leaves such games out",
+        Hint::Prove => "`stats`, `match` and `convert` do with --prove",
         Hint::SkipBad => "--skip-bad writes the rest",
         Hint::Ambiguous => "say which with --from",
         Hint::Format => "if it is one, name its format with --from",
@@ -54,7 +55,9 @@ pub fn hint_words(hint: Hint) -> String {
         Hint::File => "give a file with -o",
         Hint::Position => "use --position",
         Hint::Tally => "it is not what `stats --partial` of this version writes",
-        Hint::SameSettings => "it was made with another --by, --times, --how-won, --trust or --opening-plies",
+        Hint::SameSettings => {
+            "it was made with another --by, --times, --how-won, --prove, --budget, --trust or --opening-plies"
+        }
         Hint::Variations => "--variations reads each line",
         Hint::DateOrder => "--dates day-first or month-first settles it",
         Hint::NotGo => "if it is five in a row all the same, give --rule",

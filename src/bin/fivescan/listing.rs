@@ -1,5 +1,7 @@
 //! An entry for each record, in words or as a row: made on the workers, and joined into one output.
 
+use std::io::Write;
+
 use fivescan::{
     Scan,
     rows::{self, Row, RowWriter, Rows},
@@ -81,12 +83,14 @@ impl<'a> Listing<'a> {
 
     pub fn put(&mut self, entries: Entries) -> Result<()> {
         self.count += entries.count;
-        if self.is_terminal && entries.count > 0 {
+        if self.is_terminal && entries.count > 0 && entries.rows.is_some() {
             self.console.end_progress();
         }
         match (&mut self.out, entries.rows) {
             (Out::Rows(writer), Some(mut rows)) => Ok(writer.put(&mut rows)?),
-            (Out::Text(sink), None) => sink.put(entries.lines, self.console),
+            (Out::Text(sink), None) => {
+                Ok(self.console.above_progress(|| sink.write_all(entries.lines.as_bytes()))?)
+            }
             _ => unreachable!("entries have the style of their listing"),
         }
     }

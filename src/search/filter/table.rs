@@ -120,7 +120,7 @@ pub(crate) const FILTERS: &[(Setting, Parse)] = &[
         |way| Ok(Test::of_verdict("won by", way.parse()?, |&way, record| record.won_by() == Some(way))),
     ),
     (
-        Setting::new("foul", List("FOUL"), "Only games that Black lost by this foul, played or forced").among(FOULS),
+        Setting::new("foul", List("FOUL"), "Only games that Black lost by this foul, played or forced; `any` also takes those whose files say so").among(FOULS),
         foul,
     ),
     (
@@ -149,9 +149,14 @@ pub(super) fn pattern(pattern: Pattern) -> Test {
     Test::new("pattern", pattern.to_string(), Check::Pattern(pattern))
 }
 
-const FOULS: &[&str] = &[By::Overline.name(), By::DoubleFour.name(), By::DoubleThree.name()];
+const FOULS: &[&str] = &["any", By::Overline.name(), By::DoubleFour.name(), By::DoubleThree.name()];
 
 fn foul(name: &str) -> Result<Test> {
+    if name.trim().eq_ignore_ascii_case("any") {
+        return Ok(Test::of_verdict("foul", "any", |_, record| {
+            record.termination() == Some(Termination::Foul) || record.foul().is_some()
+        }));
+    }
     let Some(foul) = name.parse::<By>().ok().filter(|by| FOULS.contains(&by.name())) else {
         bail!("{} is no foul; use one of {}", quoted(name), FOULS.join(", "))
     };

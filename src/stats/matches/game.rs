@@ -4,7 +4,8 @@ use crate::{
     board::{Colour, Size},
     record::{Counted, Record, Termination, comparable},
     rules::{Move, RenjuOpening, Rule, split_setup},
-    stats::TimeUse,
+    stats::{ProofTotals, TimeUse},
+    tactics::Adjudication,
 };
 
 /// How a game began, in its own orientation.
@@ -31,6 +32,7 @@ pub(crate) struct MatchGame {
     pub(super) termination: Option<Termination>,
     pub(super) times: [TimeUse; 2],
     pub(super) is_contradicted: bool,
+    pub(super) proofs: ProofTotals,
 }
 
 impl MatchGame {
@@ -58,7 +60,14 @@ impl MatchGame {
             termination: record.termination(),
             times: TimeUse::of(record),
             is_contradicted: outcome.is_result() && record.result().is_some_and(|result| result != outcome),
+            proofs: ProofTotals::default(),
         }
+    }
+
+    /// The same game, with the result that its record has by the `adjudication`.
+    pub fn by_proof(&self, record: &Record, adjudication: Option<&Adjudication>) -> Self {
+        let (proofs, result) = ProofTotals::of(record, adjudication);
+        Self { proofs, result, ..self.clone() }
     }
 
     /// Whether the same two play both games, with whatever colours.

@@ -12,7 +12,7 @@ use crate::{
     board::Colour,
     error::{Error, Hint, Result, bail, quoted},
     record::{Counted, Nearest, Termination, comparable},
-    stats::{TimeUse, WinsLossesDraws},
+    stats::{ProofTotals, TimeUse, WinsLossesDraws},
 };
 
 /// Whose match to look at, and how. The default suits games that are all between two players, and takes the side
@@ -105,6 +105,28 @@ pub struct Match {
     pub contradicted: u64,
     /// The filter that the games passed, in words.
     pub filter: Option<String>,
+    /// What the scan has [proved](crate::Scan::prove) of the unfinished games, if it was to.
+    pub proofs: Option<MatchProofs>,
+}
+
+/// The proofs, and the figures of a [`Match`] as they would be if each proved result counted.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct MatchProofs {
+    /// How many there are.
+    #[serde(flatten)]
+    pub totals: ProofTotals,
+    /// The player's results.
+    #[serde(flatten)]
+    pub total: WinsLossesDraws,
+    /// The player's lead.
+    pub elo: Option<f64>,
+    /// The lower end of its 95% interval.
+    pub elo_low: Option<f64>,
+    /// The upper end.
+    pub elo_high: Option<f64>,
+    /// The likelihood that the player is the stronger.
+    pub los: f64,
 }
 
 /// A figure for each side of a match.
@@ -130,6 +152,7 @@ pub(crate) struct MatchLog<'a> {
     schedule: Schedule,
     times: Side<TimeUse>,
     counts: Match,
+    proofs: ProofTotals,
 }
 
 impl<'a> MatchLog<'a> {
@@ -146,6 +169,7 @@ impl<'a> MatchLog<'a> {
             schedule: Schedule::default(),
             times: Side::default(),
             counts: Match::default(),
+            proofs: ProofTotals::default(),
         }
     }
 
@@ -182,6 +206,7 @@ impl<'a> MatchLog<'a> {
         let Some(colour) = self.colour_in(&game) else { return };
         self.counts.player = self.names[&game.keys[colour as usize]].to_string();
         self.opponents.insert(game.keys[colour.other() as usize].clone());
+        self.proofs.add(game.proofs);
         match game.result.half_points(colour) {
             Some(half_points) => self.add_result(&game, colour, half_points),
             None if game.result == Counted::Disputed => self.counts.disputed += 1,
@@ -246,6 +271,13 @@ impl<'a> MatchLog<'a> {
             time: Side { player: self.times.player.if_any(), opponent: self.times.opponent.if_any() },
             ..self.counts
         })
+    }
+
+    /// For a log of games [by their proofs](MatchGame::by_proof).
+    pub fn finish_proofs(self, is_running: bool) -> Result<MatchProofs> {
+        let totals = self.proofs;
+        let Match { total, elo, elo_low, elo_high, los, .. } = self.finish(is_running)?;
+        Ok(MatchProofs { totals, total, elo, elo_low, elo_high, los })
     }
 
     fn check(&self) -> Result<()> {

@@ -9,7 +9,7 @@ mod sprt;
 
 pub(crate) use game::MatchGame;
 pub(crate) use log::MatchLog;
-pub use log::{Match, MatchSettings, Side};
+pub use log::{Match, MatchProofs, MatchSettings, Side};
 pub(crate) use openings::OpeningLog;
 pub use openings::{BookOpening, BookOpenings, PairResults};
 pub use sample::Sample;

@@ -4,7 +4,6 @@ use super::{Chains, Link};
 use crate::{
     board::{Colour, Point},
     rules::{LineBoard, Track},
-    tactics::point_set::stretches_over,
 };
 
 impl Chains {
@@ -55,7 +54,7 @@ impl Link {
                 track.empty &= !self.stretch.bits() | 1 << bit;
             }
             let track = track.with(blocks);
-            let [two, three, _] = track.stretches().map(|firsts| firsts & stretches_over(bit));
+            let [two, three, _] = track.stretches().map(|firsts| firsts & Track::stretches_over(bit));
             threes += u32::from(two & two >> 1 != 0);
             // More than three stones in reach may make two fours on one line, or an overline.
             let in_reach = Track { empty: track.own, ..track }.gaps(three);

@@ -10,10 +10,10 @@
 
 mod fouls;
 
-use super::point_set::{PointSet, stretches_over};
+use super::point_set::PointSet;
 use crate::{
     board::{Colour, Direction, Point, ones},
-    rules::{LineBoard, Rule},
+    rules::{LineBoard, Rule, Track},
 };
 
 /// Past this many links, the chains give up.
@@ -337,7 +337,7 @@ impl Chains {
             track.empty &= !bit_here(places_of_block[direction]);
             let gains = self.gains[line] & track.empty;
             let [_, hoped_three, _] = track.with(gains).stretches();
-            let mut firsts = hoped_three & stretches_over(bit);
+            let mut firsts = hoped_three & Track::stretches_over(bit);
             if needs_exactly_five {
                 firsts &= !(track.own << 1 | track.own >> 5);
             }

@@ -11,12 +11,12 @@ mod tree;
 use super::{
     Solution,
     chains::{Chains, MOST_WORK, Plan},
-    point_set::{PointSet, stretches_over},
+    point_set::PointSet,
     table::Table,
 };
 use crate::{
     board::{Colour, Point, Size, ones},
-    rules::{LineBoard, Rule},
+    rules::{LineBoard, Rule, Track},
 };
 
 /// The longest win that is looked for.
@@ -232,7 +232,7 @@ impl FourSearch {
         if !self.rule.winning().overline_wins[defender as usize] {
             for (line, bit) in LineBoard::places(point) {
                 let track = self.board.track(line, defender);
-                let firsts = track.stretches()[2] & stretches_over(bit);
+                let firsts = track.stretches()[2] & Track::stretches_over(bit);
                 obstacles.add_bits(line, (firsts >> 1 | firsts << 5) & track.empty);
             }
         }

@@ -8,10 +8,9 @@ use std::ops::Range;
 use super::{FourSearch, Goal, Threats, Three};
 use crate::{
     board::{Point, ones},
-    rules::LineBoard,
+    rules::{LineBoard, Track},
     tactics::{
         Solution,
-        point_set::stretches_over,
         table::{NEVER, key_of},
     },
 };
@@ -245,7 +244,7 @@ impl FourSearch {
         }
         self.threes.truncate(end);
         for (line, bit) in places {
-            self.push_threes(line, stretches_over(bit));
+            self.push_threes(line, Track::stretches_over(bit));
         }
     }
 

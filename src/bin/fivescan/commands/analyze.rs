@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use fivescan::{Analysis, Format, OwnedRecord, Puzzles, Questions, Record, Scan, Solver};
+use fivescan::{Analysis, Format, OwnedRecord, Point, Puzzles, Questions, Record, Scan, Solver};
 
 use crate::{
     Status,
@@ -22,6 +22,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   fivescan analyze games.sgf --rule renju --vcf --format jsonl
+  fivescan analyze game.sgf --ply 9 --try l9
   fivescan analyze puzzle.sgf --vct --proof -o proof.sgf
   fivescan analyze games.five --missed --puzzles --min-length 5 -o puzzles.sgf")]
 pub struct Args {
@@ -31,11 +32,17 @@ pub struct Args {
     /// Search for a VCT, a forced win by threats: fours, threes, and any move that threatens a win by fours
     #[arg(long)]
     vct: bool,
+    /// Search for any forced win: a VCT, or one that goes on after the defender's fours have broken the threats
+    #[arg(long)]
+    forced: bool,
+    /// Say whether this move wins, holds or loses
+    #[arg(long = "try", value_name = "POINT")]
+    tried: Option<Point>,
     /// Give a win by threats only once it is known to be the shortest
     #[arg(long, requires = "vct")]
     shortest: bool,
     /// Write the proof of each win by threats as an SGF tree, in place of the rows
-    #[arg(long, conflicts_with_all = ["format", "puzzles"])]
+    #[arg(long, conflicts_with_all = ["format", "puzzles", "forced", "tried"])]
     proof: bool,
     /// Look at the position after this many moves, and not at the last; shorter games are left out
     #[arg(long, value_name = "N")]
@@ -44,7 +51,7 @@ pub struct Args {
     #[arg(long)]
     missed: bool,
     /// Save to -o the last positions that have a win, with their solutions; with --missed, also those where one was let go
-    #[arg(long, requires = "output", conflicts_with = "format")]
+    #[arg(long, requires = "output", conflicts_with_all = ["format", "forced", "tried"])]
     puzzles: bool,
     /// The fewest attacking moves in a puzzle
     #[arg(long, value_name = "N", default_value_t = 2, requires = "puzzles")]
@@ -85,15 +92,15 @@ impl Args {
         let sink = Sink::open(self.output.as_deref(), &scan)?;
         let style = style_for(self.format, self.output.as_deref(), console)?;
         let mut listing = Listing::new::<(Record, Analysis)>(sink, style, console)?;
-        let Self { ply, vcf, vct, missed, .. } = *self;
+        let Self { ply, vcf, vct, forced, tried, missed, .. } = *self;
         let mut totals = Totals::default();
         scan.analyze(
             &self.solver(),
-            &Questions { ply, vcf, vct, missed, ..Questions::default() },
+            &Questions { ply, vcf, vct, forced, tried, missed, ..Questions::default() },
             || (Entries::new(style), Totals::default()),
             |(entries, totals), record, analysis| {
                 totals.add(&analysis);
-                entries.add(&(&record, &analysis), || in_words(&record, &analysis));
+                entries.add(&(&record, &analysis), || in_words(&record, &analysis, tried));
             },
             |(entries, of_part)| {
                 totals.merge(&of_part);

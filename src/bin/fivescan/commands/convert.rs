@@ -4,7 +4,7 @@ use fivescan::Format;
 
 use crate::{
     Status,
-    args::one_of,
+    args::{Proving, one_of},
     console::Console,
     destination::Destination,
     failure::{Result, fail},
@@ -19,6 +19,8 @@ use crate::{
   fivescan convert selfplay/ --clean -o train.binpack.lz4
   fivescan convert games.five --player Ann --merge-tree -o repertoire.sgf")]
 pub struct Args {
+    #[command(flatten)]
+    proving: Proving,
     #[command(flatten)]
     inputs: Inputs,
     /// The format to write [default: as the extension of -o says]
@@ -38,7 +40,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
         let path = self.output.as_deref();
-        let scan = self.inputs.scan(console)?;
+        let scan = self.proving.apply(self.inputs.scan(console)?);
         if let Some(path) = path {
             scan.check_output(path)?;
         }

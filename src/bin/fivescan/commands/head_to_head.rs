@@ -4,7 +4,7 @@ use fivescan::stats::{Match, MatchSettings, Model, Sprt};
 
 use crate::{
     Status,
-    args::{TextOrJson, one_of, style_for},
+    args::{Proving, TextOrJson, one_of, style_for},
     console::Console,
     failure::{Result, fail},
     inputs::Inputs,
@@ -47,6 +47,8 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
+    proving: Proving,
+    #[command(flatten)]
     inputs: Inputs,
 }
 
@@ -60,7 +62,7 @@ fn bounds(text: &str) -> Result<(f64, f64)> {
 impl Args {
     pub fn run(mut self, console: &Console) -> Result<Status> {
         let settings = self.take_settings()?;
-        let scan = self.inputs.scan(console)?;
+        let scan = self.proving.apply(self.inputs.scan(console)?);
         let sink = Sink::open(self.output.as_deref(), &scan)?;
         let style = style_for(self.format, self.output.as_deref(), console)?;
         let result = if self.follow {

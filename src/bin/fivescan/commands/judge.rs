@@ -3,16 +3,16 @@ use std::{
     path::PathBuf,
 };
 
-use fivescan::{Exercise, Record, Scan};
+use fivescan::{Adjudication, Exercise, Record, Scan};
 
 use crate::{
     Status,
-    args::style_for,
+    args::{Proving, style_for},
     console::Console,
     failure::{Result, fail},
     inputs::Inputs,
-    listing::{self, Listing},
-    render::{diagram::Diagram, numbers::filter_line, terminal, totals::Totals},
+    listing::{self, Entries, Listing},
+    render::{diagram::Diagram, numbers::filter_line, proofs::proof_in_words, terminal, totals::Totals},
     sink::Sink,
 };
 
@@ -21,8 +21,11 @@ use crate::{
 #[command(after_help = "Examples:
   fivescan judge tournament.zip --check
   fivescan judge games.five --rule renju --format csv -o verdicts.csv
+  fivescan judge tournament.zip --prove --outcome unfinished
   fivescan judge --format baekjoon < board.txt")]
 pub struct Args {
+    #[command(flatten)]
+    proving: Proving,
     #[command(flatten)]
     inputs: Inputs,
     /// What to print [default: as the extension of -o says, else text]
@@ -53,7 +56,7 @@ enum Style {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let scan = self.inputs.scan(console)?.skip_annotations();
+        let scan = self.proving.apply(self.inputs.scan(console)?).skip_annotations();
         let sink = Sink::open(self.output.as_deref(), &scan)?;
         let sink = if self.check { sink.outlasting_its_reader() } else { sink };
         let style = style_for(self.format, self.output.as_deref(), console)?;
@@ -62,13 +65,16 @@ impl Args {
             Style::Parquet if self.summary => {
                 fail!("Parquet holds a row for each record, so give no --summary")
             }
+            Style::Npy | Style::Baekjoon | Style::Xo if self.proving.prove => {
+                fail!("this format has no place for a proof; use --format text, json, csv or parquet")
+            }
             Style::Npy => self.write_outcomes(&scan, sink, console).map(|()| false)?,
             Style::Text => self.print_overview(style, &scan, sink, console)?,
             _ if self.summary => self.print_overview(style, &scan, sink, console)?,
-            Style::Json => print_rows(listing::Style::Json, &scan, sink, console)?,
-            Style::Jsonl => print_rows(listing::Style::Jsonl, &scan, sink, console)?,
-            Style::Csv => print_rows(listing::Style::Csv, &scan, sink, console)?,
-            Style::Parquet => print_rows(listing::Style::Parquet, &scan, sink, console)?,
+            Style::Json => self.print_rows(listing::Style::Json, &scan, sink, console)?,
+            Style::Jsonl => self.print_rows(listing::Style::Jsonl, &scan, sink, console)?,
+            Style::Csv => self.print_rows(listing::Style::Csv, &scan, sink, console)?,
+            Style::Parquet => self.print_rows(listing::Style::Parquet, &scan, sink, console)?,
             Style::Baekjoon => print_answers(Exercise::Baekjoon, &scan, sink, console)?,
             Style::Xo => print_answers(Exercise::Xo, &scan, sink, console)?,
         };
@@ -115,12 +121,12 @@ impl Args {
     fn print_overview(&self, style: Style, scan: &Scan, mut sink: Sink, console: &Console) -> Result<bool> {
         let has_colour = sink.has_colour();
         let explains = style == Style::Text && !self.summary;
-        let totals = if self.check {
-            check(scan, explains, &mut sink, console)?
+        let totals = if self.check || self.proving.prove {
+            self.look_closer(scan, explains, &mut sink, console)?
         } else {
             Totals::of_summary(&scan.summary()?)
         };
-        let gap = if explains && totals.has_findings() { "\n" } else { "" };
+        let gap = if explains && (totals.has_findings() || totals.has_proofs()) { "\n" } else { "" };
         let filter = if style == Style::Text { filter_line(scan.current_filter()) } else { String::new() };
         sink.finish([gap, &filter, &self.render(&totals, style, has_colour)].concat(), console)?;
         Ok(totals.has_findings())
@@ -130,40 +136,68 @@ impl Args {
         match (style, totals.sole_record()) {
             (Style::Text, Some(record)) if !self.summary => {
                 terminal::record(&record, &Diagram::at_end(&record), false, has_colour)
+                    + &totals.proofs_as_text()
                     + &totals.findings_as_text()
             }
-            (Style::Text, _) => totals.outcomes_as_text() + &totals.findings_as_text(),
+            (Style::Text, _) => {
+                totals.outcomes_as_text() + &totals.proofs_as_text() + &totals.findings_as_text()
+            }
             (Style::Csv, _) => totals.as_csv(),
             _ => totals.as_json(),
         }
     }
-}
 
-/// Counts outcomes and findings, and with `explains` lists each finding.
-fn check(scan: &Scan, explains: bool, sink: &mut Sink, console: &Console) -> Result<Totals> {
-    let add = |(totals, lines): &mut (Totals, Vec<u8>), record: Record| {
-        totals.add(&record);
-        if explains && record.has_findings() {
-            for (finding, explanation) in record.explain_findings() {
-                lines.extend(format!("{}: {finding}: {explanation}\n", terminal::place(&record)).as_bytes());
+    /// Counts the outcomes, and the findings and the proofs that are asked for. With `explains` it lists each of those.
+    fn look_closer(&self, scan: &Scan, explains: bool, sink: &mut Sink, console: &Console) -> Result<Totals> {
+        let checks = self.check;
+        let add = |(totals, lines): &mut (Totals, String),
+                   record: Record,
+                   adjudication: Option<Adjudication>| {
+            totals.add(&record, adjudication.as_ref());
+            if explains && checks && record.has_findings() {
+                for (finding, explanation) in record.explain_findings() {
+                    *lines += &format!("{}: {finding}: {explanation}\n", terminal::place(&record));
+                }
             }
-        }
-    };
-    let mut whole = Totals::with_findings();
-    let start = || (Totals::with_findings(), Vec::new());
-    scan.fold_in_parts(start, add, |(totals, lines)| {
-        whole.merge(totals);
-        sink.put(lines, console)
-    })?;
-    whole.errors = console.errors();
-    Ok(whole)
-}
+            if let Some(proved) = adjudication.as_ref().and_then(Adjudication::proved).filter(|_| explains) {
+                *lines += &format!("{}: {}\n", terminal::place(&record), proof_in_words(&record, proved));
+            }
+        };
+        let empty = Totals::counting(self.check, self.proving.prove);
+        let mut whole = empty.clone();
+        scan.fold_with_proofs(
+            || (empty.clone(), String::new()),
+            add,
+            |(totals, lines)| {
+                whole.merge(totals);
+                sink.put(lines, console)
+            },
+        )?;
+        whole.errors = console.errors();
+        Ok(whole)
+    }
 
-fn print_rows(style: listing::Style, scan: &Scan, sink: Sink, console: &Console) -> Result<bool> {
-    let mut listing = Listing::new::<Record>(sink, style, console)?;
-    let records_with_findings = listing.put_verdicts(scan)?;
-    listing.finish("")?;
-    Ok(records_with_findings > 0)
+    fn print_rows(&self, style: listing::Style, scan: &Scan, sink: Sink, console: &Console) -> Result<bool> {
+        if !self.proving.prove {
+            let mut listing = Listing::new::<Record>(sink, style, console)?;
+            let records_with_findings = listing.put_verdicts(scan)?;
+            return listing.finish("").map(|()| records_with_findings > 0);
+        }
+        let mut listing = Listing::new::<(Record, Option<Adjudication>)>(sink, style, console)?;
+        let mut has_any_finding = false;
+        scan.fold_with_proofs(
+            || (Entries::new(style), false),
+            |(entries, has_findings), record, adjudication| {
+                *has_findings |= record.has_findings();
+                entries.add(&(record, adjudication), String::new);
+            },
+            |(entries, has_findings)| {
+                has_any_finding |= has_findings;
+                listing.put(entries)
+            },
+        )?;
+        listing.finish("").map(|()| has_any_finding)
+    }
 }
 
 fn print_answers(exercise: Exercise, scan: &Scan, mut sink: Sink, console: &Console) -> Result<bool> {

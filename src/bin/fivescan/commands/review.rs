@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::{ffi::OsString, path::PathBuf};
 
 use fivescan::{Format, Record, Review, Scan};
 
@@ -7,11 +7,11 @@ use crate::{
     args::{Budget, style_for},
     console::Console,
     destination::Destination,
-    failure::{Result, fail},
+    failure::{Failure, Result, fail},
     inputs::Inputs,
     listing::{self, Entries, Listing},
     render::{numbers::filter_line, review},
-    sink::Sink,
+    sink::{Sink, is_stream},
 };
 
 /// Find the move that lost each game, and the wins that were let go
@@ -32,6 +32,9 @@ pub struct Args {
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Keep each review in this file as it is done, and take those that it has [default with -o FILE: FILE.journal, until FILE is written]
+    #[arg(long, value_name = "FILE")]
+    journal: Option<PathBuf>,
     /// Write the SGF file even if some input cannot be read
     #[arg(long)]
     skip_bad: bool,
@@ -51,20 +54,32 @@ enum Style {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
+        let beside_output = self.output.as_deref().filter(|path| self.journal.is_none() && !is_stream(path));
+        let own_journal = beside_output.map(|path| {
+            PathBuf::from([path.as_os_str(), ".journal".as_ref()].into_iter().collect::<OsString>())
+        });
         let scan = self.inputs.scan(console)?;
+        let scan = self.journal.iter().chain(&own_journal).fold(scan, Scan::journal);
+        let written = self.write(&scan, console);
+        if let Some(path) = own_journal.filter(|path| written.is_ok() && path.exists()) {
+            std::fs::remove_file(&path).map_err(|error| Failure::from(error).in_file(&path))?;
+        }
+        written.map(|()| Status::Done)
+    }
+
+    fn write(&self, scan: &Scan, console: &Console) -> Result<()> {
         match style_for(self.format, self.output.as_deref(), console)? {
             Style::Sgf | Style::Csv | Style::Parquet if self.summary => {
                 fail!("totals are printed as text or json")
             }
-            Style::Sgf => self.save_games(&scan, console)?,
-            style if self.summary => self.sum_up(style, &scan, console)?,
-            Style::Text => self.list(listing::Style::Text, &scan, console)?,
-            Style::Json => self.list(listing::Style::Json, &scan, console)?,
-            Style::Jsonl => self.list(listing::Style::Jsonl, &scan, console)?,
-            Style::Csv => self.list(listing::Style::Csv, &scan, console)?,
-            Style::Parquet => self.list(listing::Style::Parquet, &scan, console)?,
+            Style::Sgf => self.save_games(scan, console),
+            style if self.summary => self.sum_up(style, scan, console),
+            Style::Text => self.list(listing::Style::Text, scan, console),
+            Style::Json => self.list(listing::Style::Json, scan, console),
+            Style::Jsonl => self.list(listing::Style::Jsonl, scan, console),
+            Style::Csv => self.list(listing::Style::Csv, scan, console),
+            Style::Parquet => self.list(listing::Style::Parquet, scan, console),
         }
-        Ok(Status::Done)
     }
 
     fn save_games(&self, scan: &Scan, console: &Console) -> Result<()> {

@@ -7,7 +7,7 @@ use fivescan::stats::{GroupBy, Settings, Statistics, Tally};
 
 use crate::{
     Status,
-    args::{Ratings, one_of, style_for},
+    args::{Proving, Ratings, one_of, style_for},
     console::Console,
     failure::{Failure, Result},
     inputs::Inputs,
@@ -44,11 +44,13 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["format", "Ratings"])]
     partial: bool,
     /// Take the inputs as outputs of --partial, and add them up; without --partial, no shard may be missing
-    #[arg(long, conflicts_with_all = ["by", "times", "how_won", "opening_plies", "aliases", "shard", "Reading", "Judging", "Filters"])]
+    #[arg(long, conflicts_with_all = ["by", "times", "how_won", "prove", "opening_plies", "aliases", "shard", "Reading", "Judging", "Filters"])]
     merge: bool,
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    proving: Proving,
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
@@ -65,7 +67,7 @@ enum Style {
 
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let scan = self.inputs.scan(console)?;
+        let scan = self.proving.apply(self.inputs.scan(console)?);
         let sink = Sink::open(self.output.as_deref(), &scan)?;
         let given = if self.partial { Some(Style::Json) } else { self.format };
         let style = style_for(given, self.output.as_deref(), console)?;

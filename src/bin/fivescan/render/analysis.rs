@@ -1,6 +1,6 @@
 //! What `analyze` prints for a record.
 
-use fivescan::{Analysis, Colour, Point, Record, Solution};
+use fivescan::{Analysis, Colour, MoveVerdict, Point, Record, Solution};
 use indexmap::IndexMap;
 
 use super::{
@@ -9,7 +9,7 @@ use super::{
     terminal,
 };
 
-pub fn in_words(record: &Record, analysis: &Analysis) -> String {
+pub fn in_words(record: &Record, analysis: &Analysis, tried: Option<Point>) -> String {
     let game = &analysis.game;
     let state = if game.is_over() {
         "the game is over".into()
@@ -29,10 +29,18 @@ pub fn in_words(record: &Record, analysis: &Analysis) -> String {
     }
     list("wins at once", analysis.wins.iter().map(Point::to_string).collect());
     if let Some(solution) = &analysis.vcf {
-        list("forced win by fours", solution_in_words(solution));
+        list("VCF", solution_in_words(solution));
     }
     if let Some(solution) = &analysis.vct {
-        list("forced win by threats", solution_in_words(solution));
+        list("VCT", solution_in_words(solution));
+    }
+    if let Some(solution) = &analysis.forced {
+        list("forced win", solution_in_words(solution));
+    }
+    if let Some(point) = tried {
+        let status = analysis.tried.as_ref().map_or("cannot be played", MoveVerdict::status);
+        let line = analysis.tried.as_ref().and_then(MoveVerdict::line).filter(|line| !line.is_empty());
+        list(&point.to_string(), [status.into()].into_iter().chain(line.map(spaced)).collect());
     }
     let named = |ply: usize| format!("move {ply} ({})", game.moves()[ply - 1].colour().title());
     let missed = |settled| analysis.missed_plies(settled).map(|plies| plies.map(named).collect::<Vec<_>>());
@@ -69,6 +77,7 @@ impl Totals {
         for (solution, won, unknown) in [
             (&analysis.vcf, "with a win by fours", "unknown by fours"),
             (&analysis.vct, "with a win by threats", "unknown by threats"),
+            (&analysis.forced, "with a forced win", "unknown whether won"),
         ] {
             if let Some(solution) = solution {
                 count(won, solution.length().is_some().into());

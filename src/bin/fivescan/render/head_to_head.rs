@@ -7,6 +7,7 @@ use fivescan::{
 
 use super::{
     numbers::{counted, dashed, duration, filter_line, score, thousands},
+    proofs::proofs_in_words,
     table::{cells, table},
 };
 
@@ -35,9 +36,13 @@ pub fn verdict(result: &Match) -> String {
 
 /// `+29.6 Elo (95%: -2.1 to +61.8)`.
 pub fn lead(result: &Match) -> String {
-    let Some(elo) = result.elo else { return "no bound, as one side has every point".into() };
+    lead_of(result.elo, [result.elo_low, result.elo_high])
+}
+
+fn lead_of(elo: Option<f64>, [low, high]: [Option<f64>; 2]) -> String {
+    let Some(elo) = elo else { return "no bound, as one side has every point".into() };
     let end = |end: Option<f64>, unbounded: &str| end.map_or(unbounded.into(), |end| format!("{end:+.1}"));
-    format!("{elo:+.1} Elo (95%: {} to {})", end(result.elo_low, "-∞"), end(result.elo_high, "+∞"))
+    format!("{elo:+.1} Elo (95%: {} to {})", end(low, "-∞"), end(high, "+∞"))
 }
 
 fn ratio(test: &TestState) -> String {
@@ -71,6 +76,14 @@ pub fn text(result: &Match) -> String {
     text += &table("ll", figures(result));
     text += &terminations(result);
     text += &times(result);
+    if let Some(proofs) = result.proofs {
+        let lead = lead_of(proofs.elo, [proofs.elo_low, proofs.elo_high]);
+        text += &format!(
+            "\n{}By the proofs, the score is {}, and the lead {lead}.\n",
+            proofs_in_words(proofs.totals),
+            dashed(proofs.total)
+        );
+    }
     if result.without_result > 0 {
         text += &format!("\nLeft out: {} without a result.\n", counted(result.without_result, "game"));
     }

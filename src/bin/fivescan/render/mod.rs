@@ -7,6 +7,7 @@ pub mod head_to_head;
 pub mod histogram;
 pub mod next_moves;
 pub mod numbers;
+pub mod proofs;
 pub mod replay;
 pub mod report;
 pub mod results;

@@ -12,6 +12,7 @@ use super::{
     head_to_head::time_table,
     histogram::bins,
     numbers::{counted, dashed, filter_line, percent, score, spaced, thousands},
+    proofs::proofs_in_words,
     results::{result_cells, result_titles},
     standings::{Section, first_pool, sections},
     table::{cells, table},
@@ -45,6 +46,7 @@ pub fn text(statistics: &Statistics) -> String {
         shares("Ended, as the files say, by", pairs(&overview.terminations), records),
         shares("Findings", pairs(&overview.findings), records),
         standings(statistics),
+        proofs(statistics),
         ways_by_player(statistics),
         time_table(
             statistics
@@ -180,6 +182,19 @@ fn standings_of(part: &Section, shows_pool: bool) -> String {
         ]
     });
     section(&part.title, listing("rl", header, rows))
+}
+
+fn proofs(statistics: &Statistics) -> String {
+    let Some(proofs) = statistics.proofs else { return String::new() };
+    let whose = if proofs.player_results.is_some() { "the player's" } else { "Black's" };
+    let changed = statistics.players.iter().filter_map(|player| {
+        let by_proofs = player.by_proofs.filter(|&by_proofs| by_proofs != player.total)?;
+        Some(cells![player.name, dashed(player.total), dashed(by_proofs)])
+    });
+    let summary =
+        format!("By the proofs, {whose} score is {}.\n", score(proofs.player_score.or(proofs.black_score)));
+    let players = listing("l", cells!["player", "as counted", "by the proofs"], changed);
+    section("Proofs", proofs_in_words(proofs.totals) + &summary + &players)
 }
 
 fn ways_by_player(statistics: &Statistics) -> String {

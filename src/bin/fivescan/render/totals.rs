@@ -1,17 +1,28 @@
 //! The totals of `judge`.
 
-use fivescan::{Finding, Outcome, OwnedRecord, Record, Summary};
+use fivescan::{Adjudication, Finding, Outcome, OwnedRecord, Record, Summary};
 
 use super::{
     numbers::{counted, percent, thousands},
     table::{cells, table},
 };
 
-#[derive(Default)]
+/// What is counted of the unfinished records, by its name in JSON and in words.
+const PROOFS: [(&str, &str); 5] = [
+    ("proved_black", "won by Black"),
+    ("proved_white", "won by White"),
+    ("proved_draw", "drawn"),
+    ("proof_none", "without a forced win"),
+    ("proof_open", "left open by the budget"),
+];
+
+#[derive(Default, Clone)]
 pub struct Totals {
     outcomes: [u64; Outcome::ALL.len()],
     /// `None` unless findings were looked for.
     findings: Option<[u64; Finding::ALL.len()]>,
+    /// Likewise, proofs.
+    proofs: Option<[u64; PROOFS.len()]>,
     pub errors: u64,
     first_record: Option<OwnedRecord>,
 }
@@ -22,18 +33,30 @@ impl Totals {
         Self {
             outcomes,
             findings: None,
+            proofs: None,
             errors: summary.errors(),
             first_record: summary.sole_record().map(Into::into),
         }
     }
 
-    /// Empty totals that count findings too.
-    pub fn with_findings() -> Self {
-        Self { findings: Some(Default::default()), ..Self::default() }
+    /// Empty totals that may count these too.
+    pub fn counting(findings: bool, proofs: bool) -> Self {
+        Self {
+            findings: findings.then(Default::default),
+            proofs: proofs.then(Default::default),
+            ..Self::default()
+        }
     }
 
     #[inline]
-    pub fn add(&mut self, record: &Record) {
+    pub fn add(&mut self, record: &Record, adjudication: Option<&Adjudication>) {
+        if let (Some(counts), Some(adjudication)) = (&mut self.proofs, adjudication) {
+            counts[match adjudication {
+                Adjudication::Proved(proved) => proved.result as usize,
+                Adjudication::Undecided => 3,
+                Adjudication::Open => 4,
+            }] += 1;
+        }
         self.outcomes[record.verdict().outcome as usize] += 1;
         if let Some(counts) = &mut self.findings {
             record.findings().for_each(|finding| counts[finding as usize] += 1);
@@ -42,14 +65,17 @@ impl Totals {
     }
 
     pub fn merge(&mut self, other: Self) {
-        for (sum, count) in self.outcomes.iter_mut().zip(other.outcomes) {
-            *sum += count;
-        }
-        if let (Some(sums), Some(counts)) = (&mut self.findings, other.findings) {
-            for (sum, count) in sums.iter_mut().zip(counts) {
-                *sum += count;
-            }
-        }
+        let sums = self
+            .outcomes
+            .iter_mut()
+            .chain(self.findings.iter_mut().flatten())
+            .chain(self.proofs.iter_mut().flatten());
+        let counts = other
+            .outcomes
+            .into_iter()
+            .chain(other.findings.into_iter().flatten())
+            .chain(other.proofs.into_iter().flatten());
+        sums.zip(counts).for_each(|(sum, count)| *sum += count);
         self.first_record = self.first_record.take().or(other.first_record);
     }
 
@@ -69,6 +95,10 @@ impl Totals {
         self.named_findings().any(|(_, count)| count > 0)
     }
 
+    pub fn has_proofs(&self) -> bool {
+        self.proofs.is_some_and(|[black, white, draw, ..]| black + white + draw > 0)
+    }
+
     fn named_outcomes(&self) -> impl Iterator<Item = (&'static str, u64)> {
         Outcome::ALL.iter().map(|outcome| outcome.name()).zip(self.outcomes)
     }
@@ -82,6 +112,7 @@ impl Totals {
             .into_iter()
             .chain(self.named_outcomes())
             .chain([("errors", self.errors)])
+            .chain(PROOFS.map(|names| names.0).into_iter().zip(self.proofs.into_iter().flatten()))
     }
 
     pub fn as_json(&self) -> String {
@@ -116,6 +147,13 @@ impl Totals {
             text += &table("l", rows);
         }
         text
+    }
+
+    /// Nothing, unless proofs were looked for.
+    pub fn proofs_as_text(&self) -> String {
+        let Some(counts) = self.proofs else { return String::new() };
+        let rows = PROOFS.iter().zip(counts).map(|((_, words), count)| cells![words, thousands(count)]);
+        format!("{} with best play\n{}", counted(counts.iter().sum(), "unfinished record"), table("l", rows))
     }
 
     /// Nothing, unless findings were looked for.

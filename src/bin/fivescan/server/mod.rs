@@ -114,6 +114,7 @@ impl Server {
             "/api/position" => job.run(&self.lookups, positions::position).await,
             "/api/board.svg" => job.run(&self.lookups, positions::picture).await,
             "/api/try" => job.run(&self.lookups, positions::try_four).await,
+            "/api/move" => job.run(&self.searches, positions::judge_move).await,
             "/api/solve" => job.run(&self.searches, positions::solve).await,
             _ => {
                 let mut response = assets::find(path)?;

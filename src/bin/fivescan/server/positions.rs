@@ -1,6 +1,6 @@
 //! The routes about one position, which need no records.
 
-use fivescan::{Game, Point, Record, Rule, Size};
+use fivescan::{Game, Point, Record, Rule, Size, Solution};
 use serde_json::json;
 
 use super::{
@@ -60,7 +60,11 @@ pub fn solve(job: &Job) -> Answer {
     } else {
         job.solver().budget(BUDGET).win_by_threats(&game)
     };
-    reply::json(&json!({ "to_move": game.to_move(), "vcf": by_fours, "vct": by_threats }))
+    let forced = match by_threats {
+        Solution::None => job.solver().budget(BUDGET).forced_win(&game),
+        _ => by_threats.clone(),
+    };
+    reply::json(&json!({ "to_move": game.to_move(), "vcf": by_fours, "vct": by_threats, "forced": forced }))
 }
 
 #[derive(clap::Args)]
@@ -74,4 +78,9 @@ struct Attempt {
 pub fn try_four(job: &Job) -> Answer {
     let attempt: Attempt = job.query()?;
     reply::json(&job.solver().try_four(&attempt.board.game()?, attempt.point)?)
+}
+
+pub fn judge_move(job: &Job) -> Answer {
+    let attempt: Attempt = job.query()?;
+    reply::json(&job.solver().judge_move(&attempt.board.game()?, attempt.point)?)
 }

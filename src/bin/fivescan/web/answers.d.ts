@@ -44,7 +44,7 @@ export interface Mistake {
 }
 
 export interface Review {
-  losing_move: (Mistake & { defence: { status: "holds" | "delays" | "none" | "unknown"; move?: string } }) | null;
+  losing_move: (Mistake & { defence: { status: "holds" | "unknown"; move?: string } }) | null;
   missed: Mistake[];
   open_plies: number[];
 }
@@ -157,6 +157,6 @@ export interface Answers {
   stats: Statistics;
   puzzles: { puzzles: Puzzle[]; next: number | null };
   position: { outcome: string; story: string; deciding_rows: string[][]; forbidden: { point: string; foul: string }[] };
-  solve: { to_move: Colour; vcf: Solution; vct: Solution };
+  solve: { to_move: Colour; vcf: Solution; vct: Solution; forced: Solution };
   try: { status: "won" | "blocked" | "refuted" | "no-four" | "unknown"; reply?: string };
 }

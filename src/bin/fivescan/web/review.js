@@ -14,8 +14,8 @@ import { amend } from "./route.js";
 export function forcedWin(position, signal, play) {
   return later("Searching…", async () => {
     if (!position.rule) throw new RuleNeeded("this game names no rule, and a forced win depends on the rule");
-    const { to_move: colour, vcf, vct } = await ask("solve", position, { signal });
-    const { status, line } = vct;
+    const { to_move: colour, vcf, forced } = await ask("solve", position, { signal });
+    const { status, line } = forced;
     const side = capital(colour);
     if (status === "none") return [html("p", {}, `${side} has no forced win here.`)];
     if (!line) return [html("p", {}, `The search reached its limit, so whether ${side} has a forced win is open.`)];
@@ -80,13 +80,8 @@ function findings({ losing_move: losing, missed, open_plies: open }, study) {
     ]),
   );
   if (losing) {
-    const { status, move } = losing.defence;
-    const defence = {
-      holds: `${move} holds.`,
-      delays: `The four on ${move} puts it off.`,
-      none: "So does every other move.",
-      unknown: "Whether another move holds is open.",
-    }[status];
+    const { move } = losing.defence;
+    const defence = move ? `${move} holds.` : "Whether another move holds is open.";
     const words = `loses. ${defence}${losing.settled ? "" : " Whether the game was lost earlier is open."}`;
     const win = toLine(`Play ${capital(other(losing.colour))}'s win`, losing.ply, losing.win?.line);
     items.push(item(losing, words, [win, toLine("Play the defence", losing.ply - 1, move ? [move] : null)]));

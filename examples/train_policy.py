@@ -4,7 +4,7 @@
     fivescan generate --count 20000 --rule renju -o games.five
     python examples/train_policy.py games.five
 
-It takes a few minutes on two cores.
+It takes about two minutes of CPU time.
 """
 
 import sys

@@ -78,11 +78,19 @@ impl<'a> Journal<'a> {
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
         let file = match &mut *file {
             Some(file) => file,
-            None => file.insert(File::options().append(true).create(true).open(self.path)?),
+            None => file.insert(open_privately(self.path)?),
         };
         let header = if file.metadata()?.len() == 0 { HEADER } else { "" };
         file.write_all([header, line].concat().as_bytes())
     }
+}
+
+/// A journal holds the games, which others may not be allowed to read.
+fn open_privately(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.append(true).create(true).open(path)
 }
 
 /// A review without what its game says.

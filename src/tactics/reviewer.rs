@@ -169,7 +169,7 @@ impl<'a> Reviewer<'a> {
                 Stand::Holds(None) | Stand::Open => Defence::Unknown,
                 Stand::Lost { length, line } => {
                     let before = before.filter(|&before| before + 1 == turn)?;
-                    let line = self.moves[before].point().into_iter().chain(line).collect();
+                    let line = [self.moves[before].point()?].into_iter().chain(line).collect();
                     let solution = Solution::Win { length: length + 1, line };
                     self.turns[before] = Some(Turn { solution: solution.clone(), budget: self.budget });
                     run = Some((before, Some(solution)));

@@ -111,6 +111,8 @@ fn a_review_goes_on_from_its_journal_even_if_that_was_cut_short() {
     let review = "review a.csv --budget 50000 --threads 1";
     let whole = scratch.run(&format!("{review} --format jsonl --journal kept")).ok().out;
     let journal = scratch.read("kept");
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&scratch.path("kept").metadata().unwrap()) & 0o077, 0);
     scratch.write("b.jsonl.journal", &journal[..journal.len() - 5]);
     scratch.run(&format!("{review} -o b.jsonl")).says("took 4 of the reviews").ok();
     assert_eq!((scratch.read("b.jsonl"), scratch.names().len()), (whole.into(), 3));

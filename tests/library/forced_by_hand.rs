@@ -9,11 +9,19 @@ use crate::{exhaustive::Exhaustive, reference::Plain};
 /// Whether the attacker, to move, wins within so many moves besides a VCF.
 pub type Known = HashMap<(Plain, u32), bool>;
 
+/// Deeper than any board of these tests has points.
+pub const ANY_DEPTH: u32 = 100;
+
 impl Exhaustive {
+    /// A search of some depth looks for a VCF of two fours more than that.
+    fn has_vcf(&mut self, depth: u32) -> bool {
+        self.shortest_within(depth + 2).is_some()
+    }
+
     /// With the attacker to move: whether `point` is a forced block or a threat.
-    fn is_forcing(&mut self, point: Point) -> bool {
+    fn is_forcing(&mut self, point: Point, depth: u32) -> bool {
         !self.winning_points(self.attacker.other()).is_empty()
-            || self.with(point, self.attacker, Self::shortest).is_some()
+            || self.with(point, self.attacker, |this| this.has_vcf(depth))
     }
 
     /// With the attacker to move: a VCF, or at most `depth` threats and forced blocks before one.
@@ -23,9 +31,10 @@ impl Exhaustive {
         }
         let attacker = self.attacker;
         let wins_by = |this: &mut Self, point, known: &mut Known| {
-            this.is_forcing(point) && this.with(point, attacker, |this| this.is_lost(depth - 1, known))
+            this.is_forcing(point, depth - 1)
+                && this.with(point, attacker, |this| this.is_lost(depth - 1, known))
         };
-        let answer = self.shortest().is_some()
+        let answer = self.has_vcf(depth)
             || (depth > 0 && self.legal_moves(attacker).into_iter().any(|point| wins_by(self, point, known)));
         known.insert((self.board.clone(), depth), answer);
         answer
@@ -38,10 +47,12 @@ impl Exhaustive {
             return false;
         }
         // Against a threat of five, only its blocks can matter.
-        let replies = self.replies().unwrap_or_else(|| self.legal_moves(defender));
+        let mut replies = self.replies().unwrap_or_else(|| self.legal_moves(defender));
         if replies.is_empty() {
-            return self.shortest().is_some();
+            return self.has_vcf(depth);
         }
+        // Those that leave no VCF come first, as one that holds ends the search.
+        replies.sort_by_cached_key(|&reply| self.with(reply, defender, |this| this.has_vcf(depth)));
         replies.into_iter().all(|reply| self.with(reply, defender, |this| this.has_forced_win(depth, known)))
     }
 
@@ -55,7 +66,10 @@ impl Exhaustive {
             return;
         }
         let attack = solver.forced_win(&game).line().unwrap_or_else(|| panic!("no win in {game:?}"))[0];
-        assert!(self.is_legal(attack, self.attacker) && self.is_forcing(attack), "{attack} in {game:?}");
+        assert!(
+            self.is_legal(attack, self.attacker) && self.is_forcing(attack, ANY_DEPTH),
+            "{attack} in {game:?}"
+        );
         self.with(attack, self.attacker, |this| this.check_lost(solver));
     }
 

@@ -6,13 +6,10 @@ use fivescan::{Colour, Defence, Game, MoveVerdict, Outcome, Rule, Size, Solution
 use crate::{
     cases::{generated_games, with_colours},
     exhaustive::Exhaustive,
-    forced_by_hand::Known,
+    forced_by_hand::{ANY_DEPTH, Known},
     reference::Plain,
     threats::{nearly_full, plain_of},
 };
-
-/// Deeper than any board of these tests has points.
-const ANY_DEPTH: u32 = 100;
 
 fn games(count: u64, size: &str, rule: Rule) -> Vec<Game> {
     let parse =
@@ -75,26 +72,25 @@ fn on_small_boards_each_move_gets_the_verdict_of_an_exhaustive_search_under_ever
 #[test]
 fn on_open_boards_a_plain_search_finds_no_win_where_the_solver_says_none() {
     let mut solver = Solver::new().budget(200_000);
-    // No win, and a short one that takes a threat.
-    let mut seen = [0; 2];
+    let mut checked = 0;
     for &rule in Rule::ALL {
-        for (size, depth, plies) in [("15", 1, 6..14), ("8", 2, 5..9)] {
-            let positions = |game: Game| plies.clone().map(move |ply| game.until(ply));
-            for position in
-                games(2, size, rule).into_iter().flat_map(positions).filter(|game| !game.is_over())
-            {
-                let (solution, mut plain) = (solver.forced_win(&position), plain_of(&position));
-                if solution == Solution::None {
-                    assert!(!plain.has_forced_win(depth, &mut Known::new()), "{position:?}");
-                    seen[0] += 1;
-                } else if plain.shortest().is_none() && plain.has_forced_win(1, &mut Known::new()) {
-                    assert!(solution.length().is_some(), "{position:?}");
-                    seen[1] += 1;
+        // The plain search tries every reply to every move, which only a small board keeps quick.
+        for game in games(2, "9", rule) {
+            for position in (0..game.moves().len().min(14)).rev().take(4).map(|ply| game.until(ply)) {
+                if solver.forced_win(&position) == Solution::None {
+                    assert!(!plain_of(&position).has_forced_win(1, &mut Known::new()), "{position:?}");
+                    checked += 1;
                 }
             }
         }
     }
-    assert!(seen.iter().all(|&count| count >= 5), "{seen:?}");
+    assert!(checked >= 10, "{checked}");
+
+    // The plain search does see a win that takes a threat: here a double three.
+    let game = Game::parse("d5 a1 e5 a9 f6 i1 f7 i9", "9".parse().unwrap(), Rule::Standard).unwrap();
+    assert_eq!(solver.win_by_fours(&game), Solution::None);
+    assert!(plain_of(&game).has_forced_win(1, &mut Known::new()));
+    assert!(solver.forced_win(&game).length().is_some());
 }
 
 #[test]

@@ -156,7 +156,8 @@ function waysTable(title, { players, won_by: inAll }, result, link, params) {
     return html("tr", {}, html("th", { scope: "row", class: "name" }, player.name), ...cells);
   };
   const headings = [heading("Player", "name"), ...ways.map((way) => heading(way))];
-  const note = shown.length === MOST_IN_CROSS_TABLE && html("p", { class: "dim" }, `The first ${shown.length} players.`);
+  const note =
+    shown.length === MOST_IN_CROSS_TABLE && html("p", { class: "dim" }, `The first ${shown.length} players.`);
   return shown.length > 0 && ways.length > 0 && section(title, note, table(title, headings, shown.map(row)));
 }
 

@@ -1,6 +1,10 @@
 //! The players: their scores, their ratings, and how each did against each other.
 
-use std::{borrow::Cow, cmp::Reverse, collections::BTreeMap};
+use std::{
+    borrow::Cow,
+    cmp::{Ordering, Reverse},
+    collections::BTreeMap,
+};
 
 use serde::Serialize;
 
@@ -79,6 +83,15 @@ impl Player {
     /// The 95% interval of their rating.
     pub fn interval(&self) -> Option<(f64, f64)> {
         self.elo_low.zip(self.elo_high)
+    }
+
+    /// Pool by pool, the largest first, and within each the best first.
+    fn order(&self, other: &Self) -> Ordering {
+        let pool_of = |player: &Self| player.pool.unwrap_or(usize::MAX);
+        let elo_of = |player: &Self| player.elo.unwrap_or(0.0);
+        (pool_of(self).cmp(&pool_of(other)))
+            .then(elo_of(other).total_cmp(&elo_of(self)))
+            .then_with(|| self.name.cmp(&other.name))
     }
 
     fn has_won_or_lost_all(&self) -> bool {
@@ -217,14 +230,19 @@ impl Table {
         places
     }
 
-    /// The named players: pool by pool, the largest first, and within each the best first.
+    /// The named players, as the standings list them.
     fn in_order(&self) -> Vec<&Player> {
-        let pool_of = |player: &Player| player.pool.unwrap_or(usize::MAX);
         let mut players: Vec<&Player> =
             self.players.iter().filter(|player| !player.name.is_empty()).collect();
-        let elo_of = |player: &Player| player.elo.unwrap_or(0.0);
-        players.sort_by(|a, b| pool_of(a).cmp(&pool_of(b)).then(elo_of(b).total_cmp(&elo_of(a))));
+        players.sort_unstable_by(|a, b| a.order(b));
         players
+    }
+
+    /// Likewise, without a second copy of each.
+    fn into_order(mut self) -> Vec<Player> {
+        self.players.retain(|player| !player.name.is_empty());
+        self.players.sort_unstable_by(Player::order);
+        self.players
     }
 }
 
@@ -252,12 +270,8 @@ impl Standings {
                 let [player, opponent] = [player, opponent].map(|place| table.players[place].name.clone());
                 Encounter { player, opponent, score, los: los.map(|chance| (chance * 1e6).round() / 1e6) }
             };
-        Self {
-            players: table.in_order().into_iter().cloned().collect(),
-            cross_table: table.scores.iter().map(encounter).collect(),
-            advantage: fit.advantage,
-            notes,
-        }
+        let cross_table = table.scores.iter().map(encounter).collect();
+        Self { players: table.into_order(), cross_table, advantage: fit.advantage, notes }
     }
 }
 

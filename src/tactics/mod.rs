@@ -11,6 +11,7 @@ mod attacks;
 mod counter;
 mod guess;
 mod options;
+mod place;
 mod proof;
 mod replies;
 mod threats;

@@ -5,8 +5,9 @@ use super::{
     attacks::Attack,
     fours::{FourSearch, Goal},
     guess::Guess,
+    place::Place,
     point_set::PointSet,
-    threats::{Kind, Options, Place, QUIET_THREATS, ThreatSearch},
+    threats::{Kind, Options, QUIET_THREATS, ThreatSearch},
 };
 use crate::board::Point;
 

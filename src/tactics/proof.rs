@@ -5,7 +5,8 @@ use serde::Serialize;
 
 use super::{
     Solution,
-    threats::{Edge, Place, Shown, ThreatSearch},
+    place::Place,
+    threats::{Edge, Shown, ThreatSearch},
 };
 use crate::{board::Point, rules::Move};
 

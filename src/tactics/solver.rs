@@ -7,7 +7,8 @@ use foldhash::HashSet;
 use super::{
     Proof, Solution,
     fours::Goal,
-    threats::{Aim, Place, Shown, ThreatSearch},
+    place::Place,
+    threats::{Aim, Shown, ThreatSearch},
 };
 use crate::game::Game;
 

@@ -16,10 +16,10 @@ use super::{
     Solution,
     fours::{DEEPEST, FourSearch, SCAN_WORK},
     guess::{Guess, Weights},
-    table::{key_of, mix},
+    place::Place,
 };
-use crate::board::{Colour, Direction, Point, ones};
-use crate::rules::{LineBoard, Move};
+use crate::board::{Colour, Point};
+use crate::rules::Move;
 
 /// With these, the graph takes at most 300 MB.
 const MOST_NODES: usize = 7 << 19;
@@ -105,42 +105,6 @@ pub(super) enum Options {
     NoWin(Kind),
 }
 
-/// Where the search stands. The stones are on the board of the search for fours.
-#[derive(Clone, Copy)]
-pub(super) struct Place {
-    /// Of the stones and the attacker.
-    stones_key: u64,
-    pub is_attackers_turn: bool,
-    /// Whether the attack goes on without a threat. At the attacker's turn, whether it will after the next move.
-    pub needs_no_threat: bool,
-    /// The most attacks that a win may still take.
-    pub attacks_left: Option<u32>,
-    attacks_made: u32,
-    last_move: Option<Move>,
-    pub last_attack: Option<Point>,
-}
-
-impl Place {
-    pub fn is_root(self) -> bool {
-        self.last_move.is_none()
-    }
-
-    pub fn key(self) -> u64 {
-        let state =
-            u64::from(self.attacks_left.map_or(0, |left| left + 1)) << 1 | u64::from(self.is_attackers_turn);
-        let is_free_move = self.needs_no_threat && !self.is_attackers_turn;
-        self.stones_key ^ mix(u64::from(is_free_move) << 40 | 1 << 32 | state)
-    }
-
-    pub fn within(self, attacks: u32) -> Self {
-        Self { attacks_left: Some(attacks), ..self }
-    }
-
-    pub fn allows(self, length: u32) -> bool {
-        self.attacks_left.is_none_or(|left| length <= left)
-    }
-}
-
 /// What the search has shown of a position.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shown {
@@ -208,24 +172,8 @@ impl ThreatSearch {
 
     /// The position that is on the board. At the defender's turn, it asks whether they are lost.
     pub fn root(&self, is_attackers_turn: bool) -> Place {
-        let board = &self.fours.board;
-        let mut stones_key = mix(2 << 32 | self.fours.attacker as u64);
-        for line in board.range(Direction::Across) {
-            for &colour in Colour::ALL {
-                for bit in ones(board.track(line, colour).own) {
-                    stones_key ^= key_of(LineBoard::point(line, bit), colour);
-                }
-            }
-        }
-        Place {
-            stones_key,
-            is_attackers_turn,
-            needs_no_threat: !is_attackers_turn && self.aim == Aim::ForcedWin,
-            attacks_left: None,
-            attacks_made: 0,
-            last_move: None,
-            last_attack: None,
-        }
+        let is_free_move = !is_attackers_turn && self.aim == Aim::ForcedWin;
+        Place::root(&self.fours.board, self.fours.attacker, is_attackers_turn, is_free_move)
     }
 
     pub fn mover(&self, place: Place) -> Colour {
@@ -233,16 +181,7 @@ impl ThreatSearch {
     }
 
     pub fn after(&self, place: Place, point: Point) -> Place {
-        let attacks = u32::from(place.is_attackers_turn);
-        Place {
-            stones_key: place.stones_key ^ key_of(point, self.mover(place)),
-            is_attackers_turn: !place.is_attackers_turn,
-            needs_no_threat: place.needs_no_threat && place.is_attackers_turn,
-            attacks_left: place.attacks_left.map(|left| left - attacks),
-            attacks_made: place.attacks_made + attacks,
-            last_move: Some(Move::play(self.mover(place), point)),
-            last_attack: if place.is_attackers_turn { Some(point) } else { place.last_attack },
-        }
+        place.after(self.mover(place), point)
     }
 
     /// Searches until the position is solved or the budget is spent.

@@ -91,6 +91,8 @@ pub enum Hint {
     Player,
     /// Save the merged parts as a part again, if the others are to come later.
     Stages,
+    /// Ask for a tree of less depth, or of more games in each position.
+    SmallerTree,
 }
 
 impl fmt::Display for Hint {
@@ -99,6 +101,7 @@ impl fmt::Display for Hint {
             Self::Size => "give the real size",
             Self::SeveralBoards => "if it is several boards, give their size",
             Self::Player => "name the player",
+            Self::SmallerTree => "ask for less depth, or for more games in each position",
             Self::Stages => "merge those too",
             Self::Rule(_) => "give the rule",
             Self::Trust => "say whether to trust the record or the board",

@@ -115,13 +115,13 @@ mod generate;
 
 pub use board::{Board, Colour, Direction, Point, Size};
 pub use error::{Error, ErrorKind, Hint, Result};
-pub use formats::{Exercise, Format, Loss, Pairs, printable};
+pub use formats::{Exercise, Format, Loss, MoveTree, Notes, Pairs, Shape, TreeNode, printable};
 pub use game::Game;
 pub use generate::{Generator, tricky_boards};
 pub use kernel::Kernel;
 pub use record::{
-    Annotation, Candidate, Date, DateOrder, Finding, OwnedRecord, Record, SideResult, Termination, Trust,
-    WonBy,
+    Annotation, Candidate, Date, DateOrder, Finding, OwnedRecord, Play, Record, SideResult, Termination,
+    Trust, WonBy,
 };
 pub use rules::{
     BoardArray, By, Line, Makes, Move, OpeningRule, Outcome, Proved, ProvedBy, Rule, Verdict,

@@ -40,6 +40,13 @@ pub struct Score {
     pub high: f64,
 }
 
+/// Such as `52.1% (50.2-54.0)`.
+impl std::fmt::Display for Score {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:.1}% ({:.1}-{:.1})", 100.0 * self.score, 100.0 * self.low, 100.0 * self.high)
+    }
+}
+
 impl Results {
     /// All of them.
     pub fn games(self) -> u64 {
@@ -58,6 +65,11 @@ impl Results {
         let lead = self.black.abs_diff(self.white);
         let chance = 2.0 * normal_below(-(lead as f64), self.with_result() as f64);
         (chance < 0.05 / tests.max(1) as f64).then_some(side)
+    }
+
+    /// Whether they show an even game: the whole 95% interval of Black's score is within `margin` of a half.
+    pub fn are_balanced(self, margin: f64) -> bool {
+        self.black_score().is_some_and(|black| 0.5 - margin <= black.low && black.high <= 0.5 + margin)
     }
 
     /// The score of `side`, if any game has a result.
@@ -90,6 +102,10 @@ impl ResultCounts {
     #[inline]
     pub fn add(&mut self, result: Counted) {
         self.0[result as usize] += 1;
+    }
+
+    pub fn add_many(&mut self, result: Counted, games: u64) {
+        self.0[result as usize] += games;
     }
 
     /// Of counts in which a player has always had Black: that player's results, if there are any games.
@@ -146,6 +162,11 @@ impl WinsLossesDraws {
     /// All of them.
     pub fn games(self) -> u64 {
         self.wins + self.losses + self.draws
+    }
+
+    /// 1 for each win, and ½ for each draw.
+    pub fn points(self) -> f64 {
+        self.wins as f64 + self.draws as f64 / 2.0
     }
 
     /// The player's score, if there are any.

@@ -10,6 +10,7 @@ from ._positions import PositionBatch, position_table, positions
 from ._reading import Filter, InputWarning
 from ._records import find, read, write
 from ._stats import Ratings, match, openings, stats
+from ._tree import compare, opening_tree
 
 __all__ = [
     "Batch",
@@ -25,6 +26,7 @@ __all__ = [
     "Verdict",
     "analyze",
     "batches",
+    "compare",
     "convert",
     "dedupe",
     "explore",
@@ -33,6 +35,7 @@ __all__ = [
     "judge",
     "judge_boards",
     "match",
+    "opening_tree",
     "openings",
     "position_table",
     "positions",

@@ -78,14 +78,16 @@ def convert(
     to: str | None = None,
     merge_tree: bool = False,
     append: bool = False,
+    to_encoding: str | None = None,
     rule: str | None = None,
     **options: Any,
 ) -> int:
     """Writes the records in the format `to`, or else that of the extension, and returns their number.
 
     `merge_tree` makes one SGF tree of them, and `append` adds them to those of a record file.
+    `to_encoding` is the code page of a RenLib library.
     """
-    return warned(_native.convert(Reading.proving(paths, rule, options), output, to, merge_tree, append))
+    return warned(_native.convert(Reading.proving(paths, rule, options), output, to, merge_tree, append, to_encoding))
 
 
 def dedupe(

@@ -14,11 +14,13 @@ from ._reading import Path, Reading, Source, warned
 
 @dataclass(frozen=True, kw_only=True)
 class Ratings:
-    """How players are rated. The fields mean what the flags of `fivescan stats` with the same names mean."""
+    """How players are ranked and rated. The fields mean what the flags of `fivescan stats` with the same names mean."""
 
     anchors: dict[str, float] = field(default_factory=dict)
     first_move_advantage: bool = False
     min_games: int = 5
+    order: str | None = None
+    tie_breaks: Sequence[str] = ("buchholz", "berger", "direct", "wins")
 
 
 def keys_of(by: str | Sequence[str] | None) -> list[str]:
@@ -36,7 +38,7 @@ def stats(
     ratings: Ratings | None = None,
     **options: Any,
 ) -> dict[str, Any]:
-    """What `fivescan stats --format json` prints: results, openings, heat maps and ratings."""
+    """What `fivescan stats --format json` prints: results, openings, heat maps, the table and ratings."""
     reading = Reading.proving(paths, rule, options)
     tally = warned(_native.partial_stats(reading, keys_of(by), opening_plies, (times, how_won)))
     return as_dict(_native.finish_stats([tally], ratings or Ratings()))

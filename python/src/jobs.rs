@@ -6,7 +6,7 @@ use std::{
 };
 
 use fivescan::{
-    Adjudication, Error, Format, Scan, Writer, Written,
+    Adjudication, Error, Format, Scan, Size, Writer, Written,
     rows::Found,
     search::{NextMoveCounts, Sameness},
 };
@@ -55,12 +55,15 @@ pub fn finish_explore(first: &str, others: Vec<String>) -> PyResult<Warned<Strin
         whole.merge(read_json(part)?).map_err(raise)?;
     }
     let next = whole.finish().map_err(raise)?;
-    let note = format!("left out {} on boards other than {}; size= chooses", next.on_other_sizes, next.size);
-    Ok((to_json(&next)?, (next.on_other_sizes > 0).then_some(note).into_iter().collect()))
+    Ok((to_json(&next)?, note_on_other_sizes(next.on_other_sizes, next.size).into_iter().collect()))
+}
+
+pub fn note_on_other_sizes(records: u64, size: Size) -> Option<String> {
+    (records > 0).then(|| format!("left out {records} on boards other than {size}; size= chooses"))
 }
 
 /// The format `to`, or else that of the extension.
-fn format_for(path: &Path, to: Option<&str>) -> PyResult<Format> {
+pub fn format_for(path: &Path, to: Option<&str>) -> PyResult<Format> {
     if let Some(name) = to {
         return parse(name);
     }
@@ -69,7 +72,7 @@ fn format_for(path: &Path, to: Option<&str>) -> PyResult<Format> {
     })
 }
 
-fn loss_messages(format: Format, written: &Written) -> impl Iterator<Item = String> {
+pub fn loss_messages(format: Format, written: &Written) -> impl Iterator<Item = String> {
     written.losses.iter().map(move |loss| format!("{format} cannot hold, and so leaves out: {loss}"))
 }
 
@@ -79,7 +82,7 @@ fn write_file<T: Send>(
     reading: &Reading,
     output: &Path,
     to: Option<&str>,
-    open: fn(&Path, Format) -> fivescan::Result<Writer<'static>>,
+    open: impl FnOnce(&Path, Format) -> fivescan::Result<Writer<'static>> + Send,
     job: impl FnOnce(&Scan, &mut Writer) -> fivescan::Result<T> + Send,
 ) -> PyResult<Warned<T>> {
     let format = format_for(output, to)?;
@@ -100,6 +103,7 @@ pub fn convert(
     to: Option<&str>,
     merge_tree: bool,
     append: bool,
+    to_encoding: Option<&str>,
 ) -> PyResult<Warned<u64>> {
     let open: fn(&Path, Format) -> _ = match (merge_tree, append) {
         (true, _) => |path, format| Writer::create(path, format)?.merge_tree(),
@@ -107,6 +111,7 @@ pub fn convert(
         (_, true) => return Err(PyValueError::new_err("only a record file can be appended to")),
         _ => |path, format| Writer::create(path, format),
     };
+    let open = |path: &Path, format| reading.in_code_page(open(path, format)?, to_encoding);
     write_file(py, &reading, &output, to, open, |scan, writer| scan.write(writer).map(|()| writer.records()))
 }
 

@@ -11,6 +11,7 @@ mod record;
 mod solver;
 mod stats;
 mod stream;
+mod tree;
 
 #[pyo3::pymodule]
 mod _native {
@@ -25,5 +26,6 @@ mod _native {
         solver::{Solver, analyze, merge_review_totals, review},
         stats::{finish_stats, head_to_head, merge_stats, openings, partial_stats},
         stream::{PlaneStream, RecordStream},
+        tree::{compare, opening_tree},
     };
 }

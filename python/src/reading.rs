@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, fs::File, ops::ControlFlow, path::PathBuf};
 
-use fivescan::{Aliases, Event, Scan, Solver, Takes, Topic};
+use fivescan::{Aliases, Event, Format, Scan, Solver, Takes, Topic, Writer};
 use pyo3::{exceptions::PyValueError, prelude::*, pybacked::PyBackedBytes};
 
 use crate::convert::{hint_words, message, raise};
@@ -61,6 +61,13 @@ impl Reading {
         Ok(scan)
     }
 
+    /// Has a library written in the code page that is `given`, or else in that of the inputs.
+    pub fn in_code_page<'a>(&self, writer: Writer<'a>, given: Option<&str>) -> fivescan::Result<Writer<'a>> {
+        let of_inputs =
+            self.settings.iter().find(|setting| setting.1 == "encoding" && writer.format() == Format::Lib);
+        given.or(of_inputs.map(|setting| &*setting.2)).into_iter().try_fold(writer, Writer::encoding)
+    }
+
     fn aliases(&self) -> fivescan::Result<Aliases> {
         let mut aliases = Aliases::default();
         if let Some(path) = &self.alias_file {
@@ -87,20 +94,23 @@ impl Reading {
         py: Python,
         job: impl FnOnce(Scan) -> fivescan::Result<T> + Send,
     ) -> PyResult<Warned<T>> {
-        py.detach(|| {
-            let messages = RefCell::new(Vec::new());
-            let interrupt = RefCell::new(None);
-            let scan = self.scan()?.on_event(|event| {
-                if matches!(event, Event::Progress { .. })
-                    && let Err(signal) = Python::attach(|py| py.check_signals())
-                {
-                    interrupt.replace(Some(signal));
-                    return ControlFlow::Break(());
-                }
-                self.hear(&event, |message| messages.borrow_mut().push(message))
-            });
-            let result = job(scan).map_err(|error| interrupt.take().unwrap_or_else(|| raise(error)))?;
-            Ok((result, messages.take()))
-        })
+        py.detach(|| self.run_detached(job))
+    }
+
+    /// The same, on a thread that has let go of the GIL.
+    pub fn run_detached<T>(&self, job: impl FnOnce(Scan) -> fivescan::Result<T>) -> PyResult<Warned<T>> {
+        let messages = RefCell::new(Vec::new());
+        let interrupt = RefCell::new(None);
+        let scan = self.scan()?.on_event(|event| {
+            if matches!(event, Event::Progress { .. })
+                && let Err(signal) = Python::attach(|py| py.check_signals())
+            {
+                interrupt.replace(Some(signal));
+                return ControlFlow::Break(());
+            }
+            self.hear(&event, |message| messages.borrow_mut().push(message))
+        });
+        let result = job(scan).map_err(|error| interrupt.take().unwrap_or_else(|| raise(error)))?;
+        Ok((result, messages.take()))
     }
 }

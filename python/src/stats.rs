@@ -4,7 +4,7 @@ use std::{ops::ControlFlow, path::PathBuf};
 
 use fivescan::{
     Format, Writer,
-    stats::{MatchSettings, RatingSettings, Settings, Sprt, Statistics, Tally},
+    stats::{MatchSettings, RatingSettings, Settings, Sprt, StandingsOrder, Statistics, Tally, TieBreak},
 };
 use pyo3::prelude::*;
 
@@ -51,12 +51,18 @@ pub struct Ratings {
     anchors: std::collections::BTreeMap<String, f64>,
     first_move_advantage: bool,
     min_games: u64,
+    order: Option<String>,
+    tie_breaks: Vec<String>,
 }
 
 /// The statistics of saved tallies.
 #[pyfunction]
 pub fn finish_stats(py: Python, parts: Vec<String>, ratings: Ratings) -> PyResult<String> {
-    let mut settings = RatingSettings::default().min_games(ratings.min_games);
+    let tie_breaks: Vec<TieBreak> =
+        ratings.tie_breaks.iter().map(|name| parse(name)).collect::<PyResult<_>>()?;
+    let order: Option<StandingsOrder> = parse_optional(ratings.order.as_deref())?;
+    let mut settings =
+        RatingSettings::default().min_games(ratings.min_games).tie_breaks(tie_breaks).order(order);
     for (name, &elo) in &ratings.anchors {
         settings = settings.anchor(name, elo).map_err(raise)?;
     }

@@ -42,6 +42,7 @@ impl Format {
         Self::Pos,
         Self::Baekjoon,
         Self::Xo,
+        Self::Lib,
     ];
 
     /// The format whose name is the extension of `path`, in any letter case. A last `.gz`, `.zst` or `.lz4` does not

@@ -55,6 +55,12 @@ pub enum Loss {
     Edge,
     /// A pass, and the moves after it.
     Passes,
+    /// Marks other than labels and crosses, and all but the first label or mark on a point.
+    OtherMarks,
+    /// A game that repeats another or is its beginning, and so is no line of a tree.
+    SharedLines,
+    /// That text is in UTF-8, which a library cannot say. RenLib takes it to be in the code page of its computer.
+    Unicode,
 }
 
 /// Every loss in the order of its declaration, with its words.
@@ -81,6 +87,9 @@ const WORDS: &[(Loss, &str)] = &[
     (Loss::UnsoundMoves, "fouls, illegal moves and moves after the end"),
     (Loss::Edge, "the edge of a smaller board"),
     (Loss::Passes, "passes and the moves after them"),
+    (Loss::OtherMarks, "marks other than one label and one cross on a point"),
+    (Loss::SharedLines, "games that only repeat or begin another"),
+    (Loss::Unicode, "that its text is UTF-8, where RenLib expects a code page"),
 ];
 
 impl fmt::Display for Loss {

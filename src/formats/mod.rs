@@ -25,11 +25,12 @@ mod write;
 
 pub(crate) use feed::Feed;
 pub use format::Format;
-pub use games::Exercise;
 pub(crate) use games::npy_header::array_of_bytes_header;
 pub(crate) use games::{
-    Excerpt, MergedTree, encode_excerpt, npz, parquet, round_brackets, send_lines_of, write_sgf_node,
+    Excerpt, Library, MergedTree, encode_excerpt, npz, parquet, round_brackets, send_lines_of, sgf_label,
+    write_sgf_node,
 };
+pub use games::{Exercise, MoveTree, Notes, Shape, TreeNode};
 pub use loss::Loss;
 pub(crate) use loss::Losses;
 pub use options::Pairs;

@@ -55,4 +55,6 @@ pub(crate) struct ReadOptions {
     pub rules: RuleChoice,
     /// The job has no use for tags and annotations.
     pub skips_annotations: bool,
+    /// It does need rounds and ratings.
+    pub keeps_table_tags: bool,
 }

@@ -259,6 +259,12 @@ impl<'a> RawRecords<'a> {
         self.indices.get(record).copied().unwrap_or(self.first_index.wrapping_add(record as u64))
     }
 
+    /// Whether any record has tags or annotations that the job can see.
+    #[inline]
+    pub fn has_entries(&self) -> bool {
+        !self.entries.is_empty()
+    }
+
     /// Whether its column says that all records have the same text.
     pub fn shares(&self, which: Detail) -> bool {
         self.details[which as usize].shared().is_some()

@@ -38,6 +38,11 @@ impl Date {
         Self { year, month: month.map(|month| month as u8), day: day.map(|day| day as u8) }
     }
 
+    /// Its year, month and day, with 0 for what is not known.
+    pub(crate) fn parts(self) -> [u16; 3] {
+        [self.year, self.month.unwrap_or(0).into(), self.day.unwrap_or(0).into()]
+    }
+
     pub(crate) fn year(self) -> u16 {
         self.year
     }

@@ -1,6 +1,9 @@
 //! A record's tags and annotations as bytes: one entry after another, as `docs/record-file.md` specifies.
 
-use super::annotation::{Annotation, Candidate};
+use super::{
+    annotation::{Annotation, Candidate},
+    table_tag::TableTag,
+};
 use crate::{board::Colour, rules::Move};
 
 /// One thing that a file says beside the moves.
@@ -57,10 +60,9 @@ impl<'a> Entries<'a> {
     }
 
     pub fn tags(self) -> impl Iterator<Item = (&'a str, &'a str)> {
-        self.iter().filter_map(|(_, entry)| match entry {
-            Entry::Tag(name, value) => Some((name, value)),
-            _ => None,
-        })
+        let mut rest = self.0;
+        let frames = std::iter::from_fn(move || take_frame(&mut rest));
+        frames.filter(|frame| frame.kind == TAG).filter_map(|frame| pair_in(frame.body))
     }
 
     /// Each candidate with its ply.
@@ -133,12 +135,14 @@ fn put_number(mut number: usize, out: &mut Vec<u8>) {
     out.push(number as u8);
 }
 
+fn pair_in(body: &[u8]) -> Option<(&str, &str)> {
+    let at = memchr::memchr(SEPARATOR, body)?;
+    str::from_utf8(&body[..at]).ok().zip(str::from_utf8(&body[at + 1..]).ok())
+}
+
 fn decode(kind: u8, body: &[u8]) -> Option<Entry<'_>> {
     let text = || str::from_utf8(body).ok();
-    let pair = || {
-        let at = memchr::memchr(SEPARATOR, body)?;
-        str::from_utf8(&body[..at]).ok().zip(str::from_utf8(&body[at + 1..]).ok())
-    };
+    let pair = || pair_in(body);
     match kind {
         TAG => pair().map(|(name, value)| Entry::Tag(name, value)),
         MARK => pair().map(|(name, value)| Entry::Mark(name, value)),
@@ -177,6 +181,8 @@ pub(crate) struct OwnedEntries {
     pub bytes: Vec<u8>,
     /// Whether the job has no use for them. Nothing is then kept, and a reader may spare itself the work.
     pub are_skipped: bool,
+    /// Whether each [`TableTag`] is kept all the same.
+    pub keeps_table_tags: bool,
 }
 
 impl OwnedEntries {
@@ -190,7 +196,8 @@ impl OwnedEntries {
 
     #[inline]
     pub fn push(&mut self, ply: usize, entry: Entry) {
-        if !self.are_skipped {
+        let is_for_table = || matches!(entry, Entry::Tag(name, _) if TableTag::named(name).is_some());
+        if !self.are_skipped || (self.keeps_table_tags && is_for_table()) {
             self.encode(ply, entry);
         }
     }

@@ -1,7 +1,11 @@
 //! A record that outlives its scan.
 
 use super::{DateOrder, Facts, Flags, Judgement, OwnedEntries, RawRecord, Record};
-use crate::{board::Board, rules::Move};
+use crate::{
+    board::{Board, Size},
+    game::Game,
+    rules::{Move, Rule},
+};
 
 /// A copy of a [`Record`] that borrows nothing.
 ///
@@ -27,6 +31,21 @@ pub struct OwnedRecord {
 }
 
 impl OwnedRecord {
+    /// A game that has nothing but these stones.
+    pub(crate) fn of_line(size: Size, rule: Option<Rule>, stones: &[Move]) -> Self {
+        let game = Game::from_stones(size, rule.unwrap_or(Rule::Freestyle), stones.into(), None);
+        let mut record = Record::new(&game);
+        record.raw.flags.set_rule(rule);
+        record.into()
+    }
+
+    /// The same, with all its moves from the book.
+    pub(crate) fn of_book_line(size: Size, rule: Option<Rule>, stones: &[Move]) -> Self {
+        let mut line = Self::of_line(size, rule, stones);
+        line.facts.book_plies = line.record().moves().len() as u16;
+        line
+    }
+
     /// Lends the record.
     pub fn record(&self) -> Record<'_> {
         let raw = RawRecord {
@@ -60,7 +79,7 @@ impl From<Record<'_>> for OwnedRecord {
         Self {
             flags: record.raw.flags,
             facts: record.raw.facts,
-            entries: OwnedEntries { bytes: record.raw.entries.0.into(), are_skipped: false },
+            entries: OwnedEntries { bytes: record.raw.entries.0.into(), ..OwnedEntries::default() },
             board: record.board(),
             moves: record.raw.moves.into(),
             texts: record.raw.texts.map(Box::from),

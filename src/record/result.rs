@@ -58,7 +58,7 @@ impl SideResult {
 }
 
 /// The heading under which a record is counted among results.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Counted {
     Black,
     White,
@@ -86,6 +86,16 @@ impl Counted {
             Self::Black => Some(Outcome::Black),
             Self::White => Some(Outcome::White),
             Self::Draw => Some(Outcome::Draw),
+            Self::Unknown | Self::Disputed => None,
+        }
+    }
+
+    /// What the player of `colour` got, from 0 to 2.
+    pub fn half_points(self, colour: Colour) -> Option<u8> {
+        match self.seen_from(colour) {
+            Self::Black => Some(2),
+            Self::Draw => Some(1),
+            Self::White => Some(0),
             Self::Unknown | Self::Disputed => None,
         }
     }

@@ -146,8 +146,15 @@ impl Scan<'_> {
         };
         let mut whole = Tally::new(settings, judge.trust, proof_budget);
         whole.note_filter(filter.to_string());
-        let reach = if settings.reads_annotations() { Reach::Whole } else { Reach::Bare };
-        let pass = Pass { reads_dates: settings.reads_months(), ..self.pass(Grain::Coarse, reach) };
+        let reach = if settings.reads_annotations() && !self.view.skips_annotations {
+            Reach::Whole
+        } else {
+            Reach::Table
+        };
+        let pass = Pass {
+            reads_dates: settings.reads_dates() || filter.takes_sides(),
+            ..self.pass(Grain::Coarse, reach)
+        };
         let errors = self.run(pass, &add, &mut |part| {
             part.map_or(Ok(()), |part| whole.merge(&part))?;
             is_later.store(whole.first_records().len() == settings.first_records, Relaxed);

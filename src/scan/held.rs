@@ -16,6 +16,8 @@ use crate::{
 #[derive(Clone, Default)]
 pub(super) struct View {
     pub skips_annotations: bool,
+    /// Whether rounds and ratings are read all the same.
+    pub keeps_table_tags: bool,
     /// The event of records that have none.
     pub event: String,
     /// Likewise, the date.
@@ -89,7 +91,8 @@ impl HeldBatch {
         if let Content::Chunk { unverified: Some(unverified), .. } = &self.content {
             batch.unverified = unverified.map(Cell::new);
         }
-        if self.view.skips_annotations {
+        let has_players = batch.has_column(Column::BlackPlayer) || batch.has_column(Column::WhitePlayer);
+        if self.view.skips_annotations && !(self.view.keeps_table_tags && has_players) {
             batch.hide_entries();
         }
         batch.fallbacks[Detail::Event as usize] = &self.view.event;

@@ -33,6 +33,7 @@ mod positions;
 mod prove;
 mod rows;
 mod solve;
+mod tree;
 mod unique;
 mod visit;
 mod write;

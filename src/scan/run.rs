@@ -33,6 +33,8 @@ pub(super) enum Grain {
 pub(super) enum Reach {
     /// All but its tags and annotations.
     Bare,
+    /// The same, with its round and its ratings.
+    Table,
     Whole,
 }
 
@@ -180,16 +182,23 @@ impl Scan<'_> {
         // A pass that was stopped may have left some.
         self.judge.ruleless.take_error();
         let skips_annotations =
-            (pass.reach == Reach::Bare || self.view.skips_annotations) && !self.filter.reads_tags();
+            (pass.reach != Reach::Whole || self.view.skips_annotations) && !self.filter.reads_tags();
+        let keeps_table_tags = pass.reach == Reach::Table;
         let view = View {
             skips_annotations,
+            keeps_table_tags,
             aliases: if pass.has_aliases { self.view.aliases.clone() } else { Aliases::default() },
             date_order: self.filter.order_of_dates(),
             frees_pages: pass.frees_pages,
             ..self.view.clone()
         };
         Ok(Work {
-            options: ReadOptions { skips_annotations, rules: self.judge.rules, ..self.options },
+            options: ReadOptions {
+                skips_annotations,
+                keeps_table_tags,
+                rules: self.judge.rules,
+                ..self.options
+            },
             unknown_names: UnknownNames::new(self.filter.names().into_iter(), &view.aliases.expected),
             ambiguous_dates: (pass.reads_dates || self.filter.reads_dates()).then(AmbiguousDates::default),
             view: Arc::new(view),

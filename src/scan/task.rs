@@ -69,6 +69,7 @@ impl Task {
         let report = TaskReport { progress: self.progress, ..TaskReport::default() };
         let mut worker = Worker { size, view, add, report, draft: Draft::new(), builder: Builder::default() };
         worker.draft.entries.are_skipped = view.skips_annotations;
+        worker.draft.entries.keeps_table_tags = view.keeps_table_tags;
         let mut context = None;
         for entry in self.entries {
             match entry {

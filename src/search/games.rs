@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     board::Colour,
-    record::{Counted, Detail, RawRecords},
+    record::{Counted, Detail, RawRecord, RawRecords},
     results::{ResultCounts, Results, WinsLossesDraws},
     rules::Outcome,
 };
@@ -23,6 +23,19 @@ pub struct Example {
     pub white_player: Option<String>,
     /// Its result.
     pub result: Option<Outcome>,
+}
+
+impl Example {
+    pub(super) fn of(record: &RawRecord, result: Counted) -> Self {
+        let name = |which| Some(record.text(which)).filter(|name| !name.is_empty()).map(String::from);
+        Self {
+            source: record.text(Detail::Source).into(),
+            index: record.index,
+            black_player: name(Detail::BlackPlayer),
+            white_player: name(Detail::WhitePlayer),
+            result: result.result(),
+        }
+    }
 }
 
 /// The results of some games, and the first few of them.
@@ -44,15 +57,7 @@ impl Games {
             self.own.add(result.seen_from(side));
         }
         if self.examples.len() < Self::MOST_EXAMPLES {
-            let record = records.get(number);
-            let name = |which| Some(record.text(which)).filter(|name| !name.is_empty()).map(String::from);
-            self.examples.push(Example {
-                source: record.text(Detail::Source).into(),
-                index: record.index,
-                black_player: name(Detail::BlackPlayer),
-                white_player: name(Detail::WhitePlayer),
-                result: result.result(),
-            });
+            self.examples.push(Example::of(&records.get(number), result));
         }
     }
 

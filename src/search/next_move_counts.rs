@@ -77,11 +77,7 @@ impl NextMoveCounts {
         batch: &Batch,
         known: Option<&KnownOutcomes>,
     ) -> Result<()> {
-        let Some((records, mut found)) = filter.candidates(judge, batch)? else { return Ok(()) };
-        if filter.has_late_tests() {
-            let passed = filter.judge_candidates(judge, &records, found, false).chosen.into_iter();
-            found = passed.map(|(number, judgement)| (number as usize, judgement.matched)).collect();
-        }
+        let Some((records, found)) = filter.played(judge, batch)? else { return Ok(()) };
         let mut results = judge.results(&records, found.iter().map(|&(number, _)| number), known).into_iter();
         let side_in = filter.sides_in(&records);
         let group_of = |number| records.boards.place(number).0;

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use crate::{
     board::Colour,
     error::{Error, ErrorKind, Hint, Result},
-    record::RawRecord,
+    record::{Play, RawRecord},
     rules::{
         FirstMoves, Move, RenjuOpening,
         notation::{moves_text, read_moves},
@@ -31,7 +31,9 @@ impl Opening {
         let size = record.size();
         match &self.0 {
             Kind::Renju(opening) => {
-                record.flags.is_game() && RenjuOpening::of(size, record.moves) == *opening
+                record.flags.is_game()
+                    && record.play() == Play::Played
+                    && RenjuOpening::of(size, record.moves) == *opening
             }
             Kind::Moves(moves) => {
                 let wanted = FirstMoves::of(size, moves, moves.len());

@@ -93,6 +93,10 @@ impl Position {
         Self { allows_other_stones: true, ..self }
     }
 
+    pub(crate) fn allows_other_stones(&self) -> bool {
+        self.allows_other_stones
+    }
+
     /// Its stones, as they were given.
     pub fn stones(&self) -> &[Move] {
         &self.stones

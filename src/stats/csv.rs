@@ -26,6 +26,8 @@ impl Statistics {
             openings: self.openings.clone(),
             notes: self.notes.clone(),
             by: self.by.clone(),
+            tie_breaks: self.tie_breaks.clone(),
+            rounds: self.rounds.clone(),
             filter: self.filter.clone(),
             won_by: self.won_by.clone(),
             ..*self
@@ -94,7 +96,12 @@ impl Place<'_> {
     fn write_items(self, items: &[Value], out: &mut Vec<u8>) {
         let section = &dotted(self.section, self.field);
         for item in items {
-            Place { section, item: &name_of(item), field: "" }.write(item, out);
+            let name = if self.item.is_empty() {
+                name_of(item)
+            } else {
+                format!("{} / {}", self.item, name_of(item))
+            };
+            Place { section, item: &name, field: "" }.write(item, out);
         }
     }
 
@@ -127,11 +134,15 @@ fn dotted(outer: &str, inner: &str) -> String {
 }
 
 fn name_of(item: &Value) -> String {
-    let name = ["name", "player", "moves", "size"].iter().map(|key| &item[key]).find(|name| !name.is_null());
+    let name = ["name", "player", "moves", "size", "round", "period"]
+        .iter()
+        .map(|key| &item[key])
+        .find(|name| !name.is_null());
     let name = name.map(as_text).unwrap_or_default();
-    match item["opponent"].as_str() {
-        Some(opponent) => format!("{name} v {opponent}"),
-        None => name,
+    match (item["opponent"].as_str(), item["colour"].as_str()) {
+        (Some(opponent), _) => format!("{name} v {opponent}"),
+        (None, Some(colour)) => format!("{name} as {colour}"),
+        (None, None) => name,
     }
 }
 

@@ -8,7 +8,7 @@ use super::{Overview, counts::Counts};
 use crate::{
     board::Colour,
     names::named,
-    record::{Record, Spellings, Termination, comparable},
+    record::{Play, Record, Spellings, Termination, comparable},
     rules::Rule,
 };
 
@@ -59,10 +59,11 @@ impl GroupBy {
                 let date = record.iso_date().map(|date| date.to_string()).unwrap_or_default();
                 date.get(.."2021-06".len()).unwrap_or_default().into()
             }
+            Self::Opening if record.play() != Play::Played => String::new(),
             Self::Opening => record.opening_name().unwrap_or("other").into(),
             Self::Termination => record.termination().map_or("", Termination::name).into(),
-            Self::Player => record.player(side).unwrap_or_default().into(),
-            Self::Opponent => record.player(side.other()).unwrap_or_default().into(),
+            Self::Player => record.raw.seat(side).into(),
+            Self::Opponent => record.raw.seat(side.other()).into(),
             Self::Colour => side.name().into(),
         }
     }
@@ -93,11 +94,16 @@ impl Groups {
             Some(side) if !keys.contains(&GroupBy::Player) => {
                 self.add_from_side(name_of(keys, record, side), record, side)
             }
+            _ if takes_sides && record.play() == Play::Bye => {
+                let side =
+                    if record.raw.seat(Colour::Black).is_empty() { Colour::White } else { Colour::Black };
+                self.add_from_side(name_of(keys, record, side), record, side);
+            }
             _ if takes_sides => {
                 let [black, white] = [Colour::Black, Colour::White].map(|side| name_of(keys, record, side));
                 if comparable(&black) == comparable(&white) {
                     // A game that is in one group from both sides is still one record.
-                    self.0.entry(white).or_default().own.add(record.counted().seen_from(Colour::White));
+                    self.0.entry(white).or_default().add_own(record, Colour::White);
                 } else {
                     self.add_from_side(white, record, Colour::White);
                 }
@@ -110,7 +116,7 @@ impl Groups {
     fn add_from_side(&mut self, name: String, record: &Record, side: Colour) {
         let group = self.0.entry(name).or_default();
         group.add(record);
-        group.own.add(record.counted().seen_from(side));
+        group.add_own(record, side);
     }
 
     pub fn merge(&mut self, other: &Self) {

@@ -15,14 +15,17 @@
 //! ```
 
 // Counting.
+mod by_player;
 mod counts;
 mod groups;
 mod heat;
 mod openings;
 mod pairings;
+mod performance;
 mod point_counts;
 mod positions;
 mod proofs;
+mod rounds;
 mod saved;
 mod settings;
 mod shards;
@@ -33,8 +36,12 @@ mod time;
 // Working the counts out.
 mod csv;
 mod overview;
+mod player;
+mod player_table;
+mod profile;
 mod ratings;
 mod reviews;
+mod sections;
 mod standings;
 mod statistics;
 mod table;
@@ -52,13 +59,17 @@ pub use matches::{
 pub(crate) use matches::{MatchGame, MatchLog, OpeningLog};
 pub use openings::{OpeningResults, Openings};
 pub use overview::{Lengths, Overview};
+pub use performance::{Expectation, Performance};
+pub use player::{Encounter, Player};
 pub use point_counts::PointCounts;
+pub use profile::{OwnOpening, OwnResults, Period, Profile};
 pub use proofs::{ProofTotals, Proofs};
-pub use ratings::{Advantage, RatingSettings};
+pub use ratings::{Advantage, RatingSettings, StandingsOrder, TieBreak};
 pub use reviews::{ReviewTotals, ReviewedPlayer};
+pub use rounds::RoundResult;
+pub use sections::Section;
 pub use settings::Settings;
 pub(crate) use shards::ShardSet;
-pub use standings::{Encounter, Player};
 pub use statistics::{Statistics, WinningLines};
 pub use tally::Tally;
 pub use time::TimeUse;

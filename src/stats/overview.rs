@@ -17,13 +17,13 @@ use crate::{
 pub struct Overview {
     /// All of them.
     pub records: u64,
-    /// Those with an order of moves, other than samples.
+    /// Those with an order of moves, other than samples, forfeits and byes.
     pub games: u64,
     /// Those without one, other than samples.
     pub positions: u64,
     /// By their outcome on the board.
     pub outcomes: BTreeMap<Outcome, u64>,
-    /// By their result, which may be a recorded one.
+    /// Those that [were played](crate::Record::play), by their result, which may be a recorded one.
     pub results: Results,
     /// Black's score, if any has a result.
     pub black_score: Option<Score>,
@@ -44,6 +44,10 @@ pub struct Overview {
     pub terminations: BTreeMap<Termination, u64>,
     /// How many are training samples, each a position within a game.
     pub samples: u64,
+    /// How many are [forfeits](crate::Play::Forfeit).
+    pub forfeits: u64,
+    /// How many are [byes](crate::Play::Bye).
+    pub byes: u64,
 }
 
 /// The number of moves in a game. Each figure is `None` if there is no game.
@@ -84,7 +88,7 @@ impl Overview {
         Self {
             records,
             games,
-            positions: records.saturating_sub(games).saturating_sub(counts.samples),
+            positions: records.saturating_sub(games + counts.samples + counts.forfeits + counts.byes),
             outcomes: by_value(Outcome::ALL, &counts.outcomes),
             results,
             black_score: results.score(Colour::Black),
@@ -96,6 +100,8 @@ impl Overview {
             lengths: Lengths::of(&counts.lengths, games),
             terminations: by_value(Termination::ALL, &counts.terminations),
             samples: counts.samples,
+            forfeits: counts.forfeits,
+            byes: counts.byes,
         }
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     ShardSet, Tally,
-    counts::Counts,
+    counts::{Counts, total},
     heat::Heat,
     openings::OpeningCounts,
     settings::Method,
@@ -92,18 +92,15 @@ impl Sums {
             total(self.directions),
             total(self.ways),
             self.proofs.largest(),
-            total(self.pairings.games_by_proofs()) / 2,
-            total(self.pairings.games_with_ways()) / 2,
             total(self.line_lengths.values().copied()),
             total(self.heat.values().map(|heat| heat.boards)),
-            total(self.pairings.games()),
-            total(self.pairings.terminated_games()) / 2,
+            self.pairings.fewest_records(),
         ];
         records.max(self.errors) <= MOST_RECORDS
             && totals.into_iter().all(|total| total <= records)
             && self.groups.0.values().chain([&self.counts]).all(|counts| counts_fit(counts, records))
             && self.shards.iter().all(ShardSet::is_possible)
-            && total(self.field.iter().flat_map(|field| field.games())) <= MOST_RECORDS
+            && self.field.iter().all(|field| field.fewest_records() <= MOST_RECORDS)
             && [&self.openings, &self.own_openings]
                 .into_iter()
                 .all(|openings| openings_fit(openings, records))
@@ -118,6 +115,7 @@ fn counts_fit(counts: &Counts, records: u64) -> bool {
         total(counts.endings),
         counts.flawed,
         counts.samples,
+        total([counts.forfeits, counts.byes]),
         counts.own.games() / 2,
         total(counts.terminations),
         total(counts.lengths.values().copied()),
@@ -136,8 +134,4 @@ fn openings_fit(openings: &OpeningCounts, records: u64) -> bool {
 
 fn heat_fits(heat: &Heat, size: Size, records: u64) -> bool {
     heat.layers.iter().all(|layer| layer.fit(size, records))
-}
-
-fn total(counts: impl IntoIterator<Item = u64>) -> u64 {
-    counts.into_iter().fold(0, u64::saturating_add)
 }

@@ -28,6 +28,8 @@ pub(super) struct Method {
     pub opening_plies: usize,
     pub counts_times: bool,
     pub counts_ways: bool,
+    /// Whether every player gets a profile, and not only the filter's.
+    pub profiles_all: bool,
     /// If unfinished games are proved, the budget for each.
     pub proof_budget: Option<u64>,
 }
@@ -40,14 +42,15 @@ impl Default for Method {
             opening_plies: RenjuOpening::PLIES,
             counts_times: false,
             counts_ways: false,
+            profiles_all: false,
             proof_budget: None,
         }
     }
 }
 
 impl Settings {
-    pub(crate) fn reads_months(&self) -> bool {
-        self.method.by.contains(&GroupBy::Month)
+    pub(crate) fn reads_dates(&self) -> bool {
+        self.method.profiles_all || self.method.by.contains(&GroupBy::Month)
     }
 
     /// Also counts each group by itself. Each further key divides the groups again.
@@ -82,6 +85,13 @@ impl Settings {
     #[must_use]
     pub fn how_won(mut self) -> Self {
         self.method.counts_ways = true;
+        self
+    }
+
+    /// Gives every player a [profile](super::Player::profile). Otherwise only the filter's player has one.
+    #[must_use]
+    pub fn profiles(mut self) -> Self {
+        self.method.profiles_all = true;
         self
     }
 

@@ -5,9 +5,12 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use serde::Serialize;
 
 use super::{
-    Advantage, Encounter, Group, GroupBy, Heatmap, Openings, Overview, Player, Proofs, RatingSettings, Tally,
+    Advantage, Encounter, Group, GroupBy, Heatmap, Openings, Overview, Player, Proofs, RatingSettings,
+    StandingsOrder, Tally, TieBreak,
     overview::by_value,
-    standings::{Players, Standings, anchors_among},
+    pairings::Players,
+    sections::{self, Section},
+    standings::{Standings, anchors_among},
 };
 use crate::{
     board::Direction,
@@ -49,6 +52,12 @@ pub struct Statistics {
     pub won_by: Option<BTreeMap<WonBy, u64>>,
     /// What the scan has [proved](crate::Scan::prove) of the unfinished games, if it was to.
     pub proofs: Option<Proofs>,
+    /// The order in which to [show](Self::standings) the players: by rank for one event, and else by rating.
+    pub order: StandingsOrder,
+    /// Those that the ranks go by, after the points.
+    pub tie_breaks: Vec<TieBreak>,
+    /// The names of the rounds, if the games are of one event and name any.
+    pub rounds: Vec<String>,
 }
 
 fn with_commas<S: serde::Serializer>(keys: &[GroupBy], serializer: S) -> Result<S::Ok, S::Error> {
@@ -73,11 +82,18 @@ impl Tally {
     /// If an anchor is not among the players.
     pub fn statistics(&self, common_openings: usize, ratings: &RatingSettings) -> Result<Statistics> {
         let players = self.sums.players();
-        let anchors = anchors_among(&players.rated().sorted().0, ratings)?;
-        Ok(self.work_out(common_openings, &players, Standings::of(&players, ratings, anchors)))
+        let anchors = anchors_among(&players.rated().sorted_names().0, ratings)?;
+        let standings = Standings::of(&players, ratings, anchors);
+        Ok(self.work_out(common_openings, &players, standings, ratings))
     }
 
-    fn work_out(&self, common_openings: usize, players: &Players, standings: Standings) -> Statistics {
+    fn work_out(
+        &self,
+        common_openings: usize,
+        players: &Players,
+        standings: Standings,
+        ratings: &RatingSettings,
+    ) -> Statistics {
         let sums = &self.sums;
         let mut heatmaps: Vec<Heatmap> = sums.heat.iter().map(|(&size, heat)| heat.to_map(size)).collect();
         heatmaps.sort_by_key(|heatmap| Reverse(heatmap.boards));
@@ -93,6 +109,9 @@ impl Tally {
             notes: standings.notes.into_iter().chain(self.note_on_contradictions()).collect(),
             players: standings.players,
             cross_table: standings.cross_table,
+            order: standings.order,
+            tie_breaks: ratings.tie_breaks.clone(),
+            rounds: standings.rounds,
             by: self.method.by.clone(),
             groups: sums.groups.work_out(&self.method.by, &players.spellings),
             first_move_advantage: standings.advantage,
@@ -123,6 +142,15 @@ impl Tally {
 impl Statistics {
     /// How many of the commonest openings [`Scan::statistics`](crate::Scan::statistics) lists.
     pub const COMMON_OPENINGS: usize = 20;
+
+    /// The players as they are to be shown, in [that order](Self::order). By rank they are one section. By rating each
+    /// pool is one, the largest first, and those with too few games are the last.
+    pub fn standings(&self) -> Vec<Section<'_>> {
+        match self.order {
+            StandingsOrder::Rank => sections::by_rank(&self.players),
+            StandingsOrder::Rating => sections::by_rating(&self.players),
+        }
+    }
 
     /// How `player` did against `opponent`, if they have a game with a result.
     pub fn encounter(&self, player: &str, opponent: &str) -> Option<&Encounter> {

@@ -9,17 +9,16 @@ use super::{
     groups::Groups,
     heat::{Heat, Layer},
     openings::OpeningCounts,
-    pairings::Pairings,
+    pairings::{Pairings, Players},
     proofs::ProofCounts,
     settings::Method,
     shards::{self, ShardSet},
-    standings::Players,
 };
 use crate::{
     as_pairs,
     board::{Colour, Direction, Point, Size},
     kernel::Kernel,
-    record::{Counted, RawRecords, Selection, WonBy},
+    record::{Counted, Play, RawRecords, Selection, WonBy},
     rules::{Line, split_setup},
 };
 
@@ -81,7 +80,8 @@ impl Sums {
             ways.extend(selection.iter(records).map(|record| record.won_by()));
             ways.iter().flatten().for_each(|&way| self.ways[way as usize] += 1);
         }
-        self.pairings.add(records, selection, &results, &ways, method.counts_times);
+        self.pairings.add(records, selection, &results);
+        self.pairings.add_details(method, records, selection, &results, &ways);
         self.add_verdicts(method.opening_plies, records, selection, &results);
     }
 
@@ -120,7 +120,11 @@ impl Sums {
             let moves = records.moves.get(number);
             let played = split_setup(moves).1;
             let points = &mut points[records.boards.place(number).0];
-            self.counts.add_without_length(judgement, facts, result);
+            let play = records.play(number);
+            self.counts.add_without_length(judgement, facts, result, play);
+            if play != Play::Played {
+                continue;
+            }
             if let Some(side) = judgement.side {
                 self.counts.own.add(result.seen_from(side));
             }

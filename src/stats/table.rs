@@ -6,15 +6,15 @@ use super::Score;
 use crate::formats::escape;
 
 /// Each cell with the name of its column.
-pub(super) type Row = Vec<(&'static str, Value)>;
+pub(super) type Row<'a> = Vec<(&'a str, Value)>;
 
 /// CSV with a header. A `filter` is a last column, so that it stays with every row.
-pub(super) fn table(rows: impl IntoIterator<Item = Row>, filter: Option<&str>) -> String {
+pub(super) fn table<'a>(rows: impl IntoIterator<Item = Row<'a>>, filter: Option<&str>) -> String {
     let mut out = Vec::new();
     for (number, mut row) in rows.into_iter().enumerate() {
         row.extend(filter.map(|filter| ("filter", json!(filter))));
         if number == 0 {
-            escape::joined(&mut out, &row, b",", |(name, _), out| out.extend(name.as_bytes()));
+            escape::joined(&mut out, &row, b",", |(name, _), out| escape::csv(out, name));
             out.push(b'\n');
         }
         escape::joined(&mut out, &row, b",", |(_, value), out| match value {
@@ -28,10 +28,7 @@ pub(super) fn table(rows: impl IntoIterator<Item = Row>, filter: Option<&str>) -
 }
 
 /// The cells of a score and the ends of its interval.
-pub(super) fn score_cells(
-    names: [&'static str; 3],
-    score: Option<Score>,
-) -> impl Iterator<Item = (&'static str, Value)> {
+pub(super) fn score_cells(names: [&str; 3], score: Option<Score>) -> impl Iterator<Item = (&str, Value)> {
     let parts: [fn(Score) -> f64; 3] = [|all| all.score, |all| all.low, |all| all.high];
     names.into_iter().zip(parts.map(|part| json!(score.map(|score| (part(score) * 1e4).round() / 1e4))))
 }

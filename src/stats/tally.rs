@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     error::{Error, ErrorKind, Hint, Result, bail},
-    record::{Batch, Judge, OwnedRecord, RawRecords, Record, Selection, Trust},
+    record::{Batch, Judge, OwnedRecord, Play, RawRecords, Record, Selection, Trust},
     tactics::Adjudication,
 };
 
@@ -112,13 +112,7 @@ impl Tally {
 
     /// Adds games that count for the ratings, whether or not they count for anything else.
     pub(crate) fn add_to_field(&mut self, records: &RawRecords, selection: &Selection) {
-        self.sums.field.get_or_insert_default().add(
-            records,
-            selection,
-            &selection.results(records),
-            &[],
-            false,
-        );
+        self.sums.field.get_or_insert_default().add(records, selection, &selection.results(records));
     }
 
     pub(crate) fn add_selection(&mut self, judge: &Judge, records: &RawRecords, selection: &Selection) {
@@ -133,8 +127,10 @@ impl Tally {
 
     /// Counts what has been proved of a record that is added with its selection.
     pub(crate) fn add_proof(&mut self, record: &Record, adjudication: Option<&Adjudication>) {
-        let result = self.sums.proofs.add(record, adjudication);
-        self.sums.pairings.add_by_proof(record, result);
+        if record.play() == Play::Played {
+            let result = self.sums.proofs.add(record, adjudication);
+            self.sums.pairings.add_by_proof(record, result);
+        }
     }
 
     fn add_match_games(&mut self, mut games: impl Iterator<Item = MatchGame>) {

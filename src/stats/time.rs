@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::by_player::Sum;
 use crate::record::{Entry, Record};
 
 /// The time that a player took, over the moves whose time is known. Book moves are not among them.
@@ -46,5 +47,16 @@ impl TimeUse {
 
     pub(super) fn if_any(self) -> Option<Self> {
         (self.moves > 0).then_some(self)
+    }
+}
+
+impl Sum for TimeUse {
+    fn merge(&mut self, other: Self) {
+        self.add(other);
+    }
+
+    /// It does not keep their number.
+    fn games(self) -> u64 {
+        0
     }
 }

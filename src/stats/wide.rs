@@ -11,13 +11,26 @@ use super::{
 use crate::record::WonBy;
 
 impl Statistics {
-    /// CSV with a row for each group and a column for each figure. Without groups, a row is a player.
+    /// CSV with a row for each group and a column for each figure. Without groups, a row is a player, in the
+    /// order of the [standings](Self::standings).
     pub fn to_wide_csv(&self) -> String {
         if self.by.is_empty() {
-            table(
-                self.players.iter().map(|player| player_row(player, self.won_by.is_some())),
-                self.filter.as_deref(),
-            )
+            let titles: Vec<String> = self.rounds.iter().map(|round| format!("round_{round}")).collect();
+            let has_ratings = self.players.iter().any(|player| player.performance.is_some());
+            let row = |player: &Player| {
+                let mut row = player_row(player, self.won_by.is_some());
+                row.extend(table_cells(player));
+                row.extend(performance_cells(player).into_iter().filter(|_| has_ratings));
+                row.extend(
+                    titles
+                        .iter()
+                        .zip(&self.rounds)
+                        .map(|(title, round)| (&**title, json!(player.in_round(round)))),
+                );
+                row
+            };
+            let players = self.standings().into_iter().flat_map(|section| section.players);
+            table(players.map(row), self.filter.as_deref())
         } else {
             table(self.groups.iter().map(|group| group_row(&self.by, group)), self.filter.as_deref())
         }
@@ -30,7 +43,7 @@ static WAY_TITLES: LazyLock<Vec<[String; 2]>> = LazyLock::new(|| {
     WonBy::ALL.iter().map(titles).collect()
 });
 
-fn player_row(player: &Player, has_ways: bool) -> Row {
+fn player_row<'a>(player: &Player, has_ways: bool) -> Row<'a> {
     let mut row = vec![
         ("player", json!(player.name)),
         ("pool", json!(player.pool)),
@@ -52,7 +65,29 @@ fn player_row(player: &Player, has_ways: bool) -> Row {
     row
 }
 
-fn group_row(keys: &[GroupBy], group: &Group) -> Row {
+fn table_cells<'a>(player: &Player) -> Row<'a> {
+    vec![
+        ("rank", json!(player.rank)),
+        ("points", json!(player.points)),
+        ("buchholz", json!(player.buchholz)),
+        ("berger", json!(player.berger)),
+        ("forfeits", json!(player.forfeits.games())),
+        ("byes", json!(player.byes.games())),
+    ]
+}
+
+fn performance_cells<'a>(player: &Player) -> Row<'a> {
+    let performance = player.performance.as_deref();
+    let expectation = performance.and_then(|performance| performance.expectation);
+    vec![
+        ("own_rating", json!(expectation.map(|rated| rated.own_rating))),
+        ("performance", json!(performance.map(|performance| performance.rating))),
+        ("rated_points", json!(expectation.map(|rated| rated.points))),
+        ("expected_points", json!(expectation.map(|rated| rated.expected))),
+    ]
+}
+
+fn group_row<'a>(keys: &[GroupBy], group: &Group) -> Row<'a> {
     let overview = &group.overview;
     let mut row: Row = keys.iter().map(|key| (key.name(), json!(group.keys.get(key)))).collect();
     row.push(("records", json!(overview.records)));
@@ -72,6 +107,8 @@ fn group_row(keys: &[GroupBy], group: &Group) -> Row {
         ("median_length", json!(overview.lengths.median)),
         ("with_findings", json!(overview.records_with_findings)),
         ("disputed", json!(overview.results.disputed)),
+        ("forfeits", json!(overview.forfeits)),
+        ("byes", json!(overview.byes)),
     ]);
     row
 }

@@ -3,7 +3,7 @@
 use crate::{
     board::Size,
     error::{Error, ErrorKind, Hint, Result},
-    formats::{self, Excerpt, Exercise, Format, Loss, Losses, npz, parquet::Table},
+    formats::{self, Excerpt, Exercise, Format, Library, Loss, Losses, MoveTree, npz, parquet::Table},
     record::{Builder, OwnedBatch, RawRecord, Record},
     rules::By,
 };
@@ -25,6 +25,8 @@ pub(crate) struct Sequence {
     pub(super) ends: Vec<usize>,
     /// For `npz`, in place of those two.
     pub(super) arrays: Option<Box<npz::Rows>>,
+    /// Likewise, for `lib`.
+    pub(super) trees: Vec<MoveTree>,
     pub(super) records: u64,
     /// If the format is the input of an exercise, the answer to each record.
     pub(super) answers: Vec<Vec<u8>>,
@@ -60,6 +62,11 @@ impl Portion {
                     count += 1;
                 }
                 Self::Table { table, records: count, losses }
+            }
+            Format::Lib => {
+                let mut sequence = Sequence::default();
+                records.for_each(|record| sequence.push_tree(&record.raw));
+                Self::Sequence(sequence)
             }
             _ => Self::Sequence(Sequence::of(format, records.map(|record| (record, Excerpt::WHOLE)))),
         }
@@ -100,6 +107,17 @@ impl Sequence {
         excerpts.for_each(|(record, excerpt)| sequence.push(format, record, &excerpt));
         sequence.arrays.iter_mut().for_each(|arrays| arrays.close());
         sequence
+    }
+
+    fn push_tree(&mut self, record: &RawRecord) {
+        match Library::part_of(record) {
+            Ok((tree, losses)) => {
+                self.trees.push(tree);
+                self.losses.add(losses);
+                self.records += 1;
+            }
+            Err(error) => self.refusals.push(record.blame(error.with_kind(ErrorKind::Refused))),
+        }
     }
 
     fn push(&mut self, format: Format, mut judged: Record, excerpt: &Excerpt) {

@@ -15,7 +15,7 @@ use crate::{
     error::{Error, ErrorKind, Hint, Result, bail},
     files::{Output, OutputFolder, without_folders},
     formats::{
-        self, Compression, Exercise, Format, Loss, Losses, MergedTree, npz,
+        self, Compression, Exercise, Format, Library, Loss, Losses, MergedTree, npz,
         parquet::{ParquetWriter, Table},
     },
     record::Record,
@@ -74,6 +74,10 @@ enum Container<'a> {
     Tree {
         target: Target<'a>,
         tree: MergedTree,
+    },
+    Library {
+        target: Target<'a>,
+        library: Box<Library>,
     },
     /// A file for each record.
     Folder(OutputFolder),
@@ -195,8 +199,22 @@ impl<'a> Writer<'a> {
             Container::Sequence(target) if self.format == Format::Sgf => {
                 Ok(Self { container: Container::Tree { target, tree: MergedTree::default() }, ..self })
             }
-            _ => bail!(Unsupported, "only one sgf file can hold games as a tree"),
+            Container::Library { .. } => Ok(self),
+            _ => bail!(Unsupported, "only one sgf or lib file can hold games as a tree"),
         }
+    }
+
+    /// Has a writer of `lib` write its text in the code page with this label, such as `gbk`. RenLib knows only the code
+    /// page of its computer. The default is UTF-8, and [`Self::finish`] fails if a text does not fit.
+    ///
+    /// # Errors
+    /// If there is no such code page, or the format is another, as those are all in UTF-8.
+    pub fn encoding(mut self, label: &str) -> Result<Self> {
+        match &mut self.container {
+            Container::Library { library, .. } => library.set_encoding(label)?,
+            _ => bail!(Unsupported, "only lib is written in a code page; {} is always UTF-8", self.format),
+        }
+        Ok(self)
     }
 
     fn of_target(mut target: Target<'a>, format: Format) -> Result<Self> {
@@ -209,6 +227,7 @@ impl<'a> Writer<'a> {
                 target.write_all(b"[")?;
                 Container::JsonArray(target)
             }
+            (Format::Lib, _) => Container::Library { target, library: Box::default() },
             (Format::Npz, _) => Container::Samples { target, arrays: npz::Arrays::new()?.into() },
             (Format::Npy, Target::Stream(_) | Target::Compressed(_)) => {
                 Container::WaitingArray { target, boards: Vec::new() }
@@ -288,14 +307,14 @@ impl<'a> Writer<'a> {
                 file.push(table)?;
                 self.records += records as u64;
             }
-            (Portion::Sequence(sequence), _) => self.put_sequence(&sequence)?,
+            (Portion::Sequence(sequence), _) => self.put_sequence(sequence)?,
             _ => unreachable!("a portion is made for the writer's format"),
         }
         Ok(())
     }
 
-    fn put_sequence(&mut self, sequence: &Sequence) -> Result<()> {
-        self.check_room_for(sequence)?;
+    fn put_sequence(&mut self, sequence: Sequence) -> Result<()> {
+        self.check_room_for(&sequence)?;
         let starts = [0].into_iter().chain(sequence.ends.iter().copied());
         let records = starts.zip(&sequence.ends).map(|(start, &end)| &sequence.bytes[start..end]);
         match &mut self.container {
@@ -311,6 +330,9 @@ impl<'a> Writer<'a> {
                 sequence.arrays.iter().try_for_each(|rows| arrays.push(rows))?
             }
             Container::Tree { tree, .. } => records.into_iter().try_for_each(|game| tree.add(game))?,
+            Container::Library { library, .. } => {
+                sequence.trees.into_iter().try_for_each(|tree| library.add(tree))?
+            }
             Container::Folder(folder) => {
                 let extension = if Exercise::of(self.format).is_some() { "in" } else { self.format.name() };
                 for (number, record) in (self.records..).zip(records) {
@@ -381,7 +403,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes what is left, and gives the file that is then to be put in place.
-    fn end(self) -> Result<(Written, Option<Output>)> {
+    fn end(mut self) -> Result<(Written, Option<Output>)> {
         let final_header =
             || formats::header(self.format, self.records, self.first_size.unwrap_or(Size::STANDARD));
         let file = match self.container {
@@ -408,6 +430,12 @@ impl<'a> Writer<'a> {
             }
             Container::Tree { mut target, tree } => {
                 tree.write(&mut target)?;
+                target.finish()?
+            }
+            Container::Library { mut target, library } => {
+                let (bytes, losses) = library.finish()?;
+                self.losses.add(losses);
+                target.write_all(&bytes)?;
                 target.finish()?
             }
             Container::Folder(folder) => folder.commit().map(|()| None)?,

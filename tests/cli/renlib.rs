@@ -1,8 +1,8 @@
-//! RenLib's labels, old comments and extracted branches.
+//! RenLib's labels, old comments and extracted branches, and writing a library.
 
 use serde_json::json;
 
-use crate::common::{brief, pipe};
+use crate::common::{Scratch, brief, pipe};
 
 fn library(nodes: &[&[u8]]) -> Vec<u8> {
     [&b"\xffRenLib\xff\x03\x04"[..], &[0xff; 10], &nodes.concat()].concat()
@@ -56,4 +56,36 @@ fn an_extracted_branch_is_read_and_most_cut_files_are_not() {
 fn endless_nodes_and_labels_are_refused() {
     pipe("judge", library(&[&b"\x78\0".repeat(8_000_001)])).fails("limit of 8000000 nodes");
     pipe("judge", library(&[b"\x78\0", &b"\x11\xc2".repeat(225), b"\x11\x42"])).fails("more labels");
+}
+
+#[test]
+fn comments_labels_and_marks_come_back_whole_in_a_code_page() {
+    let study = "(;SZ[15]RU[renju];C[入门]LB[aa:R];B[hh]C[花月\nsecond\nthird \\] line]LB[hh:1][bc:甲]HO[1]\
+        (;W[hg]MA[cd][ee]START[];B[]N[tenuki])(;W[ig]C[ok];B[jf]))";
+    let scratch = Scratch::with("study.sgf", study);
+    let said = scratch.run("convert study.sgf --to-encoding gbk -o study.lib").ok().err;
+    assert!(!said.contains("leaves out"), "{said}");
+    assert!(scratch.read("study.lib").windows(5).any(|bytes| bytes == b"\xbb\xa8\xd4\xc2\x08"));
+    let as_sgf = |args: &str| scratch.run(&format!("convert {args} --to sgf")).ok().out;
+    assert_eq!(as_sgf("study.lib --encoding gbk"), as_sgf("study.sgf"));
+    scratch.run("convert study.lib --encoding gbk -o again.lib").ok();
+    assert_eq!(scratch.read("again.lib"), scratch.read("study.lib"));
+    scratch.run("convert study.sgf --to-encoding windows-1251 -o again.lib").fails("cannot hold the text");
+    assert_eq!(scratch.read("again.lib"), scratch.read("study.lib"));
+    scratch.run("convert study.sgf -o plain.lib").ok().says("--to-encoding");
+    scratch.run("convert study.sgf --to-encoding gbk -o x.sgf").fails("always UTF-8");
+}
+
+#[test]
+fn games_become_one_library_which_says_what_it_cannot_hold() {
+    let scratch = Scratch::with(
+        "a.sgf",
+        "(;PB[Ann];B[hh]TR[aa];W[ii])(;B[hh])(;B[hh];W[hi])(;B[hh];B[ii])(;SZ[19];B[hh])",
+    );
+    let run = scratch.run("convert a.sgf -o a.lib").fails("out of turn").says("empty 15x15");
+    run.says("players; marks other than one label and one cross on a point; games that only repeat");
+    assert_eq!(
+        brief(&scratch.run("convert a.lib --variations --to jsonl").ok().rows(), "moves"),
+        ["h8,i7", "h8,h7"]
+    );
 }

@@ -6,7 +6,10 @@ use clap::{
     ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use fivescan::{Error, Scan, Solver, stats::RatingSettings};
+use fivescan::{
+    Error, Scan, Solver,
+    stats::{RatingSettings, StandingsOrder, TieBreak},
+};
 
 use crate::{
     console::Console,
@@ -51,10 +54,16 @@ impl Proving {
     }
 }
 
-/// The flags that say how players are rated.
+/// The flags that say how players are ranked and rated.
 #[derive(clap::Args)]
-#[command(next_help_heading = "Ratings")]
+#[command(next_help_heading = "Standings")]
 pub struct Ratings {
+    /// Show the players by points or by Elo [default: rank for one event, else rating]
+    #[arg(long, value_parser = one_of(StandingsOrder::ALL, StandingsOrder::name))]
+    order: Option<StandingsOrder>,
+    /// What ranks players with equal points, in order: buchholz, berger, direct, wins; or none
+    #[arg(long, value_name = "LIST", default_value = "buchholz,berger,direct,wins", value_parser = tie_breaks)]
+    tie_breaks: TieBreaks,
     /// Hold this player's rating, in place of the pool's mean of 1600
     #[arg(long, value_name = "NAME=ELO", value_parser = anchor, allow_hyphen_values = true)]
     anchor: Vec<(String, f64)>,
@@ -66,6 +75,12 @@ pub struct Ratings {
     min_games: u64,
 }
 
+type TieBreaks = Vec<TieBreak>;
+
+fn tie_breaks(text: &str) -> Result<TieBreaks, Error> {
+    text.split(',').filter(|name| !name.trim().eq_ignore_ascii_case("none")).map(str::parse).collect()
+}
+
 fn anchor(text: &str) -> Result<(String, f64)> {
     match text.rsplit_once('=').map(|(name, elo)| (name, elo.trim().parse())) {
         Some((name, Ok(elo))) => Ok((name.into(), elo)),
@@ -75,7 +90,10 @@ fn anchor(text: &str) -> Result<(String, f64)> {
 
 impl Ratings {
     pub fn settings(&self) -> Result<RatingSettings> {
-        let mut settings = RatingSettings::default().min_games(self.min_games);
+        let mut settings = RatingSettings::default()
+            .min_games(self.min_games)
+            .order(self.order)
+            .tie_breaks(self.tie_breaks.clone());
         for (name, elo) in &self.anchor {
             settings = settings.anchor(name, *elo)?;
         }

@@ -8,6 +8,7 @@ use crate::{
     args::check_extension,
     console::Console,
     failure::{Failure, Result, fail},
+    inputs::Inputs,
     render::numbers::counted,
     sink::{Sink, is_stream, names_stdout},
 };
@@ -26,6 +27,24 @@ pub fn format_by_extension(path: &Path) -> Result<Format> {
 
 fn names_folder(path: &Path) -> bool {
     path.is_dir() || path.as_os_str().to_string_lossy().ends_with(std::path::is_separator)
+}
+
+#[derive(clap::Args)]
+pub struct CodePage {
+    /// The code page of a RenLib library that is written, such as gbk [default: that of --encoding, else UTF-8]
+    #[arg(long, value_name = "NAME")]
+    to_encoding: Option<String>,
+}
+
+impl CodePage {
+    pub fn apply<'a>(&self, mut destination: Destination<'a>, inputs: &Inputs) -> Result<Destination<'a>> {
+        let of_inputs =
+            inputs.reading.values("encoding").pop().filter(|_| destination.writer.format() == Format::Lib);
+        if let Some(label) = self.to_encoding.clone().or(of_inputs) {
+            destination.writer = destination.writer.encoding(&label)?;
+        }
+        Ok(destination)
+    }
 }
 
 pub struct Destination<'a> {
@@ -129,6 +148,7 @@ pub fn tell_written(format: Format, written: &[Written], paths: &[Option<&Path>]
 fn loss_words(loss: Loss) -> String {
     match loss {
         Loss::Variations => format!("{loss} (--variations writes each line)"),
+        Loss::Unicode => format!("{loss} (--to-encoding names that of the reader's computer)"),
         Loss::Size => format!("{loss} (read it with --size)"),
         Loss::Rule => format!("{loss} (read it with --rule)"),
         _ => loss.to_string(),

@@ -61,6 +61,7 @@ pub fn hint_words(hint: Hint) -> String {
         Hint::Variations => "--variations reads each line",
         Hint::DateOrder => "--dates day-first or month-first settles it",
         Hint::NotGo => "if it is five in a row all the same, give --rule",
+        Hint::SmallerTree => "give a smaller --depth or a larger --min-games",
         Hint::Stages => "to merge in stages, give --partial",
         Hint::Player => "say whose match it is with --player",
         Hint::Pairs => "say how to read them with --pairs",

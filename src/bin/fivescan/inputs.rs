@@ -59,13 +59,17 @@ impl Inputs {
         if self.paths().contains(&Path::new("-")) && std::io::stdin().is_terminal() {
             exit_with_help(&console.command);
         }
-        let mut scan = Scan::new(self.paths()).aliases(self.aliases()?).hint_words(hint_words);
-        scan = self.reading.apply(scan, FLAG)?;
-        scan = self.judging.apply(scan, FLAG)?;
-        scan = self.filters_with_files_read()?.apply(scan, FLAG)?;
+        let mut scan = self.filters_with_files_read()?.apply(self.scan_of(&self.paths(), console)?, FLAG)?;
         if let Some((index, count)) = self.shard {
             scan = scan.shard(index, count)?;
         }
+        Ok(scan)
+    }
+
+    /// A scan of all the records at `paths`, read and judged as these inputs are.
+    pub fn scan_of<'a>(&self, paths: &[impl AsRef<Path>], console: &'a Console) -> Result<Scan<'a>> {
+        let scan = Scan::new(paths).aliases(self.aliases()?).hint_words(hint_words);
+        let scan = self.judging.apply(self.reading.apply(scan, FLAG)?, FLAG)?;
         Ok(scan.threads(console.threads()).kernel(console.kernel()).on_event(|event| {
             console.event(&event);
             ControlFlow::Continue(())

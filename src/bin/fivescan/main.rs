@@ -1,6 +1,7 @@
 //! The `fivescan` command. Each subcommand parses its flags, calls the library and prints.
 
 mod args;
+mod book;
 mod commands;
 mod console;
 mod destination;

@@ -8,7 +8,7 @@ use crate::{
     board::{Colour, Symmetry},
     error::Result,
     record::{
-        Batch, Detail, Judge, Matched, RawRecord, RawRecords, Record, RuleChoice, Selection, SideResult,
+        Batch, Detail, Judge, Matched, Play, RawRecord, RawRecords, Record, RuleChoice, Selection, SideResult,
     },
     search::{Pattern, position::Candidates},
 };
@@ -51,6 +51,21 @@ impl Filter {
         Ok(Some((records, numbers)))
     }
 
+    /// The records that pass, without byes and forfeits. They are judged only if that can tell.
+    pub(crate) fn played<'a>(
+        &self,
+        judge: &Judge,
+        batch: &Batch<'a>,
+    ) -> Result<Option<(RawRecords<'a>, Candidates)>> {
+        let Some((records, mut found)) = self.candidates(judge, batch)? else { return Ok(None) };
+        if self.has_late_tests() {
+            let passed = self.judge_candidates(judge, &records, found, false).chosen.into_iter();
+            found = passed.map(|(number, judgement)| (number as usize, judgement.matched)).collect();
+        }
+        found.retain(|&(number, _)| records.play(number) == Play::Played);
+        Ok(Some((records, found)))
+    }
+
     /// The records that pass the tests which need no verdict. Those run from the cheapest to the dearest, each on what
     /// the one before has left.
     pub(crate) fn candidates<'a>(
@@ -89,7 +104,7 @@ impl Filter {
     }
 
     /// Whether a record can be among the [candidates](Self::candidates) and yet fail.
-    pub(crate) fn has_late_tests(&self) -> bool {
+    fn has_late_tests(&self) -> bool {
         self.tests_verdict() || self.has("pattern")
     }
 

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     board::Size,
     error::{Result, bail, quoted},
-    record::{Date, DateOrder, Detail, Finding, RawRecord, SideResult, Termination, WonBy, comparable},
+    record::{Date, DateOrder, Detail, Finding, Play, RawRecord, SideResult, Termination, WonBy, comparable},
     rules::{By, Outcome, Rule},
     search::{Opening, Pattern, Position},
     setting::{
@@ -100,6 +100,10 @@ pub(crate) const FILTERS: &[(Setting, Parse)] = &[
         |plies| Ok(Test::of_details("moves at most", whole_number(plies)?, |&most, record| {
             record.flags.is_game() && record.played().len() <= most
         })),
+    ),
+    (
+        Setting::new("play", List("KIND"), "Only records that were played, or only forfeits or byes").among(Play::NAMES),
+        |kind| Ok(Test::of_details("kind", kind.parse()?, |&kind, record| record.play() == kind)),
     ),
     (
         Setting::new("outcome", List("OUTCOME"), "Only records with this outcome on the board").among(Outcome::NAMES),

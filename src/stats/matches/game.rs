@@ -2,7 +2,7 @@
 
 use crate::{
     board::{Colour, Size},
-    record::{Counted, Record, Termination, comparable},
+    record::{Counted, Play, Record, Termination, comparable},
     rules::{Move, RenjuOpening, Rule, split_setup},
     stats::{ProofTotals, TimeUse},
     tactics::Adjudication,
@@ -27,6 +27,7 @@ pub(crate) struct MatchGame {
     /// Whether that is as long as the file's book moves.
     pub(super) is_start_marked: bool,
     pub(super) result: Counted,
+    pub(super) play: Play,
     /// The colour of the filter's player.
     pub(super) side: Option<Colour>,
     pub(super) termination: Option<Termination>,
@@ -45,7 +46,7 @@ impl MatchGame {
             book => book,
         });
         let outcome = record.verdict().outcome;
-        let players = [Colour::Black, Colour::White].map(|colour| record.player(colour).unwrap_or_default());
+        let players = [Colour::Black, Colour::White].map(|colour| record.raw.seat(colour));
         Self {
             players: players.map(Box::from),
             keys: players.map(comparable),
@@ -56,6 +57,7 @@ impl MatchGame {
             },
             is_start_marked: opening_plies.is_none() && record.book_plies() > 0,
             result: record.counted(),
+            play: record.play(),
             side: record.side(),
             termination: record.termination(),
             times: TimeUse::of(record),
@@ -74,17 +76,5 @@ impl MatchGame {
     pub fn has_players_of(&self, other: &Self) -> bool {
         let [black, white] = &self.keys;
         self.keys == other.keys || [white, black] == other.keys.each_ref()
-    }
-}
-
-impl Counted {
-    /// What the player of `colour` got, from 0 to 2.
-    pub(super) fn half_points(self, colour: Colour) -> Option<u8> {
-        match self.seen_from(colour) {
-            Self::Black => Some(2),
-            Self::Draw => Some(1),
-            Self::White => Some(0),
-            Self::Unknown | Self::Disputed => None,
-        }
     }
 }

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     board::Colour,
     error::{Error, Hint, Result, bail, quoted},
-    record::{Counted, Nearest, Termination, comparable},
+    record::{Counted, Nearest, Play, Termination, comparable},
     stats::{ProofTotals, TimeUse, WinsLossesDraws},
 };
 
@@ -101,6 +101,8 @@ pub struct Match {
     pub without_result: u64,
     /// The games whose recorded result the moves refute, which are in no other figure either.
     pub disputed: u64,
+    /// The records with a result and no moves, which are left out likewise.
+    pub forfeits: u64,
     /// The games whose result, as it was counted, the board contradicts.
     pub contradicted: u64,
     /// The filter that the games passed, in words.
@@ -206,6 +208,10 @@ impl<'a> MatchLog<'a> {
         let Some(colour) = self.colour_in(&game) else { return };
         self.counts.player = self.names[&game.keys[colour as usize]].to_string();
         self.opponents.insert(game.keys[colour.other() as usize].clone());
+        if game.play != Play::Played {
+            self.counts.forfeits += 1;
+            return;
+        }
         self.proofs.add(game.proofs);
         match game.result.half_points(colour) {
             Some(half_points) => self.add_result(&game, colour, half_points),

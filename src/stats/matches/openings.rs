@@ -12,8 +12,7 @@ use super::{
 };
 use crate::{
     board::{Colour, Size},
-    game::Game,
-    record::{Counted, OwnedRecord, Record},
+    record::{Counted, OwnedRecord},
     rules::{Rule, notation::moves_text},
     stats::{
         ResultCounts, Results, Score, WinsLossesDraws,
@@ -80,22 +79,12 @@ impl BookOpening {
     /// Whether its games show it to be balanced: it has `min_games` results or more, and the whole 95% interval of
     /// Black's score is within `margin` of a half.
     pub fn is_balanced(&self, margin: f64, min_games: u64) -> bool {
-        self.results.with_result() >= min_games
-            && self.black_score.is_some_and(|black| 0.5 - margin <= black.low && black.high <= 0.5 + margin)
+        self.results.with_result() >= min_games && self.results.are_balanced(margin)
     }
 
     /// The opening as a record whose moves are all from the book, for a [`Writer`](crate::Writer).
     pub fn to_record(&self) -> OwnedRecord {
-        let game = Game::from_stones(
-            self.size,
-            self.rule.unwrap_or(Rule::Freestyle),
-            self.start.stones.to_vec(),
-            None,
-        );
-        let mut record = Record::new(&game);
-        record.raw.flags.set_rule(self.rule);
-        record.raw.facts.book_plies = game.moves().len() as u16;
-        record.into()
+        OwnedRecord::of_book_line(self.size, self.rule, &self.start.stones)
     }
 }
 

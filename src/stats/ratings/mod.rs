@@ -13,22 +13,56 @@ pub(super) use network::MOST_IN_CORE;
 
 use crate::{
     error::{Result, bail, quoted},
+    names::named,
     record::comparable,
 };
 
 pub(super) const ELO_PER_STRENGTH: f64 = 400.0 / std::f64::consts::LN_10;
 
-/// How ratings are worked out from a [`Tally`](super::Tally). The default is Gomocup's way.
+named! {
+    /// What tells players with equal points apart.
+    #[non_exhaustive]
+    pub enum TieBreak ("tie-break") {
+        /// The higher [`buchholz`](super::Player::buchholz).
+        Buchholz = "buchholz",
+        /// The higher [`berger`](super::Player::berger).
+        Berger = "berger",
+        /// Their wins less their losses against one another, if all of them have met on the board.
+        Direct = "direct",
+        /// More games won on the board.
+        Wins = "wins",
+    }
+}
+
+named! {
+    /// The order in which players are shown.
+    pub enum StandingsOrder ("order of the standings") {
+        /// By points and tie-breaks, as suits one event.
+        Rank = "rank",
+        /// By rating and pool, with provisional players apart, as suits a mixed collection.
+        Rating = "rating",
+    }
+}
+
+/// How ratings and ranks are worked out from a [`Tally`](super::Tally). By default, ratings are fitted as Gomocup does.
 #[derive(Debug, Clone)]
 pub struct RatingSettings {
     pub(super) anchors: Vec<(String, f64)>,
     pub(super) fits_advantage: bool,
     pub(super) min_games: u64,
+    pub(super) tie_breaks: Vec<TieBreak>,
+    pub(super) order: Option<StandingsOrder>,
 }
 
 impl Default for RatingSettings {
     fn default() -> Self {
-        Self { anchors: Vec::new(), fits_advantage: false, min_games: Self::MIN_GAMES }
+        Self {
+            anchors: Vec::new(),
+            fits_advantage: false,
+            min_games: Self::MIN_GAMES,
+            tie_breaks: TieBreak::ALL.into(),
+            order: None,
+        }
     }
 }
 
@@ -50,6 +84,18 @@ impl RatingSettings {
         }
         self.anchors.push((name.into(), elo));
         Ok(self)
+    }
+
+    /// The tie-breaks, in the order in which they are asked. The default is [`TieBreak::ALL`].
+    #[must_use]
+    pub fn tie_breaks(self, tie_breaks: impl IntoIterator<Item = TieBreak>) -> Self {
+        Self { tie_breaks: tie_breaks.into_iter().collect(), ..self }
+    }
+
+    /// Chooses the [order](super::Statistics::order), which otherwise follows from the games' events.
+    #[must_use]
+    pub fn order(self, order: impl Into<Option<StandingsOrder>>) -> Self {
+        Self { order: order.into(), ..self }
     }
 
     /// Also fits what it is worth to have Black.

@@ -6,7 +6,7 @@ use crate::{
     Status,
     args::{Proving, one_of},
     console::Console,
-    destination::Destination,
+    destination::{CodePage, Destination},
     failure::{Result, fail},
     inputs::Inputs,
 };
@@ -17,7 +17,8 @@ use crate::{
   fivescan convert tournament.zip -o games.sgf
   fivescan convert games.five --to psq -o games/
   fivescan convert selfplay/ --clean -o train.binpack.lz4
-  fivescan convert games.five --player Ann --merge-tree -o repertoire.sgf")]
+  fivescan convert games.five --player Ann --merge-tree -o games-of-ann.sgf
+  fivescan convert study.sgf --to-encoding gbk -o study.lib")]
 pub struct Args {
     #[command(flatten)]
     proving: Proving,
@@ -29,6 +30,8 @@ pub struct Args {
     /// Write to this file, not to standard output; a folder, such as games/, gets a file for each record
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    code_page: CodePage,
     /// Write the games as one SGF tree, in which they share their common moves
     #[arg(long)]
     merge_tree: bool,
@@ -51,7 +54,8 @@ impl Args {
         let Some(format) = self.to.or(named_format).or(self.merge_tree.then_some(Format::Sgf)) else {
             fail!("say which format to write, with --to or with an extension such as -o games.sgf");
         };
-        let mut destination = Destination::open(format, path, console)?;
+        let mut destination =
+            self.code_page.apply(Destination::open(format, path, console)?, &self.inputs)?;
         if self.merge_tree {
             destination.writer = destination.writer.merge_tree()?;
         }

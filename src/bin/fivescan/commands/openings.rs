@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
-use fivescan::{Format, stats::BookOpenings};
+use fivescan::stats::{BookOpening, BookOpenings};
 
 use crate::{
     Status,
-    args::{one_of, style_for},
+    args::style_for,
+    book::Book,
     console::Console,
-    destination::Destination,
     failure::Result,
     inputs::Inputs,
     render::{
@@ -26,24 +26,11 @@ pub struct Args {
     /// How many first moves make an opening [default: the file's book moves, else 3]
     #[arg(long, value_name = "N")]
     opening_plies: Option<usize>,
-    /// Keep only the openings in which the whole 95% interval of Black's score is near a half
-    #[arg(long)]
-    balanced: bool,
-    /// How near, in points of percentage
-    #[arg(long, value_name = "N", default_value_t = 10.0, requires = "balanced")]
-    margin: f64,
-    /// The fewest games with a result that it must have besides
+    #[command(flatten)]
+    book: Book,
+    /// The fewest games with a result that a balanced opening must have
     #[arg(long, value_name = "N", default_value_t = 2, requires = "balanced")]
     min_games: u64,
-    /// Also write the openings to this file
-    #[arg(long, value_name = "FILE")]
-    book: Option<PathBuf>,
-    /// The format of the book [default: as its extension says, else offset]
-    #[arg(long, value_name = "FORMAT", requires = "book", ignore_case = true, value_parser = one_of(Format::WRITABLE, Format::name))]
-    to: Option<Format>,
-    /// Write the book even if some input cannot be read
-    #[arg(long, requires = "book")]
-    skip_bad: bool,
     /// What to print [default: as the extension of -o says, else text]
     #[arg(long)]
     format: Option<Style>,
@@ -66,24 +53,18 @@ impl Args {
         let scan = self.inputs.scan(console)?;
         let sink = Sink::open(self.output.as_deref(), &scan)?;
         let style = style_for(self.format, self.output.as_deref(), console)?;
-        let mut book = None;
-        if let Some(path) = &self.book {
-            scan.check_output(path)?;
-            let format = self.to.map_or_else(|| Format::for_book(path), Ok)?;
-            book = Some(Destination::open(format, Some(path), console)?);
-        }
+        let book = self.book.open(&scan, console)?;
         let mut all = scan.book_openings(self.opening_plies)?;
         let played = all.openings.len();
-        if self.balanced {
-            all.openings.retain(|opening| opening.is_balanced(self.margin / 100.0, self.min_games));
+        if let Some(margin) = self.book.margin() {
+            all.openings.retain(|opening| opening.is_balanced(margin, self.min_games));
         }
-        match book {
-            Some(_) if all.openings.is_empty() => console.note("no opening is left, so no book was written"),
-            Some(mut book) => {
-                all.openings.iter().try_for_each(|opening| book.write(&opening.to_record().record()))?;
-                book.finish(self.skip_bad)?;
-            }
-            None => {}
+        if let Some(book) = book {
+            self.book.write(
+                book,
+                &all.openings.iter().map(BookOpening::to_record).collect::<Vec<_>>(),
+                console,
+            )?;
         }
         match style {
             Style::Text => sink.finish(self.text(&all, played), console)?,
@@ -111,7 +92,7 @@ impl Args {
             ]
             .concat()
         });
-        let balanced = if self.balanced {
+        let balanced = if self.book.margin().is_some() {
             format!(", {} of them balanced", thousands(all.openings.len() as u64))
         } else {
             String::new()

@@ -87,6 +87,10 @@ pub fn text(result: &Match) -> String {
     if result.without_result > 0 {
         text += &format!("\nLeft out: {} without a result.\n", counted(result.without_result, "game"));
     }
+    if result.forfeits > 0 {
+        text +=
+            &format!("\nLeft out: {}, with a result and no moves.\n", counted(result.forfeits, "forfeit"));
+    }
     if result.disputed > 0 {
         let games = counted(result.disputed, "game");
         text += &format!(

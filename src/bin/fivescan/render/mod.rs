@@ -7,6 +7,8 @@ pub mod head_to_head;
 pub mod histogram;
 pub mod next_moves;
 pub mod numbers;
+pub mod opening_tree;
+pub mod profile;
 pub mod proofs;
 pub mod replay;
 pub mod report;

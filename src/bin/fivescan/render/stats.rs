@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fivescan::{
     printable,
-    stats::{Advantage, Encounter, GroupBy, Heatmap, Lengths, OpeningResults, Openings, Player, Statistics},
+    stats::{GroupBy, Heatmap, Lengths, OpeningResults, Openings, Player, Statistics},
 };
 
 use super::{
@@ -12,15 +12,13 @@ use super::{
     head_to_head::time_table,
     histogram::bins,
     numbers::{counted, dashed, filter_line, percent, score, spaced, thousands},
+    profile::profiles,
     proofs::proofs_in_words,
     results::{result_cells, result_titles},
-    standings::{Section, first_pool, sections},
-    table::{cells, table},
+    standings,
+    table::{MOST_ROWS, cells, listing, section, table},
 };
 
-/// The most players, or groups, in a table.
-const MOST_ROWS: usize = 100;
-const MOST_IN_CROSS_TABLE: usize = 16;
 const MOST_HEATMAPS: usize = 3;
 
 pub fn text(statistics: &Statistics) -> String {
@@ -39,13 +37,16 @@ pub fn text(statistics: &Statistics) -> String {
         filter_line(statistics.filter.as_deref().unwrap_or_default()),
         headline(statistics),
         groups(statistics),
-        shares("Results", results, records),
+        shares("Results", results, overview.results.games()),
         shares("Outcomes on the board", pairs(&overview.outcomes), records),
         shares("Decided by", pairs(&overview.endings), records),
         statistics.won_by.iter().map(|ways| shares("Won by", pairs(ways), ways.values().sum())).collect(),
         shares("Ended, as the files say, by", pairs(&overview.terminations), records),
         shares("Findings", pairs(&overview.findings), records),
-        standings(statistics),
+        standings::players(statistics),
+        standings::rounds(statistics),
+        standings::performances(statistics),
+        profiles(statistics),
         proofs(statistics),
         ways_by_player(statistics),
         time_table(
@@ -55,10 +56,7 @@ pub fn text(statistics: &Statistics) -> String {
                 .filter_map(|player| Some((player.name.clone(), player.time?)))
                 .take(MOST_ROWS),
         ),
-        cross_table(statistics, "wins-losses-draws", |met| dashed(met.score)),
-        cross_table(statistics, "the percent chance to be the stronger", |met| {
-            met.los.map_or("?".into(), |los| format!("{:.1}", 100.0 * los))
-        }),
+        standings::cross_tables(statistics),
     ];
     sections.extend(statistics.notes.iter().map(|note| format!("\n{}\n", printable(note))));
     sections.extend([
@@ -73,11 +71,6 @@ pub fn text(statistics: &Statistics) -> String {
     sections.concat()
 }
 
-/// A section without a body is left out.
-fn section(title: &str, body: String) -> String {
-    if body.is_empty() { body } else { format!("\n{title}\n{body}") }
-}
-
 fn pairs<Key>(counts: &BTreeMap<Key, u64>) -> impl Iterator<Item = (&Key, u64)> {
     counts.iter().map(|(key, &count)| (key, count))
 }
@@ -90,23 +83,12 @@ fn shares<T: ToString>(title: &str, counts: impl IntoIterator<Item = (T, u64)>, 
     )
 }
 
-/// A table with a header, cut to [`MOST_ROWS`]; nothing if it has no rows.
-fn listing(align: &str, header: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String {
-    let mut rows = rows.peekable();
-    if rows.peek().is_none() {
-        return String::new();
-    }
-    let text = table(align, [header].into_iter().chain(rows.by_ref().take(MOST_ROWS)));
-    match rows.count() {
-        0 => text,
-        more => format!("{text}  and {} more, which --format json and csv list\n", thousands(more as u64)),
-    }
-}
-
 fn headline(statistics: &Statistics) -> String {
     let overview = &statistics.overview;
     let mut kinds = vec![counted(overview.games, "game"), counted(overview.positions, "position")];
     kinds.extend((overview.samples > 0).then(|| counted(overview.samples, "training sample")));
+    kinds.extend((overview.forfeits > 0).then(|| counted(overview.forfeits, "forfeit")));
+    kinds.extend((overview.byes > 0).then(|| counted(overview.byes, "bye")));
     let mut text = format!("{}: {}\n", counted(overview.records, "record"), kinds.join(", "));
     if let Some(own) = overview.player_results {
         text += &format!("The player's score: {}, with its 95% interval\n", score(own.score()));
@@ -142,48 +124,6 @@ fn groups(statistics: &Statistics) -> String {
     section(&format!("By {}", keys.join(" and ")), listing(&"l".repeat(keys.len()), header, rows))
 }
 
-fn standings(statistics: &Statistics) -> String {
-    const MOST_POOLS: usize = 10;
-    let has_pools = statistics.players.iter().any(|player| player.pool > Some(1));
-    let (pools, unranked): (Vec<_>, Vec<_>) =
-        sections(&statistics.players).into_iter().partition(|section| section.is_ranked);
-    let mut text: String = pools.iter().take(MOST_POOLS).map(|pool| standings_of(pool, false)).collect();
-    if pools.len() > MOST_POOLS {
-        text += &format!(
-            "\nand {}, which --format json and wide list\n",
-            counted((pools.len() - MOST_POOLS) as u64, "smaller pool")
-        );
-    }
-    text.extend(unranked.iter().map(|others| standings_of(others, has_pools)));
-    if let Some(Advantage { elo, elo_low, elo_high, .. }) = statistics.first_move_advantage {
-        text += &format!("\nHaving Black is worth {elo:+.0} Elo (95%: {elo_low:+.0} to {elo_high:+.0}).\n");
-    }
-    text
-}
-
-fn standings_of(part: &Section, shows_pool: bool) -> String {
-    let pool_title = if shows_pool { "pool" } else { "" };
-    let header = cells![
-        "#", "player", "Elo", "95%", "games", "wins", "losses", "draws", "as Black", "as White", pool_title
-    ];
-    let rows = (1..).zip(&part.players).map(|(rank, player)| {
-        cells![
-            if part.is_ranked { rank.to_string() } else { "-".into() },
-            player.name,
-            player.elo.map_or("-".into(), |elo| format!("{elo:.0}")),
-            player.interval().map_or(String::new(), |(low, high)| format!("{low:.0}–{high:.0}")),
-            player.games,
-            player.total.wins,
-            player.total.losses,
-            player.total.draws,
-            dashed(player.as_black),
-            dashed(player.as_white),
-            player.pool.filter(|_| shows_pool).map_or(String::new(), |pool| pool.to_string()),
-        ]
-    });
-    section(&part.title, listing("rl", header, rows))
-}
-
 fn proofs(statistics: &Statistics) -> String {
     let Some(proofs) = statistics.proofs else { return String::new() };
     let whose = if proofs.player_results.is_some() { "the player's" } else { "Black's" };
@@ -198,7 +138,7 @@ fn proofs(statistics: &Statistics) -> String {
 }
 
 fn ways_by_player(statistics: &Statistics) -> String {
-    let players: Vec<&Player> = statistics.players.iter().collect();
+    let players: Vec<&Player> = standings::in_order(statistics).collect();
     let as_text = |Breakdown { title, ways, rows }| {
         let header = ["player"].into_iter().chain(ways).map(String::from).collect();
         let row = |(player, counts): (&&Player, Vec<u64>)| {
@@ -207,25 +147,6 @@ fn ways_by_player(statistics: &Statistics) -> String {
         section(title, listing("l", header, players.iter().zip(rows).map(row)))
     };
     breakdowns(&players).into_iter().map(as_text).collect()
-}
-
-/// A table of the best players of the largest pool against one another, with `cell` for those who met.
-fn cross_table(statistics: &Statistics, what: &str, cell: fn(&Encounter) -> String) -> String {
-    if statistics.cross_table.is_empty() {
-        return String::new();
-    }
-    let best: Vec<&Player> = first_pool(&statistics.players).take(MOST_IN_CROSS_TABLE).collect();
-    let mut header = cells!["#", "player"];
-    header.extend((1..=best.len()).map(|rank| rank.to_string()));
-    let rows = (1..).zip(&best).map(|(rank, player)| {
-        let mut row = cells![rank, player.name];
-        row.extend(
-            best.iter()
-                .map(|opponent| statistics.encounter(&player.name, &opponent.name).map_or("-".into(), cell)),
-        );
-        row
-    });
-    section(&format!("Cross table of the first {}, as {what}", best.len()), listing("rl", header, rows))
 }
 
 /// `None` if there are no games.

@@ -3,6 +3,8 @@
 use fivescan::printable;
 use unicode_width::UnicodeWidthStr;
 
+use super::numbers::thousands;
+
 /// Lays out `rows`. Column `n` is flush left if the `n`th byte of `align` is `l`, and else flush right.
 pub fn table(align: &str, rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let safe = |row: Vec<String>| row.iter().map(|cell| printable(cell).into_owned()).collect::<Vec<_>>();
@@ -27,3 +29,24 @@ macro_rules! cells {
     ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
 }
 pub(crate) use cells;
+
+/// The most players, or groups, in a table.
+pub const MOST_ROWS: usize = 100;
+
+/// A section without a body is left out.
+pub fn section(title: &str, body: String) -> String {
+    if body.is_empty() { body } else { format!("\n{title}\n{body}") }
+}
+
+/// A table with a header, cut to [`MOST_ROWS`]; nothing if it has no rows.
+pub fn listing(align: &str, header: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String {
+    let mut rows = rows.peekable();
+    if rows.peek().is_none() {
+        return String::new();
+    }
+    let text = table(align, [header].into_iter().chain(rows.by_ref().take(MOST_ROWS)));
+    match rows.count() {
+        0 => text,
+        more => format!("{text}  and {} more, which --format json lists\n", thousands(more as u64)),
+    }
+}

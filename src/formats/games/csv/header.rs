@@ -28,8 +28,7 @@ pub(super) struct Header {
 
 impl Header {
     pub fn new(names: StringRecord, layout: Layout, input: &FileInfo) -> Result<Self> {
-        let columns =
-            Column::all(&names.iter().map(unquoted).collect::<Vec<_>>(), input.options.skips_annotations);
+        let columns = Column::all(&names.iter().map(unquoted).collect::<Vec<_>>(), input.options);
         for (place, column) in columns.iter().enumerate() {
             if matches!(column, Column::Field(_)) && columns[..place].contains(column) {
                 let error = Error::invalid(format!("the column `{}` repeats an earlier one", &names[place]));

@@ -30,7 +30,7 @@ fn pairs_of(named: &Named) -> Option<Vec<(&str, String)>> {
 
 /// Returns whether `text` has the form of the field.
 pub(super) fn read_tags(text: &str, draft: &mut Draft) -> bool {
-    if draft.entries.are_skipped {
+    if draft.entries.are_skipped && !draft.entries.keeps_table_tags {
         return true;
     }
     let Ok(named) = serde_json::from_str(text) else { return false };

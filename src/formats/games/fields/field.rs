@@ -1,5 +1,7 @@
 //! The names of the fields.
 
+use crate::{formats::options::ReadOptions, record::TableTag};
+
 /// A column of a table, or a key of a JSON object.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Field {
@@ -93,14 +95,24 @@ const DERIVED: [&[&str]; 2] = [
     &["book_plies", "annotations", "opening", "iso_date"],
 ];
 
+fn is_skipped(field: Option<Field>, name: &str, options: ReadOptions) -> bool {
+    options.skips_annotations
+        && match field {
+            Some(Field::Annotations) => true,
+            Some(Field::Tags) => !options.keeps_table_tags,
+            Some(_) => false,
+            None => !options.keeps_table_tags || TableTag::named(name).is_none(),
+        }
+}
+
 impl Column {
     /// The columns of a table with these names.
-    pub fn all(names: &[&str], skips_annotations: bool) -> Vec<Self> {
+    pub fn all(names: &[&str], options: ReadOptions) -> Vec<Self> {
         let is_complete = |set: &&[&str]| set.iter().all(|name| names.contains(name));
         let derived: Vec<&str> = DERIVED.into_iter().filter(is_complete).flatten().copied().collect();
         let mut is_taken = [false; Field::COUNT];
         let column = |(number, &name): (usize, &&str)| match Field::named(name) {
-            Some(Field::Tags | Field::Annotations) | None if skips_annotations => Self::Unread,
+            field if is_skipped(field, name, options) => Self::Unread,
             Some(field)
                 if !std::mem::replace(&mut is_taken[field as usize], true) || !field.may_be_a_tag() =>
             {

@@ -140,8 +140,7 @@ fn wanted_columns(schema: &SchemaDescriptor, input: &FileInfo) -> Vec<KnownColum
         }
     };
     let names: Vec<String> = leaves.clone().map(name_of).collect();
-    let columns =
-        Column::all(&names.iter().map(String::as_str).collect::<Vec<_>>(), input.options.skips_annotations);
+    let columns = Column::all(&names.iter().map(String::as_str).collect::<Vec<_>>(), input.options);
     let known = |(leaf, column)| {
         let column = match column {
             Column::Field(field) if schema.column(leaf).max_rep_level() > 0 => Column::Field(field.as_list()),

@@ -1,12 +1,18 @@
 //! `lib`: a RenLib library, which is one tree of 15×15 renju. It is turned into SGF, and read as that.
+//! It is written from the merged trees of all the records.
 
 mod as_sgf;
 mod node;
 mod tree;
+mod write;
 
 use std::io::Read;
 
-use self::tree::Tree;
+pub(crate) use self::write::Library;
+use self::{
+    node::{HEADER_BYTES, MAGIC},
+    tree::Tree,
+};
 use super::{
     codec::{Codec, FileInfo, Reader},
     sgf::{LARGEST_TREE, TreeSender},
@@ -16,8 +22,6 @@ use crate::{
     formats::{feed::Feed, text::Pieces},
 };
 
-const MAGIC: &[u8] = b"\xffRenLib\xff";
-const HEADER_BYTES: usize = 20;
 /// The oldest files have no header, and start with the centre.
 const CENTRE: u8 = 0x78;
 

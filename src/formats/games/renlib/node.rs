@@ -5,17 +5,20 @@ use crate::{
     formats::text::Pieces,
 };
 
+pub(super) const MAGIC: &[u8] = b"\xffRenLib\xff";
+pub(super) const HEADER_BYTES: usize = 20;
+
 pub(super) const HAS_SIBLING: u8 = 0x80;
 pub(super) const IS_LEAF: u8 = 0x40;
 const HAS_OLD_COMMENT: u8 = 0x20;
 pub(super) const IS_MARKED: u8 = 0x10;
-const HAS_COMMENT: u8 = 0x08;
+pub(super) const HAS_COMMENT: u8 = 0x08;
 pub(super) const IS_START: u8 = 0x04;
 pub(super) const HAS_NO_MOVE: u8 = 0x02;
-const HAS_LABEL: u8 = 0x01;
+pub(super) const HAS_LABEL: u8 = 0x01;
 
 /// What ends the title of a comment.
-const TITLE_END: char = '\x08';
+pub(super) const TITLE_END: char = '\x08';
 
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a> {

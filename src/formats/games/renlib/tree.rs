@@ -4,7 +4,7 @@
 use super::node::{HAS_SIBLING, IS_LEAF, Node};
 use crate::error::{Result, bail};
 
-const MOST_NODES: usize = 8_000_000;
+pub(super) const MOST_NODES: usize = 8_000_000;
 
 /// A node is known by its place in the file, from 0.
 pub(super) struct Tree<'a> {

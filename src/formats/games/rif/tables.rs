@@ -52,6 +52,7 @@ pub(super) struct Tables {
 
 struct Player {
     name: String,
+    rating: String,
     country: String,
 }
 
@@ -94,7 +95,12 @@ impl Tables {
         *namesakes += 1;
         // Two people with one name must not become one player.
         let name = if *namesakes > 1 { format!("{name} #{id}") } else { name };
-        let player = Player { name, country: self.place_of("country", row) };
+        let rating = [row.get("rating"), row.get("elo")].into_iter().max_by_key(|text| text.len());
+        let player = Player {
+            name,
+            rating: rating.unwrap_or_default().into(),
+            country: self.place_of("country", row),
+        };
         self.players.insert(id.into(), player);
     }
 
@@ -123,8 +129,8 @@ impl Tables {
         let tournament = self.tournaments.get(game.get("tournament")).unwrap_or(&unknown);
         let rule = self.rules.get(game.get("rule")).or(self.rules.get(&tournament.rule_id));
         fields::pack(raw, Field::Result, result_of_score(game.get("bresult"))?);
-        self.pack_player(Field::BlackPlayer, "black_country", game.get("black"), raw);
-        self.pack_player(Field::WhitePlayer, "white_country", game.get("white"), raw);
+        self.pack_player(Field::BlackPlayer, ["black_country", "black_rating"], game.get("black"), raw);
+        self.pack_player(Field::WhitePlayer, ["white_country", "white_rating"], game.get("white"), raw);
         fields::pack(raw, Field::Size, "15");
         fields::pack(raw, Field::Rule, rule.map_or(Ok(Rule::Renju), |(rule, _)| rule.clone())?.name());
         fields::pack_tag(raw, "rule_name", rule.map_or("", |(_, name)| name));
@@ -140,10 +146,11 @@ impl Tables {
         Ok(())
     }
 
-    fn pack_player(&self, field: Field, country_tag: &str, id: &str, raw: &mut Vec<u8>) {
+    fn pack_player(&self, field: Field, [country_tag, rating_tag]: [&str; 2], id: &str, raw: &mut Vec<u8>) {
         if let Some(player) = self.players.get(id) {
             fields::pack(raw, field, &player.name);
             fields::pack_tag(raw, country_tag, &player.country);
+            fields::pack_tag(raw, rating_tag, &player.rating);
         } else if !id.is_empty() {
             fields::pack(raw, field, &format!("#{id}"));
         }

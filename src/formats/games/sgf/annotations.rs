@@ -83,7 +83,7 @@ impl Node<'_> {
                 draft.facts.book_plies = ply as u16;
                 continue;
             }
-            if draft.entries.are_skipped {
+            if draft.entries.are_skipped && (!draft.entries.keeps_table_tags || property.word == b"C") {
                 continue;
             }
             let name = property.name();

@@ -8,6 +8,7 @@ mod annotations;
 mod game_info;
 mod lines;
 mod merge;
+mod move_tree;
 mod moved;
 mod names;
 mod parse;
@@ -16,8 +17,12 @@ mod properties;
 mod trees;
 mod write;
 
+pub use self::move_tree::{MoveTree, Notes, Shape, TreeNode};
 pub(crate) use self::{
-    lines::send_lines_of, merge::MergedTree, properties::round_brackets, write::write_sgf_node,
+    lines::send_lines_of,
+    merge::MergedTree,
+    properties::round_brackets,
+    write::{sgf_label, write_sgf_node},
 };
 pub(super) use self::{
     lines::{LARGEST_TREE, TreeSender},

@@ -8,7 +8,7 @@ use super::{
     annotations::Node,
     game_info::{self, date_text, result_text},
     names,
-    points::{OLD_PASS, bare_move, longer_side, read_point},
+    points::{bare_move, read_move, read_point},
     properties::{MOVE_LENGTH, Property, Token, TokenReader, for_each_token, split_main_line, walk_tokens},
 };
 use crate::{
@@ -232,13 +232,7 @@ impl<'a, 'd> GameParser<'a, 'd> {
 
     #[inline]
     fn play(&mut self, colour: Colour, value: &[u8]) -> Result<()> {
-        let is_pass =
-            (value == OLD_PASS && longer_side(self.draft.size) <= 19) || value.trim_ascii().is_empty();
-        let stone = if is_pass {
-            Move::pass(colour)
-        } else {
-            Move::play(colour, read_point(value, self.draft.size)?)
-        };
+        let stone = read_move(colour, value, self.draft.size)?;
         self.draft.moves.push(stone);
         self.node.mover = Some(colour);
         Ok(())

@@ -13,7 +13,7 @@ const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXY
 pub(super) const WIDEST: usize = LETTERS.len();
 
 /// Old files write a pass as this point, on boards that it lies outside of.
-pub(super) const OLD_PASS: &[u8] = b"tt";
+const OLD_PASS: &[u8] = b"tt";
 
 pub(super) fn longer_side(size: Size) -> usize {
     size.rows().max(size.cols())
@@ -35,6 +35,13 @@ pub(super) fn read_point(value: &[u8], size: Size) -> Result<Point> {
         }
         _ => bail!("{} is not a point such as hh", quoted(value)),
     }
+}
+
+/// The value of a `B` or a `W`.
+#[inline]
+pub(super) fn read_move(colour: Colour, value: &[u8], size: Size) -> Result<Move> {
+    let is_pass = (value == OLD_PASS && longer_side(size) <= 19) || value.trim_ascii().is_empty();
+    Ok(if is_pass { Move::pass(colour) } else { Move::play(colour, read_point(value, size)?) })
 }
 
 /// The move of a node such as `;B[hh]` at the start of `text`, if it is on the board and another node follows.

@@ -8,7 +8,7 @@ use super::{
     properties::{Properties, group_by_name, round_brackets, write_value},
 };
 use crate::{
-    board::{Colour, Size},
+    board::{Colour, Point, Size},
     error::{Result, bail},
     formats::{
         games::fields::stones_of,
@@ -302,4 +302,9 @@ pub(crate) fn write_sgf_node(stone: Move, comment: Option<&str>, size: Size, out
         out.push(b'C');
         write_value(comment, out);
     }
+}
+
+/// The value of an `LB`; `None` if the point has no letters.
+pub(crate) fn sgf_label(point: Point, text: &str, size: Size) -> Option<String> {
+    letters_of(point, size).map(|[col, row]| format!("{}{}:{text}", char::from(col), char::from(row)))
 }

@@ -10,7 +10,7 @@ use crate::render::{
     by_player::breakdowns,
     head_to_head,
     numbers::{dashed, duration},
-    standings::{first_pool, sections},
+    standings::comparable,
 };
 
 const MOST_PLAYERS: usize = 500;
@@ -20,11 +20,11 @@ const MOST_TO_LOOK_UP: usize = 10_000;
 const MOST_PAIRS: usize = 60_000;
 
 pub fn context(statistics: &Statistics, lookup: &Lookup) -> Value {
-    let sections = sections(&statistics.players);
+    let sections = statistics.standings();
     let in_order: Vec<&Player> =
         sections.iter().flat_map(|section| section.players.iter().copied()).collect();
     let best = &in_order[..in_order.len().min(MOST_IN_CHARTS)];
-    let crossed: Vec<&Player> = first_pool(&statistics.players).take(MOST_IN_CHARTS).collect();
+    let crossed: Vec<&Player> = comparable(statistics).take(MOST_IN_CHARTS).collect();
     let mut tables = Vec::new();
     let mut listed = 0;
     for section in &sections {
@@ -102,7 +102,8 @@ pub struct Lookup<'a> {
 
 impl<'a> Lookup<'a> {
     pub fn of(statistics: &'a Statistics) -> Self {
-        let players: Vec<&Player> = sections(&statistics.players)
+        let players: Vec<&Player> = statistics
+            .standings()
             .into_iter()
             .flat_map(|section| section.players)
             .take(MOST_TO_LOOK_UP)

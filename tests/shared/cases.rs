@@ -101,3 +101,17 @@ fn libraries_have_their_numbers_of_lines_also_as_sgf_and_when_merged_again() {
         assert!(read("tree.sgf") == read(&library) && read("merged.sgf") == read(&library), "{name}");
     }
 }
+
+#[test]
+fn libraries_come_back_whole_from_lib() {
+    let scratch = scratch();
+    for name in ["130317", "111127", "120317"] {
+        let library = format!("corpus/renlib/{name}.lib");
+        scratch.run(&format!("convert {library} -o tree.sgf")).ok();
+        for input in [&library, "tree.sgf"] {
+            scratch.run(&format!("convert {input} -o again.lib")).ok();
+            scratch.run("convert again.lib -o again.sgf").ok();
+            assert!(scratch.read("again.sgf") == scratch.read("tree.sgf"), "{name} from {input}");
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! A record as its file has it, before it is judged.
 
-use super::{Date, DateOrder, Entries, Facts, Flags, RuleChoice, WrittenDate};
+use super::{Date, DateOrder, Entries, Entry, Facts, Flags, RuleChoice, WrittenDate};
 use crate::{
     board::{Colour, Size, Stones},
     error::{Error, Result, bail},
@@ -115,6 +115,12 @@ impl<'a> RawRecord<'a> {
     /// How many of its first moves came from an opening book.
     pub fn book_plies(&self) -> usize {
         self.played().len().min(self.facts.book_plies.into())
+    }
+
+    /// Whether a comment or a mark is on a move after its last, as in a training sample.
+    pub fn has_notes_beyond_moves(&self) -> bool {
+        let is_note = |entry| matches!(entry, Entry::Comment(_) | Entry::Mark(..));
+        self.entries.iter().any(|(ply, entry)| is_note(entry) && ply > self.played().len())
     }
 
     pub fn written_date(&self) -> Option<WrittenDate> {

@@ -30,7 +30,7 @@ fn one_event_is_shown_by_rank_with_its_rounds() {
     assert!(!text.contains("BYE"));
     let wide = pipe("stats --format wide", SWISS).ok().out;
     assert!(wide.lines().next().unwrap().ends_with("expected_points,round_1,round_2,round_10"), "{wide}");
-    assert!(wide.lines().nth(2).unwrap().ends_with(",bye 1,1b-,3w½"), "{wide}");
+    assert!(wide.lines().nth(2).unwrap().ends_with(",bye 1,1b-,\"3w½\""), "{wide}");
     assert!(pipe("stats --format csv", SWISS).ok().out.contains("players.rounds,Ann / 2 v Cy,text,2w+\n"));
     assert_eq!(pipe("match --player Ann", SWISS).ok().out.matches("1 forfeit").count(), 1);
     assert_eq!(brief(&pipe("judge --play bye --format jsonl", SWISS).ok().rows(), "index"), ["1", "3"]);
@@ -88,19 +88,19 @@ const OPENINGS: &str = "h8 i9 j8 1-0\nh8 g9 f8 0-1\nj8 i9 h8 1-0\nh8 h9 1/2-1/2\
 fn a_tree_points_to_the_commonest_way_in_every_format() {
     let scratch = Scratch::with("games.moves", OPENINGS);
     let text = scratch.pipe("explore --depth 3", OPENINGS).ok().out;
-    has_line(&text, "3. j8 3 2 2 1 0 66.7%");
-    has_line(&text, "3. h8 3 1 2 1 0 66.7% (20.8–93.9) continued at h8 i9 j8");
+    has_line(&text, "3. h10 3 2 2 1 0 66.7%");
+    has_line(&text, "3. h8 3 1 2 1 0 66.7% (20.8–93.9) continued at h8 i9 h10");
     let sgf = scratch.run("explore games.moves --depth 3 --format sgf").ok().out;
     assert!(
-        sgf.contains("1 came by this move\nContinued at h8 i9 j8]") && sgf.contains("LB[ig:A][hg:B]"),
+        sgf.contains("1 came by this move\nContinued at h8 i9 h10]") && sgf.contains("LB[ig:A][hg:B]"),
         "{sgf}"
     );
     scratch.run("explore games.moves --depth 3 -o tree.lib --book book.txt").ok();
     let lines = |file: &str| {
         brief(&scratch.run(&format!("convert {file} --variations --to jsonl")).ok().rows(), "moves")
     };
-    assert_eq!(lines("tree.lib"), ["h8,i9,j8", "h8,h9", "h10,i9,h8"]);
-    assert_eq!(lines("book.txt"), ["h8,i9,j8", "h8,h9"]);
+    assert_eq!(lines("tree.lib"), ["h8,i9,h10", "h8,h9", "h10,i9,h8"]);
+    assert_eq!(lines("book.txt"), ["h8,i9,h10", "h8,h9"]);
     assert_eq!(
         scratch.run("explore games.moves --depth 3 --min-games 3 --format json").ok().json()["positions"],
         2

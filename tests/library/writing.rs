@@ -22,7 +22,7 @@ fn records_one_by_one_read_back_as_a_whole_scan_does_in_every_format() {
     };
     for &format in Format::WRITABLE {
         let source = scan(match format {
-            Format::Psq => &one_game,
+            Format::Psq | Format::Lib => &one_game,
             Format::Five | Format::Parquet | Format::Npy | Format::Sgf => &games,
             _ => &few_games,
         });

@@ -66,6 +66,7 @@ enum Style {
 impl Args {
     pub fn run(self, console: &Console) -> Result<Status> {
         let scan = self.inputs.scan(console)?;
+        self.output.iter().try_for_each(|path| scan.check_output(path))?;
         let position = scan.current_filter().sought_position().unwrap_or_default();
         let style = style_for(self.format, self.output.as_deref(), console)?;
         let games = match (self.depth, style) {

@@ -68,6 +68,7 @@ impl Library {
         let losses = Losses::of(record)
             .without(&[Loss::MoveOrder, Loss::Rule, Loss::Comments, Loss::Variations])
             .with(Loss::Rule, record.flags.rule().is_some_and(|rule| rule != Rule::Renju))
+            .with(Loss::Comments, record.has_notes_beyond_moves())
             .with(Loss::Variations, tree.left_out > 0);
         Ok((tree, losses))
     }

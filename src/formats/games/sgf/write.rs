@@ -65,10 +65,6 @@ pub(super) fn losses(record: &RawRecord) -> Losses {
     let details = &record.texts[..Detail::Source as usize];
     let changes_text = details.iter().any(|text| text.contains(['\n', '\t']))
         || details.iter().copied().chain(record.entries.texts()).any(escape::is_tidied_when_read);
-    let is_beyond_moves = |(ply, entry): (usize, Entry)| match entry {
-        Entry::Comment(_) | Entry::Mark(..) => ply > record.played().len(),
-        _ => false,
-    };
     let has_no_move = |ply: usize| ply == 0 || ply > record.played().len();
     let has_stray = |is_meant: fn(Entry) -> bool| {
         record.entries.iter().any(|(ply, entry)| is_meant(entry) && has_no_move(ply))
@@ -77,7 +73,7 @@ pub(super) fn losses(record: &RawRecord) -> Losses {
         .only(&[Loss::Candidates, Loss::Sample])
         .with(Loss::OffBoardPoint, has_move_without_letters(record))
         .with(Loss::Spelling, changes_text)
-        .with(Loss::Comments, record.entries.iter().any(is_beyond_moves))
+        .with(Loss::Comments, record.has_notes_beyond_moves())
         .with(Loss::Times, has_stray(|entry| matches!(entry, Entry::Milliseconds(_))))
         .with(Loss::Evaluations, has_stray(|entry| matches!(entry, Entry::Evaluation(_))))
 }

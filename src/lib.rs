@@ -115,7 +115,9 @@ mod generate;
 
 pub use board::{Board, Colour, Direction, Point, Size};
 pub use error::{Error, ErrorKind, Hint, Result};
-pub use formats::{Exercise, Format, Loss, MoveTree, Notes, Pairs, Shape, TreeNode, printable};
+pub use formats::{
+    Exercise, Format, Loss, MoveTree, Notes, Pairs, Shape, TreeNode, add_lines_to_sgf, printable,
+};
 pub use game::Game;
 pub use generate::{Generator, tricky_boards};
 pub use kernel::Kernel;

@@ -28,9 +28,9 @@ pub use format::Format;
 pub(crate) use games::npy_header::array_of_bytes_header;
 pub(crate) use games::{
     Excerpt, Library, MergedTree, encode_excerpt, npz, parquet, round_brackets, send_lines_of, sgf_label,
-    write_sgf_node,
+    turned_entries, write_sgf_node,
 };
-pub use games::{Exercise, MoveTree, Notes, Shape, TreeNode};
+pub use games::{Exercise, MoveTree, Notes, Shape, TreeNode, add_lines_to_sgf};
 pub use loss::Loss;
 pub(crate) use loss::Losses;
 pub use options::Pairs;

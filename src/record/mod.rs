@@ -16,6 +16,7 @@ mod flags;
 mod foregone;
 mod group_judge;
 mod judge;
+mod key;
 mod known_outcomes;
 mod owned;
 mod player_names;

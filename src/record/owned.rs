@@ -2,7 +2,7 @@
 
 use super::{DateOrder, Facts, Flags, Judgement, OwnedEntries, RawRecord, Record};
 use crate::{
-    board::{Board, Size},
+    board::{Board, Size, Symmetry},
     game::Game,
     rules::{Move, Rule},
 };
@@ -44,6 +44,20 @@ impl OwnedRecord {
         let mut line = Self::of_line(size, rule, stones);
         line.facts.book_plies = line.record().moves().len() as u16;
         line
+    }
+
+    /// A copy of `record` with its stones turned, and with these entries.
+    pub(crate) fn turned(record: &Record, symmetry: Symmetry, entries: OwnedEntries) -> Self {
+        let Game { rule, stones, first, .. } = record.game();
+        let stones = stones.into_iter().map(|stone| stone.turned(record.size(), symmetry)).collect();
+        let game = Game::from_stones(record.size(), rule, stones, first);
+        Self {
+            entries,
+            moves: if record.raw.flags.is_game() { game.stones.into() } else { Box::default() },
+            board: game.board,
+            judgement: Judgement { verdict: game.verdict, ..record.judgement },
+            ..Self::from(*record)
+        }
     }
 
     /// Lends the record.

@@ -58,6 +58,20 @@ impl Nearest {
         strsim::jaro_winkler(&name, &wanted).clamp(least, 0.99)
     }
 
+    /// Those of `names` that are a likely guess, the likeliest first, each in one spelling.
+    pub fn ranked(&self, names: impl IntoIterator<Item = String>) -> impl Iterator<Item = String> {
+        let likely = |name: String| {
+            let key = comparable(&name);
+            let similarity = self.similarity_to(&key);
+            let order = (!key.starts_with(&self.wanted), Reverse((similarity * 1e6) as u32), key);
+            (similarity >= Self::LEAST_SIMILARITY).then_some((order, name))
+        };
+        let mut names: Vec<_> = names.into_iter().filter_map(likely).collect();
+        names.sort_unstable();
+        names.dedup_by(|a, b| a.0 == b.0);
+        names.into_iter().map(|(_, name)| name)
+    }
+
     /// The name as the records have it, if one is the same.
     pub fn found(&self) -> Option<&str> {
         self.best.as_ref().filter(|(similarity, _)| *similarity == 1.0).map(|(_, name)| &**name)

@@ -5,7 +5,8 @@ use std::{io::BufWriter, sync::Arc};
 use super::{Scan, input::Input};
 use crate::{error::Result, formats::Format, store::RecordFile, write::Writer};
 
-/// Records to ask many questions of, from any thread. Each has a place, from 0, that stays as more are added.
+/// Records to ask many questions of, from any thread. Each has a place, from 0, that stays as files are added
+/// and removed.
 ///
 /// It remembers the outcomes that [`Scan::next_moves`] works out, at a byte for each record. A clone shares the files, and does not see what is added later.
 ///
@@ -22,15 +23,28 @@ use crate::{error::Result, formats::Format, store::RecordFile, write::Writer};
 pub struct Database {
     files: Vec<Arc<RecordFile>>,
     records: u64,
+    next_place: u64,
 }
 
 impl Database {
     /// Adds the records of `file` after the others.
     pub fn add(&mut self, mut file: RecordFile) {
-        file.first_place = Some(self.records);
+        file.first_place = Some(self.next_place);
         file.outcomes.resize_with(file.chunks(), Default::default);
         self.records += file.places();
+        self.next_place += file.places();
         self.files.push(Arc::new(file));
+    }
+
+    /// The place that the first record of the next file will have.
+    pub fn next_place(&self) -> u64 {
+        self.next_place
+    }
+
+    /// Removes the file whose first record has this place, if there is one.
+    pub fn remove(&mut self, first_place: u64) {
+        let removed = self.files.extract_if(.., |file| file.first_place == Some(first_place));
+        self.records -= removed.map(|file| file.places()).sum::<u64>();
     }
 
     /// How many records it has.

@@ -27,6 +27,7 @@ mod walk;
 
 // The jobs.
 mod count;
+mod lookup;
 mod matches;
 mod page;
 mod positions;

@@ -3,10 +3,10 @@
 use std::{io::Read, str::FromStr};
 
 use crate::{
-    board::{Colour, Size, Symmetry, ones},
+    board::{Colour, Point, Size, Symmetry, ones},
     error::{Error, Result, bail, quoted},
     formats::decoded,
-    record::RawRecord,
+    record::{RawRecord, Record},
 };
 
 /// A shape of stones and empty points, to be found anywhere on the board, turned or mirrored, after any move.
@@ -26,6 +26,14 @@ struct Variant {
     cols: usize,
     stones: Vec<(usize, usize, Colour)>,
     empty: Vec<(usize, usize)>,
+}
+
+/// When and where a record shows a pattern.
+struct Sighting<'a> {
+    ply: usize,
+    variant: &'a Variant,
+    top: usize,
+    left: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -166,8 +174,20 @@ impl Pattern {
         Self::of([self.variants, swapped].concat())
     }
 
+    /// The first ply at which `record` shows the pattern, and the points of its stones and of its empty points then.
+    pub fn first_in(&self, record: &Record) -> Option<(usize, Vec<Point>)> {
+        let Sighting { ply, variant, top, left } = self.first_sighting(&record.raw)?;
+        let places =
+            variant.stones.iter().map(|&(row, col, _)| (row, col)).chain(variant.empty.iter().copied());
+        Some((ply, places.map(|(row, col)| record.size().at(top + row, left + col)).collect()))
+    }
+
     /// The first ply at which the pattern is on the board; 0 in a position that has it.
     pub(super) fn first_ply(&self, record: &RawRecord) -> Option<usize> {
+        self.first_sighting(record).map(|sighting| sighting.ply)
+    }
+
+    fn first_sighting(&self, record: &RawRecord) -> Option<Sighting<'_>> {
         let size = record.size();
         let mut board_rows = [[0_u64; 64]; 2];
         for (rows, &colour) in board_rows.iter_mut().zip(Colour::ALL) {
@@ -177,7 +197,7 @@ impl Pattern {
         }
         // This is worked out only once the final board has the pattern's stones, which is rare.
         let mut plies_by_cell = None;
-        let mut first: Option<usize> = None;
+        let mut first: Option<Sighting> = None;
         for variant in
             self.variants.iter().filter(|variant| variant.rows <= size.rows() && variant.cols <= size.cols())
         {
@@ -186,8 +206,10 @@ impl Pattern {
                 let ply_of = |row: usize, col: usize| plies_by_cell[(top + row) * size.cols() + left + col];
                 let completed =
                     variant.stones.iter().map(|&(row, col, _)| ply_of(row, col)).max().unwrap_or(0);
-                if variant.empty.iter().all(|&(row, col)| ply_of(row, col) > completed) {
-                    first = Some(first.map_or(completed, |first| first.min(completed)));
+                if first.as_ref().is_none_or(|first| completed < first.ply)
+                    && variant.empty.iter().all(|&(row, col)| ply_of(row, col) > completed)
+                {
+                    first = Some(Sighting { ply: completed, variant, top, left });
                 }
             }
         }

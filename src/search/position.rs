@@ -8,8 +8,9 @@ use std::{fmt, str::FromStr};
 use crate::{
     board::{Board, Colour, LANES, Size, Stones, Symmetry},
     error::{Error, Result, bail},
+    formats::turned_entries,
     kernel::Kernel,
-    record::{Batch, Group, Matched},
+    record::{Batch, Group, Matched, OwnedRecord, Record},
     rules::{
         Move,
         notation::{moves_text, read_moves},
@@ -105,6 +106,29 @@ impl Position {
     /// The side that did not put down the last stone.
     pub fn to_move(&self) -> Colour {
         side_to_move(&self.stones, None)
+    }
+
+    /// If `record` reaches the position only under a symmetry: a copy that is turned or mirrored to have these very
+    /// stones, with its variations, labels and marks. Its comments stay as they are.
+    ///
+    /// # Errors
+    /// If a variation cannot be read.
+    pub fn turn_to_match(&self, record: &Record) -> Result<Option<OwnedRecord>> {
+        let (raw, size) = (&record.raw, record.size());
+        // Other stones are allowed only if no symmetry does without them.
+        let symmetry = [self.clone(), self.clone().among_other_stones()].into_iter().find_map(|position| {
+            let ply_of = |image: &Image| match raw.flags.is_game() {
+                true => position.reached_in(raw.moves, image).map(|matched| matched.ply),
+                false => raw.stones.holds(image.board.stones()).then_some(0),
+            };
+            let images = self.images(size);
+            let reached = images.iter().filter_map(|image| Some((ply_of(image)?, image.symmetry)));
+            reached.min_by_key(|&(ply, _)| ply).map(|(_, symmetry)| symmetry.inverse())
+        });
+        let Some(symmetry) = symmetry.filter(|&symmetry| symmetry != Symmetry::IDENTITY) else {
+            return Ok(None);
+        };
+        Ok(Some(OwnedRecord::turned(record, symmetry, turned_entries(raw.entries, size, symmetry)?)))
     }
 
     /// Checks that it lies on a board of `size`.

@@ -15,6 +15,9 @@ pub struct Player {
     pub name: String,
     /// All the games that they played, also those without a result.
     pub games: u64,
+    /// Those that they played against themselves. Each counts twice among their games, once with each colour.
+    #[serde(skip)]
+    pub games_against_self: u64,
     /// Their results with either colour.
     #[serde(flatten)]
     pub total: WinsLossesDraws,

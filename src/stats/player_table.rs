@@ -38,6 +38,9 @@ impl Table {
     fn add_games(&mut self, [black, white]: [usize; 2], results: Results) {
         let are_both_named = !self.players[black].name.is_empty() && !self.players[white].name.is_empty();
         let is_rated = are_both_named && black != white && results.with_result() > 0;
+        if black == white {
+            self.players[black].games_against_self += results.games();
+        }
         for (place, opponent, colour) in [(black, white, Colour::Black), (white, black, Colour::White)] {
             let score = WinsLossesDraws::of(results, colour);
             let player = &mut self.players[place];

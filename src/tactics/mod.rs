@@ -26,6 +26,7 @@ mod review;
 mod reviewer;
 mod solution;
 mod solver;
+mod sparring;
 mod trial;
 
 pub use adjudication::Adjudication;

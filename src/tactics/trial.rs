@@ -16,8 +16,12 @@ pub enum Trial {
     Blocked(Point),
     /// After this reply there is no win by fours.
     Refuted(Point),
-    /// It forces no reply, or loses at once.
+    /// It forces no reply.
     NoFour,
+    /// It is a foul.
+    Forbidden,
+    /// The other side has a four, and makes five here.
+    TooSlow(Point),
     /// The budget ran out.
     Unknown,
 }
@@ -29,9 +33,16 @@ impl Solver {
     /// As [`Game::play`].
     pub fn try_four(&mut self, game: &Game, point: Point) -> Result<Trial> {
         let attacker = game.to_move();
-        let verdict = game.clone().play(point)?;
-        if verdict.by.is_some() {
-            return Ok(if verdict.outcome == attacker.into() { Trial::Won } else { Trial::NoFour });
+        let mut after = game.clone();
+        let verdict = after.play(point)?;
+        if verdict.outcome == attacker.into() {
+            return Ok(Trial::Won);
+        } else if verdict.outcome == attacker.other().into() {
+            return Ok(Trial::Forbidden);
+        } else if let Some(&five) = after.winning_points().first() {
+            return Ok(Trial::TooSlow(five));
+        } else if after.is_over() {
+            return Ok(Trial::NoFour);
         }
         self.load(game, Self::DEFAULT_BUDGET);
         let search = &mut self.search.fours;

@@ -6,6 +6,9 @@ use fivescan::{Format, OwnedRecord, Scan};
 
 use crate::{args::one_of, console::Console, destination::Destination, failure::Result};
 
+/// How near a half the score of a balanced opening is, in points of percentage.
+pub const USUAL_MARGIN: f64 = 10.0;
+
 #[derive(clap::Args)]
 pub struct Book {
     /// Also write the openings to this file, for a match manager
@@ -18,7 +21,7 @@ pub struct Book {
     #[arg(long)]
     balanced: bool,
     /// How near, in points of percentage
-    #[arg(long, value_name = "N", default_value_t = 10.0, requires = "balanced")]
+    #[arg(long, value_name = "N", default_value_t = USUAL_MARGIN, requires = "balanced")]
     margin: f64,
     /// Write the files even if some input cannot be read
     #[arg(long)]

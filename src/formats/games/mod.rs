@@ -41,12 +41,12 @@ use self::codec::Codec;
 pub(super) use self::codec::{FileInfo, Reader};
 pub use self::{
     grid::Exercise,
-    sgf::{MoveTree, Notes, Shape, TreeNode},
+    sgf::{MoveTree, Notes, Shape, TreeNode, add_lines_to_sgf},
 };
 pub(crate) use self::{
     renlib::Library,
     selfplay::{Excerpt, encode_excerpt, npz},
-    sgf::{MergedTree, round_brackets, send_lines_of, sgf_label, write_sgf_node},
+    sgf::{MergedTree, round_brackets, send_lines_of, sgf_label, turned_entries, write_sgf_node},
 };
 use super::{Format, list::with_formats};
 

@@ -70,7 +70,12 @@ fn hidden_entries(archive: &mut ZipArchive<impl Read + Seek>, whole: Whole) -> Z
 
 impl<'a> Zip<'a> {
     pub fn open(whole: Whole<'a>) -> Result<Self> {
-        let mut archive = ZipArchive::new(reader_of(whole)).map_err(unreadable)?;
+        let mut archive = ZipArchive::new(reader_of(whole)).map_err(|error| match error {
+            ZipError::InvalidArchive(_) => {
+                Error::new(ErrorKind::Damaged, "cannot read this zip archive: it is cut short or damaged")
+            }
+            other => unreadable(other),
+        })?;
         let mut entries = Vec::new();
         if archive.has_duplicate_names() {
             entries = hidden_entries(&mut archive, whole)

@@ -131,10 +131,7 @@ pub(crate) const FILTERS: &[(Setting, Parse)] = &[
         Setting::new("termination", List("WAY"), "Only games that ended so, as their files say").among(Termination::NAMES),
         |way| Ok(Test::of_details("termination", way.parse()?, |&way, record| record.facts.termination() == Some(way))),
     ),
-    (
-        Setting::new("finding", List("FINDING"), "Only records with this finding").among(Finding::NAMES),
-        |name| Ok(Test::of_verdict("finding", name.parse()?, |&finding, record| record.judgement.findings.contains(finding))),
-    ),
+    (Setting::new("finding", List("FINDING"), "Only records with this finding, or with `any`").among(&FINDINGS), finding),
     (
         Setting::new("clean", Nothing, "Only records without any finding"),
         |_| Ok(Test::of_verdict("no finding", "", |_, record| !record.has_findings())),
@@ -151,6 +148,22 @@ pub(super) fn position(position: Position) -> Test {
 
 pub(super) fn pattern(pattern: Pattern) -> Test {
     Test::new("pattern", pattern.to_string(), Check::Pattern(pattern))
+}
+
+/// `any`, and then the name of each.
+const FINDINGS: [&str; Finding::NAMES.len() + 1] = {
+    let mut names = ["any"; Finding::NAMES.len() + 1];
+    names.split_at_mut(1).1.copy_from_slice(Finding::NAMES);
+    names
+};
+
+fn finding(name: &str) -> Result<Test> {
+    if name.trim().eq_ignore_ascii_case("any") {
+        return Ok(Test::of_verdict("finding", "any", |_, record| record.has_findings()));
+    }
+    Ok(Test::of_verdict("finding", name.parse()?, |&finding, record| {
+        record.judgement.findings.contains(finding)
+    }))
 }
 
 const FOULS: &[&str] = &["any", By::Overline.name(), By::DoubleFour.name(), By::DoubleThree.name()];

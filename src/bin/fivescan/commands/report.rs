@@ -8,7 +8,10 @@ use crate::{
     console::Console,
     failure::{Failure, Result},
     inputs::Inputs,
-    render::report::{self, MOST_ERRORS, MOST_FLAWED, MOST_LISTED, MOST_OPENINGS},
+    render::{
+        report::{self, MOST_ERRORS, MOST_FLAWED, MOST_LISTED, MOST_OPENINGS},
+        shown,
+    },
     sink::Sink,
 };
 
@@ -51,16 +54,14 @@ impl Args {
             .opening_plies
             .map(usize::from)
             .into_iter()
-            .try_fold(Settings::default(), Settings::opening_plies)?;
-        let tally = scan.tally(
-            &settings.examples(MOST_FLAWED).first_records(MOST_LISTED).times().how_won().head_to_head(),
-        )?;
+            .try_fold(shown::settings(), Settings::opening_plies)?;
+        let tally = scan.tally(&settings.examples(MOST_FLAWED).first_records(MOST_LISTED).profiles())?;
         let page = report::page(
             &self.title(),
-            &tally.statistics(MOST_OPENINGS, &self.ratings.settings()?)?,
+            tally.statistics(MOST_OPENINGS, &self.ratings.settings()?)?,
             &tally,
             &first_errors.borrow(),
-        )?;
+        );
         sink.finish(page, console)?;
         console.note(&format!("wrote {}", self.output.display()));
         Ok(Status::Done)

@@ -1,8 +1,7 @@
-//! Tables of how often each player's games ended in each way, for the terminal and the report.
+//! Tables of how often each player's games ended in each way.
 
 use fivescan::{Termination, WonBy, stats::Player};
 
-#[derive(serde::Serialize)]
 pub struct Breakdown {
     pub title: &'static str,
     /// Only those that some player has.

@@ -1,4 +1,4 @@
-//! A record as `web/replay.js` steps through it, in the report and in the served page.
+//! A record as `web/common/replay.js` steps through it, in the report and in the served page.
 
 use fivescan::{Finding, Point, Record, Rule};
 use serde::Serialize;
@@ -33,4 +33,9 @@ impl Replay {
             faulty_ply: record.faulty_ply(),
         }
     }
+}
+
+/// In ISO form if that can be told, and else as its file has it.
+pub fn date_of(record: &Record) -> Option<String> {
+    record.iso_date().map(|date| date.to_string()).or(record.date().map(String::from))
 }

@@ -1,59 +1,42 @@
-//! The page, which is in the binary.
+//! The routes of the page's own files.
 
-use fivescan::Topic;
+use fivescan::{Format, Rule, Topic};
 use hyper::StatusCode;
+use serde_json::json;
 
 use super::reply::{self, Answer, Refusal};
-
-macro_rules! files {
-    ($($name:literal),* $(,)?) => {
-        &[$(($name, include_str!(concat!("../web/", $name)))),*]
-    };
-}
-
-const FILES: &[(&str, &str)] = files![
-    "index.html",
-    "icon.svg",
-    "theme.css",
-    "board.css",
-    "app.css",
-    "api.js",
-    "board.js",
-    "dom.js",
-    "explorer.js",
-    "files.js",
-    "filters.js",
-    "game.js",
-    "games.js",
-    "main.js",
-    "notation.js",
-    "pattern.js",
-    "puzzles.js",
-    "replay.js",
-    "review.js",
-    "route.js",
-    "standings.js",
-];
+use crate::render::web::{self, COMMON_MODULES, COMMON_STYLE, SERVED, SERVED_STYLE};
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
-/// The module `settings.js`, which tells the page of the library's filters.
+/// The module that tells the page of the library's lists.
 fn settings_script() -> String {
-    let filters = Topic::Filters.settings().into_iter().map(|filter| (filter.name, filter.choices));
-    format!("export const FILTERS = new Map({});\n", serde_json::json!(filters.collect::<Vec<_>>()))
+    let filters: Vec<_> =
+        Topic::Filters.settings().into_iter().map(|filter| (filter.name, filter.choices)).collect();
+    let rules: Vec<_> = Rule::ALL.iter().map(|rule| rule.name()).collect();
+    let formats: Vec<_> = Format::ALL.iter().map(|format| format.name()).collect();
+    format!(
+        "export const FILTERS = new Map({});\nexport const RULES = {};\nexport const FORMATS = {};\n",
+        json!(filters),
+        json!(rules),
+        json!(formats)
+    )
 }
 
 pub fn find(path: &str) -> Answer {
-    if path == "/settings.js" {
-        return Ok(reply::whole(SCRIPT, settings_script()));
-    }
-    let wanted = if path == "/" { "index.html" } else { path.strip_prefix('/').unwrap_or(path) };
-    let Some(&(name, content)) = FILES.iter().find(|(name, _)| *name == wanted) else {
+    let wanted = match path.strip_prefix('/').unwrap_or(path) {
+        "served/settings.js" => return Ok(reply::whole(SCRIPT, settings_script())),
+        "style.css" => {
+            return Ok(reply::whole("text/css; charset=utf-8", web::style(&[COMMON_STYLE, SERVED_STYLE])));
+        }
+        "" => "served/index.html",
+        other => other,
+    };
+    let Some(&(name, content)) = SERVED.iter().chain(COMMON_MODULES).find(|(name, _)| *name == wanted) else {
         return Err(Refusal::new(StatusCode::NOT_FOUND, "there is no such route"));
     };
     let content_type = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",
         _ => SCRIPT,
     };

@@ -5,8 +5,11 @@
 mod assets;
 mod connection;
 mod download;
+mod game;
 mod guard;
 mod job;
+mod openings;
+mod origin;
 mod positions;
 mod query;
 mod records;
@@ -90,25 +93,27 @@ impl Server {
             self.token.check(&request)?;
         }
         let job = Job::new(self.shelf.clone(), request.uri().query());
-        if (request.method(), path) == (&Method::POST, "/api/files") {
-            return upload::take(job, request.into_body(), &self.uploads).await;
-        }
-        if (request.method(), path) == (&Method::POST, "/api/rule") {
-            return records::choose_rule(&job);
-        }
-        if ![Method::GET, Method::HEAD].contains(request.method()) {
-            return Err(Refusal::new(
-                StatusCode::METHOD_NOT_ALLOWED,
-                "only /api/files and /api/rule take anything but GET",
-            ));
+        match (request.method(), path) {
+            (&Method::POST, "/api/files") => {
+                return upload::take(job, request.into_body(), &self.uploads).await;
+            }
+            (&Method::DELETE, "/api/files") => return upload::remove(&job),
+            (&Method::POST, "/api/rule") => return records::choose_rule(&job),
+            (&Method::POST, "/api/game.sgf") => {
+                return game::save(job, request.into_body(), &self.lookups).await;
+            }
+            (&Method::GET | &Method::HEAD, _) => {}
+            _ => return Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "this route has no such method")),
         }
         match path {
             "/api/files" => reply::json(&self.shelf.contents()),
             "/api/games" => job.run(&self.scans, records::games).await,
-            "/api/game" => job.run(&self.lookups, records::game).await,
-            "/api/explore" => job.run(&self.scans, records::explore).await,
+            "/api/game" => job.run(&self.lookups, game::whole).await,
+            "/api/players" => job.run(&self.scans, records::players).await,
+            "/api/explore" => job.run(&self.scans, openings::explore).await,
+            "/api/tree" => job.run(&self.scans, openings::tree).await,
             "/api/stats" => job.run(&self.scans, records::statistics).await,
-            "/api/review" => job.run(&self.searches, records::review).await,
+            "/api/review" => job.run(&self.searches, game::review).await,
             "/api/puzzles" => job.run(&self.searches, records::puzzles).await,
             "/api/download" => download::give(job, &self.downloads, &self.scans).await,
             "/api/position" => job.run(&self.lookups, positions::position).await,
@@ -116,6 +121,9 @@ impl Server {
             "/api/try" => job.run(&self.lookups, positions::try_four).await,
             "/api/move" => job.run(&self.searches, positions::judge_move).await,
             "/api/solve" => job.run(&self.searches, positions::solve).await,
+            "/api/proof" => job.run(&self.searches, positions::prove).await,
+            "/api/adjudicate" => job.run(&self.searches, positions::adjudicate).await,
+            "/api/reply" => job.run(&self.searches, positions::reply).await,
             _ => {
                 let mut response = assets::find(path)?;
                 let cookie = self.token.cookie_for(&request);

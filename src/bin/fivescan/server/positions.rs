@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{
     job::Job,
-    reply::{self, Answer},
+    reply::{self, Answer, Refusal},
 };
 use crate::render::{diagram::Diagram, svg};
 
@@ -65,6 +65,20 @@ pub fn solve(job: &Job) -> Answer {
         _ => by_threats.clone(),
     };
     reply::json(&json!({ "to_move": game.to_move(), "vcf": by_fours, "vct": by_threats, "forced": forced }))
+}
+
+pub fn prove(job: &Job) -> Answer {
+    let (solution, proof) = job.solver().budget(BUDGET).prove(&job.query::<Board>()?.game()?);
+    reply::json(&json!({ "vct": solution, "proof": proof }))
+}
+
+pub fn adjudicate(job: &Job) -> Answer {
+    let adjudication = job.solver().adjudicate(&job.query::<Board>()?.game()?);
+    reply::json(&adjudication.ok_or_else(|| Refusal::bad("the game is over"))?)
+}
+
+pub fn reply(job: &Job) -> Answer {
+    reply::json(&json!({ "move": job.solver().reply(&job.query::<Board>()?.game()?) }))
 }
 
 #[derive(clap::Args)]

@@ -1,30 +1,36 @@
 //! The routes that read the records.
 
-use std::collections::BTreeSet;
-
 use clap::value_parser;
 use fivescan::{
-    Colour, OwnedRecord, Puzzles, Questions, Record, Rule, Scan, Size,
+    Colour, Puzzles, Questions, Record, Rule,
     search::{Order, SortBy},
-    stats::{RatingSettings, Settings, Statistics},
+    stats::Statistics,
 };
-use hyper::StatusCode;
 use serde_json::{Value, json};
 
 use super::{
     job::{Job, Selection},
-    reply::{self, Answer, Refusal},
+    reply::{self, Answer},
 };
-use crate::render::replay::Replay;
+use crate::{
+    args::Ratings,
+    render::{
+        replay::{Replay, date_of},
+        shown::{self, MOST_NAMES, Shown},
+    },
+};
 
 /// The row of `judge`, with the record's place and what a list shows.
-fn row(place: Option<u64>, record: &Record) -> Value {
+pub fn row(place: Option<u64>, record: &Record) -> Value {
     let mut row = json!(record);
     row["id"] = json!(place);
+    row["key"] = json!(record.key());
     row["result"] = json!(record.result());
     row["disputed"] = json!(record.is_disputed());
+    row["play"] = json!(record.play());
     row["event"] = json!(record.event());
-    row["date"] = json!(record.iso_date().map(|date| date.to_string()).or(record.date().map(String::from)));
+    row["date"] = json!(date_of(record));
+    row["round"] = json!(record.round());
     row["opening"] = json!(record.opening_name());
     row["match_ply"] = json!(record.match_ply());
     row
@@ -55,69 +61,42 @@ pub fn games(job: &Job) -> Answer {
 }
 
 #[derive(clap::Args)]
-struct OneGame {
-    #[arg(long)]
-    id: u64,
+struct Typed {
+    #[arg(long, default_value = "")]
+    name: String,
 }
 
-fn record_of(job: &Job, scan: &Scan) -> Result<(u64, OwnedRecord), Refusal> {
-    let OneGame { id } = job.query()?;
-    let missing = || Refusal::new(StatusCode::NOT_FOUND, format!("there is no game {id}"));
-    Ok((id, scan.nth(id)?.ok_or_else(missing)?))
-}
-
-pub fn game(job: &Job) -> Answer {
-    let (id, record) = record_of(job, &job.scan()?)?;
-    let record = record.record();
-    let mut game = row(Some(id), &record);
-    game["replay"] = json!(Replay::of(&record));
-    game["tags"] = json!(record.tags().collect::<Vec<_>>());
-    game["annotations"] = json!(record.annotations());
-    reply::json(&game)
-}
-
-pub fn review(job: &Job) -> Answer {
-    let (_, record) = record_of(job, &job.scan()?.require_rule())?;
-    let record = record.record();
-    reply::json(&job.solver().review(&record.game(), record.book_plies(), record.recorded()))
+pub fn players(job: &Job) -> Answer {
+    const MOST: usize = 20;
+    let Typed { name } = job.query()?;
+    let names = job.scan()?.players_like(&name, MOST)?;
+    let is_known = names.first().is_some_and(|best| best.trim().to_lowercase() == name.trim().to_lowercase());
+    reply::json(&json!({ "names": names, "is_known": is_known }))
 }
 
 #[derive(clap::Args)]
-struct Explore {
+struct Standings {
     #[arg(long)]
-    size: Option<Size>,
+    prove: bool,
+    #[command(flatten)]
+    ratings: Ratings,
     #[command(flatten)]
     selection: Selection,
-}
-
-pub fn explore(job: &Job) -> Answer {
-    let query: Explore = job.query()?;
-    let scan = query.selection.scan(job)?;
-    let scan = query.size.iter().try_fold(scan, |scan, size| scan.with("size", &size.to_string()))?;
-    let next_moves = scan.next_moves(&scan.current_filter().sought_position().unwrap_or_default())?;
-    let mut answer = json!(next_moves);
-    answer["on_other_sizes"] = next_moves.on_other_sizes.into();
-    reply::json(&answer)
 }
 
 pub fn statistics(job: &Job) -> Answer {
     const MOST_PLAYERS: usize = 1000;
     const MOST_IN_CROSS_TABLE: usize = 40;
-    const MOST_HEATMAPS: usize = 4;
-    let tally =
-        job.query::<Selection>()?.scan(job)?.skip_annotations().tally(&Settings::default().how_won())?;
-    let mut statistics = tally.statistics(Statistics::COMMON_OPENINGS, &RatingSettings::default())?;
-    let player_count = statistics.players.len();
-    // The sort is stable, so the pools stay apart, and each in the order of its ratings.
-    statistics.players.sort_by_key(|player| player.provisional);
-    statistics.players.truncate(MOST_PLAYERS);
-    statistics.heatmaps.truncate(MOST_HEATMAPS);
-    let best: BTreeSet<&str> =
-        statistics.players.iter().take(MOST_IN_CROSS_TABLE).map(|player| &*player.name).collect();
-    statistics.cross_table.retain(|met| best.contains(&*met.player) && best.contains(&*met.opponent));
-    let mut answer = json!(statistics);
-    answer["player_count"] = player_count.into();
-    reply::json(&answer)
+    let query: Standings = job.query()?;
+    let scan = query.selection.scan(job)?;
+    let tally = if query.prove { scan.prove(job.solver()) } else { scan }.tally(&shown::settings())?;
+    let mut statistics = tally.statistics(Statistics::COMMON_OPENINGS, &query.ratings.settings()?)?;
+    let shown = Shown::of(&statistics, &tally, MOST_NAMES);
+    let (listed, crossed) = (shown.first(MOST_PLAYERS), shown.first(MOST_IN_CROSS_TABLE));
+    // Only the filter's player has a profile.
+    statistics.players.retain(|player| listed.contains(&*player.name) || player.profile.is_some());
+    statistics.cross_table.retain(|met| crossed.contains(&*met.player) && crossed.contains(&*met.opponent));
+    reply::json(&shown.with(statistics))
 }
 
 #[derive(clap::Args)]
@@ -161,6 +140,7 @@ pub fn puzzles(job: &Job) -> Answer {
         puzzles.extend(found.iter().max_by_key(|puzzle| puzzle.solution.length()).map(|puzzle| {
             json!({
                 "id": id,
+                "key": record.key(),
                 "ply": puzzle.ply,
                 "black_player": record.player(Colour::Black),
                 "white_player": record.player(Colour::White),

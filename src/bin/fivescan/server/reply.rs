@@ -16,8 +16,10 @@ use crate::failure::Failure;
 pub type Body = Either<Full<Bytes>, Channel<Bytes, io::Error>>;
 pub type Answer = Result<Response<Body>, Refusal>;
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; \
-                      base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+/// The hash is that of the import map in `index.html`.
+const POLICY: &str = "default-src 'none'; script-src 'self' 'sha256-slMQT+kr400xOFW71UDU8ZvMsX9BVAC8TTCckyKHZIQ='; \
+                      style-src 'self'; connect-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; \
+                      frame-ancestors 'none'";
 
 pub struct Refusal {
     status: StatusCode,
@@ -44,11 +46,17 @@ pub fn asks_for_rule(error: &fivescan::Error) -> bool {
     matches!(error.hint(), Some(Hint::Rule(_)))
 }
 
+/// An error with its hint, which on the page names no flag.
+pub fn in_plain_words(error: &fivescan::Error) -> String {
+    error.hint().map_or_else(|| error.to_string(), |hint| format!("{error}; {hint}"))
+}
+
 impl From<fivescan::Error> for Refusal {
     fn from(error: fivescan::Error) -> Self {
         match error.kind() {
             ErrorKind::Io | ErrorKind::Damaged => Self::internal(error),
-            _ => Self { needs_rule: asks_for_rule(&error), ..Self::bad(error.to_string()) },
+            _ if asks_for_rule(&error) => Self { needs_rule: true, ..Self::bad(error.to_string()) },
+            _ => Self::bad(in_plain_words(&error)),
         }
     }
 }

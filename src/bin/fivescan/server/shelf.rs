@@ -2,6 +2,7 @@
 
 use std::{
     cell::RefCell,
+    collections::BTreeMap,
     io::Read,
     ops::ControlFlow,
     path::{Path, PathBuf},
@@ -11,9 +12,13 @@ use std::{
 use fivescan::{Aliases, Database, Error, Event, Hint, Kernel, RecordFile, Rule, Scan, search::Position};
 use serde::Serialize;
 
+use super::{
+    origin::{Fingerprint, Origin},
+    reply::in_plain_words,
+};
 use crate::{
     console::Console,
-    failure::{Failure, Result, hint_words},
+    failure::Result,
     inputs::{FLAG, Inputs, Reading},
 };
 
@@ -55,6 +60,9 @@ pub struct Shelf {
 struct State {
     database: Database,
     contents: Contents,
+    /// By the id of each file: where it came from, and the place of its first record if it has any.
+    shelved: BTreeMap<u64, (Origin, Option<u64>)>,
+    files_so_far: u64,
 }
 
 /// The answer of `/api/files`.
@@ -81,6 +89,7 @@ struct Progress {
 
 #[derive(Default, Clone, Serialize)]
 pub struct FileReport {
+    id: u64,
     name: String,
     records: u64,
     error_count: u64,
@@ -91,10 +100,10 @@ pub struct FileReport {
 }
 
 impl FileReport {
-    fn add_error(&mut self, error: impl Into<Failure>) {
+    fn add_error(&mut self, words: String) {
         self.error_count += 1;
         if self.errors.len() < MOST_ERRORS {
-            self.errors.push(error.into().to_string());
+            self.errors.push(words);
         }
     }
 }
@@ -137,11 +146,11 @@ impl Shelf {
                 .try_fold(scan.aliases(of_files.clone()), |scan, alias| scan.with("alias", alias))?;
         }
         let scan = self.inputs.judging.apply(self.inputs.reading.apply(scan, FLAG)?, FLAG)?;
-        Ok(scan.hint_words(hint_words).threads(self.threads).kernel(self.kernel))
+        Ok(scan.threads(self.threads).kernel(self.kernel))
     }
 
     pub fn scan<'a>(&self) -> Result<Scan<'a>> {
-        let State { database, contents } = &*self.state();
+        let State { database, contents, .. } = &*self.state();
         let scan = self.configure(database.scan(), !self.is_filtered)?;
         Ok(contents.rule.iter().try_fold(scan, |scan, rule| scan.with("set", &format!("rule={rule}")))?)
     }
@@ -153,11 +162,12 @@ impl Shelf {
     pub fn read_paths(&self, paths: &[PathBuf], console: &Console) {
         for path in paths {
             let name = path.to_string_lossy();
-            match self.as_it_is(path) {
-                Some(file) => self.add(FileReport { name: name.into(), ..FileReport::default() }, Some(file)),
+            let (report, file) = match self.as_it_is(path) {
+                Some(file) => (FileReport { name: name.into(), ..FileReport::default() }, Some(file)),
                 None => self
                     .pack(&Upload::of_input(name.into()), Scan::new([path]), &|event| console.event(event)),
             };
+            self.add(report, file, Origin::Path(path.clone()));
         }
         self.state().contents.ready = true;
     }
@@ -180,18 +190,40 @@ impl Shelf {
     /// Keeps what a scan has found wrong with a record file, as that is not checked when it is opened.
     pub fn note_damage(&self, error: &Error) {
         let damage = &mut self.state().contents.damage;
-        let message = Failure::from(error).to_string();
+        let message = in_plain_words(error);
         if damage.len() < MOST_ERRORS && !damage.contains(&message) {
             damage.push(message);
         }
     }
 
-    pub fn read_upload(&self, upload: &Upload, content: impl Read) -> FileReport {
-        self.state().contents.files.retain(|file| !(file.needs_encoding && file.name == upload.name));
-        self.pack(upload, Scan::from_reader(&upload.name, content), &|_| {})
+    /// A file that is served already is read anew, and not twice.
+    pub fn read_upload(&self, upload: &Upload, fingerprint: Fingerprint, content: impl Read) -> FileReport {
+        let shelved = self.state().shelved.clone();
+        let same = shelved.into_iter().find(|(_, (origin, _))| origin.is(&upload.name, fingerprint));
+        let (mut report, file) = self.pack(upload, Scan::from_reader(&upload.name, content), &|_| {});
+        if same.and_then(|(id, _)| self.remove(id)).is_some_and(|earlier| earlier.records > 0) {
+            report.notes.push("this file had been added before; its games count once".into());
+        }
+        self.add(report, file, Origin::Upload(upload.name.clone(), fingerprint))
     }
 
-    fn pack(&self, upload: &Upload, scan: Scan, also_tell: &dyn Fn(&Event)) -> FileReport {
+    /// Stops serving a file, which itself stays as it is.
+    pub fn remove(&self, id: u64) -> Option<FileReport> {
+        let State { database, contents, shelved, .. } = &mut *self.state();
+        let (_, first_place) = shelved.remove(&id)?;
+        first_place.into_iter().for_each(|place| database.remove(place));
+        contents.records = database.records();
+        // Each scan notes again what is still damaged.
+        contents.damage.clear();
+        contents.files.extract_if(.., |file| file.id == id).next()
+    }
+
+    fn pack(
+        &self,
+        upload: &Upload,
+        scan: Scan,
+        also_tell: &dyn Fn(&Event),
+    ) -> (FileReport, Option<RecordFile>) {
         let name = &upload.name;
         let report = RefCell::new(FileReport { name: name.into(), ..FileReport::default() });
         let show_progress = |records, share| {
@@ -204,7 +236,7 @@ impl Shelf {
                 Event::Error(error) => {
                     let mut report = report.borrow_mut();
                     report.needs_encoding |= error.hint() == Some(Hint::Encoding) && !upload.skip_bad;
-                    report.add_error(error);
+                    report.add_error(in_plain_words(error));
                 }
                 Event::Note(note) => report.borrow_mut().notes.push(note.into()),
                 Event::Progress { records, share, .. } => show_progress(records, share),
@@ -214,28 +246,33 @@ impl Shelf {
         };
         let packed = self.configure(scan, self.is_filtered).and_then(|scan| {
             let scan = upload.reading.apply(scan, "")?;
-            Ok(self.inputs.filters.apply(scan, FLAG)?.on_event(listen).pack_temporarily()?)
+            Ok(self.inputs.filters.apply(scan, FLAG)?.on_event(listen).pack_temporarily())
         });
         let mut report = report.into_inner();
         // A writer that got only errors fails too, which says nothing new.
         let has_only_errors = report.error_count > 0
             && self.state().contents.reading.as_ref().is_some_and(|read| read.records == 0);
-        let file = match packed {
+        let packed = packed.map_err(|failure| failure.to_string());
+        let file = match packed.and_then(|packed| packed.map_err(|error| in_plain_words(&error))) {
             Ok(file) => Some(file).filter(|_| !report.needs_encoding),
             Err(_) if has_only_errors => None,
-            Err(failure) => {
-                report.add_error(failure);
+            Err(words) => {
+                report.add_error(words);
                 None
             }
         };
-        self.add(report, file)
+        (report, file)
     }
 
-    /// Returns the report with its count of records.
-    fn add(&self, mut report: FileReport, file: Option<RecordFile>) -> FileReport {
-        let State { database, contents } = &mut *self.state();
+    /// Returns the report with its id and its count of records.
+    fn add(&self, mut report: FileReport, file: Option<RecordFile>, origin: Origin) -> FileReport {
+        let State { database, contents, shelved, files_so_far } = &mut *self.state();
+        let first_place = database.next_place();
         file.into_iter().for_each(|file| database.add(file));
+        report.id = *files_so_far;
         report.records = database.records() - contents.records;
+        shelved.insert(report.id, (origin, (report.records > 0).then_some(first_place)));
+        *files_so_far += 1;
         contents.records = database.records();
         contents.reading = None;
         contents.files.push(report.clone());

@@ -1,4 +1,4 @@
-//! Files that come in.
+//! Files that come in, and are removed again.
 
 use std::{
     io::{Seek, Write},
@@ -15,6 +15,7 @@ use tokio::{sync::Semaphore, time::timeout};
 use super::{
     connection::PATIENCE,
     job::Job,
+    origin::Fingerprint,
     reply::{self, Answer, Refusal},
     shelf::Upload,
 };
@@ -30,7 +31,7 @@ pub async fn take(job: Job, mut body: Incoming, turns: &Arc<Semaphore>) -> Answe
     }
     upload.reading.apply(job.scan()?, "").map_err(|failure| Refusal::bad(failure.to_string()))?;
     let mut file = tempfile::tempfile().map_err(Refusal::internal)?;
-    let mut length = 0;
+    let (mut length, mut checksum) = (0, crc32fast::Hasher::new());
     loop {
         if length + body.size_hint().lower() > LARGEST_UPLOAD {
             let cause = "this file is larger than the limit of 1 GiB; name it when starting `fivescan serve`";
@@ -41,8 +42,24 @@ pub async fn take(job: Job, mut body: Incoming, turns: &Arc<Semaphore>) -> Answe
         let Some(frame) = next else { break };
         let bytes = frame.map_err(|error| Refusal::bad(error.to_string()))?.into_data().unwrap_or_default();
         length += bytes.len() as u64;
+        checksum.update(&bytes);
         file.write_all(&bytes).map_err(Refusal::internal)?;
     }
     file.rewind().map_err(Refusal::internal)?;
-    job.run(turns, move |job| reply::json(&job.shelf.read_upload(&upload, file))).await
+    let fingerprint = Fingerprint { length, checksum: checksum.finalize() };
+    job.run(turns, move |job| reply::json(&job.shelf.read_upload(&upload, fingerprint, file))).await
+}
+
+#[derive(clap::Args)]
+struct OneFile {
+    #[arg(long)]
+    id: u64,
+}
+
+pub fn remove(job: &Job) -> Answer {
+    let OneFile { id } = job.query()?;
+    job.shelf
+        .remove(id)
+        .ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, format!("there is no file {id}")))?;
+    reply::json(&job.shelf.contents())
 }

@@ -6,6 +6,7 @@
 
 mod annotations;
 mod game_info;
+mod grafting;
 mod lines;
 mod merge;
 mod move_tree;
@@ -15,13 +16,18 @@ mod parse;
 mod points;
 mod properties;
 mod trees;
+mod turned;
 mod write;
 
-pub use self::move_tree::{MoveTree, Notes, Shape, TreeNode};
+pub use self::{
+    grafting::add_lines_to_sgf,
+    move_tree::{MoveTree, Notes, Shape, TreeNode},
+};
 pub(crate) use self::{
     lines::send_lines_of,
     merge::MergedTree,
     properties::round_brackets,
+    turned::turned_entries,
     write::{sgf_label, write_sgf_node},
 };
 pub(super) use self::{

@@ -1,54 +1,89 @@
-//! The games that the page can replay.
+//! The games that a report can list and replay. Each is a row of values, and each text is held only once.
 
-use fivescan::{Colour, OwnedRecord, Record};
+use fivescan::{Colour, OwnedRecord, Record, files::without_folders};
+use indexmap::IndexSet;
 use serde_json::{Value, json};
 
-use super::{
-    players::Lookup,
-    text::{short, short_name},
-};
-use crate::render::{replay::Replay, terminal};
+use super::text::{embedded, short_name};
+use crate::render::replay::{Replay, date_of};
 
-/// JSON that cannot end the script element that holds it.
-pub fn embedded(value: &Value) -> String {
-    value.to_string().replace('<', "\\u003c")
+/// The first values of a row, which are places among the words.
+const TEXTS: [&str; 10] = [
+    "source",
+    "black_player",
+    "white_player",
+    "event",
+    "date",
+    "round",
+    "opening",
+    "termination",
+    "result",
+    "play",
+];
+/// The others.
+const FIELDS: [&str; 4] = ["index", "plies", "disputed", "replay"];
+
+#[derive(Default)]
+pub struct Games {
+    words: IndexSet<String>,
+    /// Each with its source and its place there.
+    rows: Vec<((String, u64), Value)>,
 }
 
-/// As many of `games` as fit in `bytes`.
-fn fitting(games: impl Iterator<Item = Value>, bytes: usize) -> Vec<Value> {
-    let mut used = 0;
-    games
-        .take_while(|game| {
-            used += embedded(game).len() + 1;
-            used <= bytes
-        })
-        .collect()
-}
+impl Games {
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
 
-pub fn flawed(records: &[OwnedRecord], bytes: usize) -> Vec<Value> {
-    let game = |record: Record| {
-        let place = terminal::public_place(&record);
-        json!({
-            "title": short(&place, 200),
-            "story": record.describe(),
-            "findings": record.findings().collect::<Vec<_>>(),
-            "black": record.player(Colour::Black).map(short_name),
-            "white": record.player(Colour::White).map(short_name),
-            "replay": Replay::of(&record),
-        })
-    };
-    fitting(records.iter().map(|record| game(record.record())), bytes)
-}
+    /// Adds as many of the first `records` as fit in `bytes`, and puts them before the others.
+    pub fn add(&mut self, records: &[OwnedRecord], bytes: usize) {
+        let mut others = std::mem::take(&mut self.rows);
+        let mut used = 0;
+        for record in records.iter().map(OwnedRecord::record) {
+            let key = (record.source().to_owned(), record.index());
+            if let Some(place) = others.iter().position(|(known, _)| *known == key) {
+                self.rows.push(others.remove(place));
+                continue;
+            }
+            let known_words = self.words.len();
+            let row = self.row(&record);
+            let new_words: Vec<_> = self.words.iter().skip(known_words).collect();
+            used += embedded(&json!([row, new_words])).len();
+            if used > bytes {
+                self.words.truncate(known_words);
+                break;
+            }
+            self.rows.push((key, row));
+        }
+        self.rows.extend(others);
+    }
 
-/// Each as the places of its two players, its result and its replay.
-pub fn listed(records: &[OwnedRecord], lookup: &Lookup, bytes: usize) -> Vec<Value> {
-    let game = |record: Record| {
-        let place = |colour| lookup.places.get(record.player(colour)?);
-        json!([place(Colour::Black), place(Colour::White), record.result(), Replay::of(&record)])
-    };
-    if lookup.names.is_empty() {
-        Vec::new()
-    } else {
-        fitting(records.iter().map(|record| game(record.record())), bytes)
+    fn row(&mut self, record: &Record) -> Value {
+        let (date, round) = (date_of(record), record.round());
+        let texts: [Option<&str>; TEXTS.len()] = [
+            Some(without_folders(record.source())),
+            record.player(Colour::Black),
+            record.player(Colour::White),
+            record.event(),
+            date.as_deref(),
+            round.as_deref(),
+            record.opening_name(),
+            record.termination().map(|termination| termination.name()),
+            record.result().map(|result| result.name()),
+            Some(record.play().name()),
+        ];
+        let places = texts.map(|text| json!(text.map(|text| self.words.insert_full(short_name(text)).0)));
+        let fields: [Value; FIELDS.len()] = [
+            json!(record.index()),
+            json!(record.plies()),
+            json!(record.is_disputed()),
+            json!(Replay::of(record)),
+        ];
+        places.into_iter().chain(fields).collect()
+    }
+
+    pub fn to_json(&self) -> Value {
+        let rows: Vec<&Value> = self.rows.iter().map(|(_, row)| row).collect();
+        json!({ "texts": TEXTS, "fields": FIELDS, "words": self.words, "rows": rows })
     }
 }

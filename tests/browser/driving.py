@@ -1,7 +1,8 @@
-"""Running the command and its server, and checking a page with axe."""
+"""Running the command and its server."""
 
 import json
 import os
+import random
 import subprocess
 import time
 import urllib.parse
@@ -22,14 +23,31 @@ CLUB = f"""
 """
 
 
+def league():
+    """A small event with all that can make a figure differ from a list: forfeits, byes, games without a result, a
+    disputed one, one against oneself, two sizes of board and two spellings of a name."""
+    chance = random.Random(3)
+    names = ["Ann", "Bo", "Cy Long-Name", "Di"]
+    lines = ["h8 i9 j8", "h8 h9 h10", "h8 g9 f8 a1", "h8 a1 i8 a3 j8 a5 k8 a7 l8", "h8 a1 i8 a3 j8 a5 k8 a7 l8 l9"]
+    rows = ["event,round,black,white,result,size,moves,BlackElo,WhiteElo,date,termination"]
+    for number in range(40):
+        black, white = chance.sample(names, 2)
+        line = chance.choice(lines)
+        result = "1-0" if "l8" in line else chance.choice(["1-0", "0-1", "1/2-1/2", ""])
+        ending = "time" if result == "0-1" else ""
+        size = chance.choice([15, 15, 20])
+        rows.append(
+            f"Cup,{number // 8 + 1},{black},{white},{result},{size},{line},1800,1700,2024-0{number // 8 + 1}-01,{ending}"
+        )
+    rows += [
+        f"Cup,6,{game},,,," for game in ["Ann,BYE,1-0,15,", "Bo,Di,0-1,15,", "ANN,Bo,1-0,15,h8", "Ed,Ed,1-0,15,h8"]
+    ]
+    rows.append(f"Cup,7,Bo,Ann,0-1,15,{lines[3]},,,,")
+    return "\n".join(rows) + "\n"
+
+
 def fivescan(*args):
     return subprocess.run([FIVESCAN, *args], check=True, stdout=subprocess.PIPE, text=True).stdout
-
-
-def serious_findings(page):
-    page.evaluate((TARGET / "node/node_modules/axe-core/axe.min.js").read_text())
-    found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
-    return [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]
 
 
 class Server:

@@ -55,7 +55,7 @@ def test_every_filter_of_the_command_is_a_parameter(club):
         ("/api/games?aliases=Cargo.toml", {}, 400, "no parameter"),
         ("/api/games?limit=501", {}, 400, "limit: 501"),
         ("/api/games?since=soon", {}, 400, "since: "),
-        ("/api/games?finding=all", {}, 400, "played-on"),
+        ("/api/games?finding=some", {}, 400, "played-on"),
         ("/api/try?moves=h8&point=h8", {}, 400, "h8 is taken"),
     ],
 )
@@ -127,8 +127,8 @@ def test_a_download_names_no_folder(club):
 
 
 def test_no_route_answers_without_the_token(club):
-    routes = re.findall(r"^\| `(GET|POST) (/api/\S+)`", (ROOT / "docs/serve.md").read_text(), re.MULTILINE)
-    assert len(routes) >= 13
+    routes = re.findall(r"^\| `(GET|POST|DELETE) (/api/\S+)`", (ROOT / "docs/serve.md").read_text(), re.MULTILINE)
+    assert len(routes) >= 20
     cookie = f"fivescan-{club.root.split(':')[2].strip('/')}"
     for method, route in routes:
         for wrong in ["", club.token[:-1], club.token + "0"]:

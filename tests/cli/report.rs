@@ -1,6 +1,8 @@
 //! The size of the report, and what it says. `tests/browser` opens it.
 
-use serde_json::json;
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
 
 use crate::common::Scratch;
 
@@ -9,8 +11,13 @@ fn page(scratch: &Scratch, code: i32, args: &str) -> String {
     String::from_utf8(scratch.read("a.html")).unwrap()
 }
 
+fn data_of(page: &str) -> Value {
+    let (_, rest) = page.split_once(r#"id="data">"#).unwrap();
+    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
+}
+
 #[test]
-fn the_worst_input_gives_under_3_mb_and_says_what_was_left_out() {
+fn the_worst_input_gives_under_3_mb_and_the_counts_of_what_was_left_out() {
     let name = |n: usize| format!("{}{n}{}", "\"'/<".repeat(20), "<".repeat(900));
     let mut random = fastrand::Rng::with_seed(1);
     let mut text = String::new();
@@ -44,23 +51,21 @@ fn the_worst_input_gives_under_3_mb_and_says_what_was_left_out() {
     );
 
     assert!((1_500_000..3_000_000).contains(&page.len()), "{}", page.len());
-    for words in [
-        "the other 3,469 players",
-        "57 rarer board sizes",
-        "lists them all",
-        "first 40 players",
-        "and 40 more",
-        "has them all",
-    ] {
-        assert!(page.contains(words), "{words}");
-    }
+    let data = data_of(&page);
+    let (statistics, length) = (&data["statistics"], |list: &Value| list.as_array().unwrap().len());
+    let names = statistics["shown"]["names"].as_array().unwrap();
+    assert_eq!(names.iter().collect::<HashSet<_>>().len(), names.len());
+    assert!(statistics["player_count"] == 3969 && (40..500).contains(&length(&statistics["players"])));
+    assert!(statistics["shown"]["sizes"] == 59 && length(&statistics["heatmaps"]) < 5);
+    assert!(statistics["errors"] == 50 && length(&data["errors"]) == 10);
+    assert!((100..4000).contains(&length(&data["games"]["rows"])));
 }
 
 #[test]
-fn one_game_is_shown_and_none_is_explained() {
+fn a_report_is_made_of_one_game_or_none_but_not_of_nothing() {
     let scratch = Scratch::with("a.moves", "h8 i9 j10");
     assert!(page(&scratch, 0, "a.moves").contains(r#""moves":"h8 i9 j10""#));
-    assert!(page(&scratch, 0, "a.moves --min-plies 9").contains("none passed the filters"));
+    assert_eq!(data_of(&page(&scratch, 0, "a.moves --min-plies 9"))["statistics"]["records"], 0);
     scratch.run("report missing.sgf -o b.html").fails("nothing could be read");
     assert!(!scratch.path("b.html").exists());
 }
@@ -70,5 +75,5 @@ fn a_report_names_no_path_above_a_games_folder() {
     let scratch = Scratch::with("private/round1/games.moves", "h8 i9 h8\n");
     scratch.run("report private/round1 -o page.html").ok();
     let page = String::from_utf8(scratch.read("page.html")).unwrap();
-    assert!(page.contains("games.moves #0") && !page.contains("private"));
+    assert!(page.contains(r#""games.moves""#) && !page.contains("private"));
 }

@@ -34,4 +34,5 @@ mod threats;
 mod threats_by_hand;
 mod tournament;
 mod won_by;
+mod workbench;
 mod writing;

@@ -17,8 +17,10 @@ const MOST_KEPT = 60;
 const questions = new Map();
 /** @type {Set<string>} */
 const needed = new Set();
-/** @type {Map<string, unknown>} By route, in the drawing before and in this one. */
-let [shownBefore, shownNow] = [new Map(), new Map()];
+/** @type {Map<string, unknown>} The answer that each place of the view showed in the drawing before. */
+let shownBefore = new Map();
+/** @type {Map<string, unknown>} Likewise in this one. */
+let shownNow = new Map();
 
 /** There is no answer until the records that name no rule have been given one. */
 export class RuleNeeded extends Error {}

@@ -13,7 +13,7 @@ fn nothing_for_publishing_names_a_folder() {
     for (args, output, name) in [
         (format!("show {folder}/audit.csv"), "a.svg", "audit.csv #0"),
         (format!("report {folder}"), "a.html", "bad.sgf:1"),
-        (format!("report {folder}/audit.csv"), "b.html", "audit.csv #1"),
+        (format!("report {folder}/audit.csv"), "b.html", "\"audit.csv\""),
         (format!("analyze {folder}/games.jsonl --puzzles"), "a.sgf", "games.jsonl #"),
         (format!("review {folder}/audit.csv"), "b.sgf", "south"),
     ] {

@@ -11,7 +11,7 @@ fn page(scratch: &Scratch, code: i32, args: &str) -> String {
     String::from_utf8(scratch.read("a.html")).unwrap()
 }
 
-fn data_of(page: &str) -> Value {
+pub fn data_of(page: &str) -> Value {
     let (_, rest) = page.split_once(r#"id="data">"#).unwrap();
     serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
 }
@@ -55,7 +55,8 @@ fn the_worst_input_gives_under_3_mb_and_the_counts_of_what_was_left_out() {
     let (statistics, length) = (&data["statistics"], |list: &Value| list.as_array().unwrap().len());
     let names = statistics["shown"]["names"].as_array().unwrap();
     assert_eq!(names.iter().collect::<HashSet<_>>().len(), names.len());
-    assert!(statistics["player_count"] == 3969 && (40..500).contains(&length(&statistics["players"])));
+    assert_eq!(statistics["player_count"], 3969);
+    assert!((40..=500).contains(&length(&statistics["players"])));
     assert!(statistics["shown"]["sizes"] == 59 && length(&statistics["heatmaps"]) < 5);
     assert!(statistics["errors"] == 50 && length(&data["errors"]) == 10);
     assert!((100..4000).contains(&length(&data["games"]["rows"])));

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use crate::common::{Scratch, brief, pipe};
+use crate::report::data_of;
 
 const CLUB: &str = r#"{"moves":"h8 h9 i9 a1 j10 a2 k11 a3 l12","black_player":"Ann","white_player":"Bo","date":"2020-12-31","event":"Cup"}
 {"moves":"h8 g7 i7","black_player":"Bo","white_player":"Ann","recorded":"draw","date":"2021-06-15","event":"Cup"}
@@ -45,11 +46,8 @@ fn each_filter_chooses_the_same_records_in_every_command() {
         let totals = run("dedupe -o a.five --format json").rows().pop().unwrap();
         assert_eq!(totals["records"], found.len(), "{filter}");
         run("report -o a.html");
-        // Record 4 is a position.
-        let noun = if expected.ends_with('4') { "records" } else { "games" };
-        let shown =
-            if found.len() == 1 { "<details".into() } else { format!("<b>{}</b>{noun}", found.len()) };
-        assert!(String::from_utf8(scratch.read("a.html")).unwrap().contains(&shown), "{filter}");
+        let report = data_of(&String::from_utf8(scratch.read("a.html")).unwrap());
+        assert_eq!(report["statistics"]["records"], found.len(), "{filter}");
     }
     assert_eq!(scratch.run("explore a.jsonl --player Bo --format json").ok().json()["games"], 2);
     scratch.run("stats a.jsonl --since 2021-13").fails("is not a date");
@@ -168,7 +166,7 @@ fn hostile_names_stay_text_and_columns_line_up() {
 
     scratch.run("report a.jsonl --title </title><script> -o a.html").ok();
     let page = String::from_utf8(scratch.read("a.html")).unwrap();
-    assert!(page.matches("<script").count() == 2 && !page.contains('\u{1b}') && page.contains(names[4]));
+    assert!(page.matches("<script").count() == 3 && !page.contains('\u{1b}') && page.contains(names[4]));
 
     for (index, name) in names.iter().enumerate() {
         scratch.run(&format!("show a.jsonl --index {index} -o a.svg")).ok();

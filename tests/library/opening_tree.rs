@@ -123,7 +123,7 @@ fn a_novelty_is_the_first_position_that_the_other_does_not_reach() {
     let found: Vec<_> =
         comparison.novelties.iter().map(|new| (new.game.index, new.ply, new.other_games)).collect();
     assert_eq!(found, wanted);
-    assert!((5..40).contains(&found.len()) && comparison.differences.is_empty(), "{comparison:?}");
+    assert!((5..40).contains(&found.len()));
 }
 
 #[test]

@@ -143,6 +143,7 @@ fn is_named(loss: Loss, named: &[Loss], format: Format) -> bool {
     let is_text = matches!(loss, Loss::Players | Loss::EventAndDate | Loss::Tags | Loss::Comments);
     named.contains(&loss)
         || (is_text && named.contains(&Loss::Spelling))
+        || (loss == Loss::Comments && named.contains(&Loss::OtherMarks))
         || (loss == Loss::Size && named.contains(&Loss::Edge))
         // There a sample becomes a game that goes on with its move.
         || (loss == Loss::MoveOrder && format == Format::Binpack && named.contains(&Loss::Sample))

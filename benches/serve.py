@@ -71,9 +71,9 @@ def one_visit(page: Page, fivescan: str, games: str) -> dict[str, float]:
         page.wait_for_function("() => !document.querySelector('.busy')")
         times[f"explorer, move {move}"] = page.evaluate("""async () => {
             const start = performance.now();
-            const before = document.querySelector(".hint.top");
+            const isShown = () => !document.querySelector(".stale") && document.querySelector(".hint.top");
             document.querySelector(".short a").click();
-            while ([before, null].includes(document.querySelector(".hint.top"))) await new Promise(requestAnimationFrame);
+            while (!isShown()) await new Promise(requestAnimationFrame);
             return (performance.now() - start) / 1000;
         }""")
     server.stop()

@@ -6,6 +6,8 @@ import pytest
 from driving import Server, league
 from playwright.sync_api import expect, sync_playwright
 
+pytest.register_assert_rewrite("using")
+
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 DEVICES = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},

@@ -114,6 +114,7 @@ def test_a_defence_is_tried_judged_and_played_on_against_the_solver(page, club):
     expect(page.locator(".notes .good")).to_contain_text("holds")
     expect_move(page, "Move 7 of 7: Black plays")
     check(page, "practice")
+    expect_seen_together(page, ".goban", ".notes .good")
     press(page, "Back")
     settle(page)
     expect_move(page, "Move 6 of 7: White plays")

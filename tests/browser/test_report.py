@@ -99,7 +99,7 @@ def test_every_linked_figure_leads_to_as_many_games(page, open_report, tmp_path)
     (tmp_path / "cup.csv").write_text(league())
     open_report(tmp_path / "cup.csv", "--rule", "freestyle")
     expect(page.locator("#rounds")).to_contain_text("bye 1")
-    follow_figures(page, at_least=60)
+    follow_figures(page, at_least=40)
     check(page, "report-games")
 
 

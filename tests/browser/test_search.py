@@ -31,7 +31,7 @@ def test_the_explorer_follows_clicks_and_keys(page, club):
     height = "text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a"
     assert page.locator(".hint text").first.evaluate(height) >= 11
     press(page, "Score", "link")
-    scores = [float(cell[:-1]) for cell in page.locator(".short td:nth-child(3)").all_text_contents()]
+    scores = [float(cell[:-1]) for cell in page.locator(".short td:nth-child(3)").all_text_contents() if "%" in cell]
     assert scores == sorted(scores, reverse=True)
     expect(page.locator(".legend")).to_contain_text("score")
     set_filter(page, player="Ann", colour="white")

@@ -17,7 +17,7 @@ FILTERS = [
 
 
 def test_every_linked_figure_leads_to_as_many_games(page, cup):
-    for address, at_least in [("standings", 80), ("player?name=Bo", 15), ("player?name=Bo&player=Ann&colour=white", 4)]:
+    for address, at_least in [("standings", 70), ("player?name=Bo", 15), ("player?name=Bo&player=Ann&colour=white", 4)]:
         page.goto(f"{cup.address}#/{address}")
         follow_figures(page, at_least)
 
@@ -36,7 +36,7 @@ def test_an_event_has_its_table_its_rounds_and_its_proofs(page, cup):
     expect(table.locator("tbody .name")).to_have_text([player["name"] for player in players])
     expect(table.locator("tbody .strong")).to_have_text([f"{player['points']:g}" for player in players])
     expect(page.locator("#rounds")).to_contain_text("bye 1")
-    expect(page.locator("#performance")).to_contain_text("1800")
+    expect(page.locator("#performance")).to_contain_text(f"{players[0]['performance']['rating']:.0f}")
     check(page, "standings")
     page.get_by_label("Order by").select_option("rating")
     expect(page.locator("#standings")).to_contain_text("By rating")

@@ -19,6 +19,8 @@ import { refresh } from "fivescan/common/page.js";
  */
 
 const UNIT = 10;
+/** A label is square, so that nobody takes it for a stone with its number. */
+const TILE = { x: -4.8, y: -3.8, width: 9.6, height: 7.6, rx: 1.2 };
 const CROSS = "m-2.4 -2.4l4.8 4.8m0 -4.8l-4.8 4.8";
 /** @type {Record<string, string>} */
 const SHAPES = {
@@ -116,7 +118,7 @@ function pieces(size, picture) {
     forbidden.map((point) => put(point, { class: "foul" }, h("path", { d: CROSS }))),
     labels.map(({ point, text, kind }) => {
       const style = text.length > 3 && `font-size: ${Math.max(2.6, 16 / text.length)}px`;
-      return put(point, { class: kind }, h("circle", { r: 4.8 }), h("text", { style }, text));
+      return put(point, { class: kind }, h("rect", TILE), h("text", { style }, text));
     }),
     marks.map(([point, shape]) => put(point, { class: `shape ${shape}` }, h("path", { d: SHAPES[shape] }))),
   ];

@@ -7,7 +7,7 @@ import { patch } from "fivescan/common/dom.js";
 /** @typedef {{ y: number, focus: string | null, scrollers: Map<string | null, [number, number]> }} Place */
 
 /** These are about one game or one player, and stay behind when the view changes. All others go along. */
-const LOCAL = "id key turn ply line tried review practice solve proof judge name".split(" ");
+const LOCAL = "id key turn ply line tried review practice solve proof judge due name".split(" ");
 
 /** Browsers limit how often the address may change, and a held key steps faster. */
 const PAUSE_BETWEEN_WRITES = 300;

@@ -1,10 +1,13 @@
 // One player's page, with everything from their side.
 
 import { openingFilter, scoreBar } from "fivescan/common/charts.js";
+import { scoresOf } from "fivescan/common/cross.js";
 import { h } from "fivescan/common/dom.js";
+import { habitTables } from "fivescan/common/habits.js";
+import { playerLink } from "fivescan/common/names.js";
 import { fact, remark, section } from "fivescan/common/parts.js";
 import { isSameName } from "fivescan/common/selection.js";
-import { habitTables, performanceTable, playerLink, scoresOf } from "fivescan/common/standings.js";
+import { performanceTable } from "fivescan/common/standings.js";
 import { table } from "fivescan/common/table.js";
 import {
   capital,
@@ -26,7 +29,7 @@ const RESULTS = [
   { title: "W–L–D", meaning: "Wins, losses and draws", cell: dashed },
   { title: "Score", cell: ({ score }) => percent(score?.score) },
   { title: "95% interval", kind: "minor", cell: ({ score }) => interval(score) },
-  { title: "0% to 100%", kind: "wide", cell: ({ score }) => scoreBar(score) },
+  { title: "Range", meaning: "The same interval, from 0% to 100%", kind: "wide", cell: ({ score }) => scoreBar(score) },
 ];
 
 /**

@@ -159,7 +159,7 @@ export class Study {
       children.length > 0 ? counted(children.length, "next move") : "The line ends",
     );
     const props = { class: "forks", role: "group", "aria-label": "Next moves", tabindex: 0, drawn: followCurrent };
-    return this.tree.lines > 1 && h("div", props, title, children.map(item));
+    return h("div", props, title, children.map(item));
   }
 
   /** The line that is followed, and under each of its moves those that branch off there. */
@@ -206,6 +206,9 @@ export function gameHeading(game, otherwise, addressOf) {
     findings,
   );
 }
+
+/** Brings what is said of the position into view, as the answer to a question comes there. */
+export const showNotes = () => document.querySelector(".notes")?.scrollIntoView({ block: "nearest" });
 
 /** @param {Replay} replay */
 export const ruleText = ({ rule }) => rule ?? "none is named, and every rule gives this verdict";

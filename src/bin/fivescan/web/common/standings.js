@@ -1,24 +1,17 @@
 // The tables of the players.
 
+import { crossTable } from "fivescan/common/cross.js";
 import { h } from "fivescan/common/dom.js";
-import { address } from "fivescan/common/page.js";
+import { habitTables } from "fivescan/common/habits.js";
+import { NAME } from "fivescan/common/names.js";
 import { name, remark, section } from "fivescan/common/parts.js";
 import { table } from "fivescan/common/table.js";
-import { counted, dashed, decided, duration, percent, rounded, thousands } from "fivescan/common/words.js";
+import { counted, dashed, decided, percent, rounded, thousands } from "fivescan/common/words.js";
 
 /** @import { Player, Statistics, WinsLossesDraws } from "./data.js" */
 /** @import { Column, Figure } from "./types.js" */
 
-const MOST_IN_SMALL_TABLES = 40;
-
-/** @param {string} player */
-export const playerAddress = (player) => address("player", { name: player, page: null });
-
-/** @param {string} player */
-export const playerLink = (player) => h("a", { href: playerAddress(player) }, name(player));
-
-/** @type {Column<Player>} */
-const NAME = { title: "Player", kind: "name", cell: (player) => playerLink(player.name) };
+const MOST_IN_CHART = 20;
 
 /**
  * The players whose figures there are, as the standings list them.
@@ -110,7 +103,7 @@ function ratingChart(players) {
   const rated = players.flatMap(({ name: player, elo, elo_low: low, elo_high: high, provisional, pool }) =>
     elo === null || low === null || high === null || provisional || pool !== 1 ? [] : [{ player, elo, low, high }],
   );
-  const shown = rated.sort((a, b) => b.elo - a.elo).slice(0, MOST_IN_SMALL_TABLES / 2);
+  const shown = rated.sort((a, b) => b.elo - a.elo).slice(0, MOST_IN_CHART);
   const least = Math.min(...shown.map(({ low }) => low));
   const width = Math.max(1, Math.max(...shown.map(({ high }) => high)) - least);
   const share = (/** @type {number} */ elo) => (elo - least) / width;
@@ -228,105 +221,6 @@ export function performanceTable(players) {
     rated.length > 0 &&
     section("performance", "Against the ratings in the files", table("Performance", columns, rated, { kind: "tall" }))
   );
-}
-
-/**
- * Each player's scores against the others, by their numbers.
- * @param {Statistics} statistics
- * @param {number} player
- */
-export function scoresOf({ shown }, player) {
-  /** @type {Map<number, WinsLossesDraws>} */
-  const scores = new Map();
-  for (const [first, second, wins, losses, draws] of shown.pairs) {
-    if (first === player) scores.set(second, { wins, losses, draws });
-    if (second === player) scores.set(first, { wins: losses, losses: wins, draws });
-  }
-  return scores;
-}
-
-/**
- * @param {Statistics} statistics
- * @param {Figure} figure
- */
-function crossTable(statistics, figure) {
-  const { shown, player_count: count } = statistics;
-  const names = shown.names.slice(0, Math.min(shown.comparable, MOST_IN_SMALL_TABLES));
-  const rows = names.map((player, number) => ({ player, number, scores: scoresOf(statistics, number) }));
-  /** @type {Column<(typeof rows)[0]>[]} */
-  const columns = names.map((against, number) => ({
-    title: String(number + 1),
-    meaning: `${number + 1}. ${against}`,
-    cell: ({ player, scores }) => {
-      const score = scores.get(number);
-      return score ? figure(score, { name: player, against }) : "·";
-    },
-    cellKind: ({ scores }) => {
-      const { wins = 0, losses = 0 } = scores.get(number) ?? {};
-      return wins > losses ? "ahead" : wins < losses && "behind";
-    },
-  }));
-  const rest =
-    count > names.length &&
-    ` It has the first ${names.length} of ${counted(count, "player")}; a player's page has all their opponents.`;
-  const first = {
-    title: "Player",
-    kind: "name",
-    cell: (/** @type {(typeof rows)[0]} */ row) =>
-      h("span", { class: "numbered" }, `${row.number + 1}.`, playerLink(row.player)),
-  };
-  return section(
-    "cross",
-    "Cross table",
-    remark(
-      "Each row's wins–losses–draws against the player with each number. Bold marks the side that is ahead.",
-      rest,
-    ),
-    table("Cross table", [first, ...columns], rows, { kind: "cross tall" }),
-  );
-}
-
-/**
- * How these players' games ended, and how long they thought.
- * @param {Player[]} all
- * @param {Figure} figure
- */
-export function habitTables(all, figure) {
-  const players = all.slice(0, MOST_IN_SMALL_TABLES);
-  /** @type {(title: string, counts: (player: Player) => Record<string, number>, own: "win" | "loss", filter: string) => import("./types.js").Child} */
-  const ways = (title, counts, own, filter) => {
-    const used = new Set(players.flatMap((player) => Object.keys(counts(player)).filter((way) => counts(player)[way])));
-    /** @type {Column<Player>[]} */
-    const columns = [...used].sort().map((way) => ({
-      title: way,
-      cell: (player) => {
-        const games = counts(player)[way];
-        return games ? figure(games, { name: player.name, own, filters: { [filter]: way } }) : "·";
-      },
-    }));
-    return used.size > 0 && [h("h3", {}, title), table(title, [NAME, ...columns], players, { kind: "tall" })];
-  };
-  const lossesBy = (/** @type {Player} */ player) =>
-    Object.fromEntries(Object.entries(player.terminations).map(([how, { losses }]) => [how, losses]));
-  const timed = players.filter(({ time }) => time);
-  /** @type {Column<Player>[]} */
-  const times = [
-    NAME,
-    { title: "Moves", cell: ({ time }) => time && thousands(time.moves) },
-    { title: "A move", cell: ({ time }) => time && duration(time.milliseconds / time.moves) },
-    { title: "Longest", cell: ({ time }) => time && duration(time.longest_milliseconds) },
-    { title: "In all", cell: ({ time }) => time && duration(time.milliseconds) },
-  ];
-  const tables = [
-    ways("Won by", (player) => player.won_by, "win", "won-by"),
-    ways("Lost to", (player) => player.lost_by, "loss", "won-by"),
-    ways("Lost, as the files say, by", lossesBy, "loss", "termination"),
-    timed.length > 0 && [h("h3", {}, "Time used"), table("Time used", times, timed, { kind: "tall" })],
-  ];
-  const rest =
-    all.length > players.length &&
-    remark(`These are the first ${players.length} players; a player's page has their own.`);
-  return tables.some(Boolean) && section("habits", "How games were won and lost", rest, tables);
 }
 
 /**

@@ -3,13 +3,13 @@
 import { drawing } from "fivescan/common/board.js";
 import { h } from "fivescan/common/dom.js";
 import { chip, gameColumns, gamePage, offsetOf, PAGE_LENGTH } from "fivescan/common/list.js";
+import { playerAddress } from "fivescan/common/names.js";
 import { overview } from "fivescan/common/overview.js";
 import { address, go, start } from "fivescan/common/page.js";
-import { actions, bench, field, form, name, remark, section, terms } from "fivescan/common/parts.js";
+import { actions, bench, form, name, remark, section, terms } from "fivescan/common/parts.js";
 import { playerPage } from "fivescan/common/player.js";
 import { gameHeading, ruleText, Study } from "fivescan/common/replay.js";
 import { figuresOf } from "fivescan/common/selection.js";
-import { playerAddress } from "fivescan/common/standings.js";
 import { table } from "fivescan/common/table.js";
 import { Tree } from "fivescan/common/tree.js";
 import { capital, counted, gameTitle, placeInFile, thousands } from "fivescan/common/words.js";
@@ -147,7 +147,11 @@ function overviewView(params) {
 
 function lookUp() {
   const { names } = statistics.shown;
-  const input = field("Player", { name: "name", list: "names", required: true });
+  const input = h(
+    "label",
+    {},
+    h("input", { name: "name", list: "names", required: true, "aria-label": "Player", placeholder: "Player" }),
+  );
   const options = h(
     "datalist",
     { id: "names" },

@@ -54,7 +54,7 @@ export function moveLabels(moves, order = "-games") {
     text: isByScore ? (score ? String(Math.round(100 * score.score)) : "–") : SHORT.format(games),
     kind: place === 0 ? "hint top" : "hint",
   });
-  const legend = `A disc is a next move, with its ${isByScore ? "score in percent" : "number of games"}.`;
+  const legend = `A blue tile is a next move, with its ${isByScore ? "score in percent" : "number of games"}.`;
   const rest = moves.length > MOST_ON_BOARD ? ` The board has the first ${MOST_ON_BOARD}.` : "";
   return {
     labels: sorted(moves, FIGURES, order).slice(0, MOST_ON_BOARD).map(label),

@@ -78,7 +78,7 @@ function fields(params) {
     select("player-result", "Player's result", { win: "Won", loss: "Lost", draw: "Drew" }),
     text("opponent", "Opponent", suggested),
     select("result", "Result", { black: "Black won", white: "White won", draw: "Draw" }),
-    text("opening", "Opening", { placeholder: "Kagetsu, or h8 i9" }),
+    text("opening", "Opening", { placeholder: "Kagetsu" }),
     text("since", "Since", { placeholder: "2021-06-30" }),
     text("until", "Until", { placeholder: "2021" }),
     select("won-by", "Won by"),

@@ -2,18 +2,19 @@
 
 import { playable, stonesOf } from "fivescan/common/board.js";
 import { h } from "fivescan/common/dom.js";
+import { playerAddress } from "fivescan/common/names.js";
 import { readMoves, stonesText, toMove } from "fivescan/common/notation.js";
-import { address, amend, changed, current } from "fivescan/common/page.js";
+import { address, amend, changed } from "fivescan/common/page.js";
 import { actions, bench, button, linkButton, remark, section, terms } from "fivescan/common/parts.js";
-import { gameHeading, ruleText, Study } from "fivescan/common/replay.js";
-import { playerAddress } from "fivescan/common/standings.js";
+import { gameHeading, ruleText, Study, showNotes } from "fivescan/common/replay.js";
 import { positionOf } from "fivescan/common/tree.js";
 import { capital, counted, gameTitle, placeInFile } from "fivescan/common/words.js";
 import { awaited, load, positionQuery } from "fivescan/served/api.js";
 import { download, downloadOutcome, fileNameOf } from "fivescan/served/downloads.js";
 import { addedLines, playLine, treeOf } from "fivescan/served/lines.js";
+import { practiceNotes } from "fivescan/served/practice.js";
 import { reviewPanel } from "fivescan/served/review.js";
-import { forcedWin, moveVerdict } from "fivescan/served/solver.js";
+import { forcedWin } from "fivescan/served/solver.js";
 
 /** @import { Tree } from "fivescan/common/tree.js" */
 /** @import { Params, Query, View } from "fivescan/common/types.js" */
@@ -27,30 +28,6 @@ import { forcedWin, moveVerdict } from "fivescan/served/solver.js";
 function usualPly(game, tree) {
   if (game.result || game.disputed || game.replay.faulty_ply !== null) return undefined;
   return tree.follow("").find(({ children }) => children[1]?.origin === "file")?.ply;
-}
-
-/**
- * In practice, the side that a person plays is `practice`. After their move, `judge` is the line that ends in it.
- * @param {Study} study
- * @param {Params} params
- * @param {boolean} isOver
- */
-function practiceNotes({ tree, replay, node, position }, { practice, judge }, isOver) {
-  const isJudged = (/** @type {typeof node | null} */ each) => each && tree.lineTo(each) === judge;
-  const own = [node, practice ? node.parent : null].find(isJudged);
-  const before = own?.parent && positionQuery(replay, tree.positionAt(own.parent));
-  const verdict =
-    own?.move && before && moveVerdict(before, own.move, (line) => playLine(tree, own, line, { practice: null }));
-  if (!practice || isOver) return verdict;
-  const stop = button("Stop", () => amend({ practice: null }), { class: "small" });
-  if (toMove(position) === practice)
-    return [verdict, h("p", {}, `Try a move for ${capital(practice)}; the solver answers. `, stop)];
-  if (own !== node || !replay.rule) return verdict;
-  const answer = (/** @type {Answers["reply"]} */ { move }) => {
-    const drawn = () => move && current().params.ply === String(node.ply) && playLine(tree, node, [move]);
-    return h("span", { drawn });
-  };
-  return [verdict, awaited(load("reply", positionQuery(replay, position)), "The solver is thinking…", answer)];
 }
 
 /**
@@ -85,12 +62,16 @@ function tools(game, { tree, node, position, replay }, which) {
   const words = [game.black_player, game.white_player, game.date];
   const name = words.some(Boolean) ? words : [placeInFile(game)];
   const lines = () => ({ method: "POST", body: addedLines(tree).join("\n") });
+  const askOfSolver = (/** @type {Query} */ changes) => {
+    amend(changes);
+    showNotes();
+  };
   const shared = tree.lineTo(node).split(" ")[0];
   return [
     actions(
       node.origin !== "game" && button("Back to the game", () => amend({ line: null, ply: shared, practice: null })),
-      button("Find a forced win", () => amend({ solve: tree.lineTo(node) })),
-      button("Play on against the solver", () => amend({ practice: toMove(position), ply: node.ply })),
+      button("Find a forced win", () => askOfSolver({ solve: tree.lineTo(node) })),
+      button("Play on against the solver", () => askOfSolver({ practice: toMove(position), ply: node.ply })),
       linkButton(
         "Explore from here",
         address("explorer", { position: null, contains: null, at, size: query.size, rule: replay.rule }),
@@ -158,7 +139,9 @@ function workbench(game, params) {
     const known = node.children.find(({ move }) => move?.point === point);
     if (known && !params.practice) study.goTo(known);
     else if (!isOver && !stonesOf(position).has(point)) {
-      playLine(tree, node, [point], { judge: known ? tree.lineTo(known) : `${tree.lineTo(node)} ${point}` });
+      const judge = known ? tree.lineTo(known) : `${tree.lineTo(node)} ${point}`;
+      playLine(tree, node, [point], { judge, due: Boolean(params.practice) });
+      showNotes();
     }
   };
 

@@ -115,6 +115,9 @@ impl Standings {
         let in_order = table.in_order();
         let order = settings.order.unwrap_or_else(|| usual_order(players.rated(), &in_order, &rounds));
         let mut notes = notes_on_rounds(players.rated(), &in_order);
+        if order == StandingsOrder::Rank && rounds.is_empty() {
+            notes.extend(note_on_unequal_games(&in_order));
+        }
         notes.extend(notes_on(&in_order, &fit, settings));
         let mut places_in_fit: Vec<_> = (0..table.players.len()).map(Some).collect();
         if players.field.is_some() {
@@ -171,6 +174,16 @@ fn notes_on_rounds(pairings: &Pairings, players: &[&Player]) -> Vec<String> {
         ));
     }
     notes
+}
+
+/// Games without rounds may be a collection that only looks like one event.
+fn note_on_unequal_games(players: &[&Player]) -> Option<String> {
+    const WIDE_GAP: u64 = 10;
+    let games = players.iter().map(|player| player.games);
+    let (fewest, most) = games.clone().min().zip(games.max())?;
+    (most >= 2 * fewest && most - fewest >= WIDE_GAP).then(|| {
+        format!("The players have from {fewest} to {most} games. Points favour those who played more; ratings do not.")
+    })
 }
 
 fn notes_on(players: &[&Player], fit: &Fit, settings: &RatingSettings) -> Vec<String> {

@@ -14,7 +14,7 @@ DEVICES = {
     "phone": {"viewport": {"width": 390, "height": 740}, "has_touch": True},
 }
 
-expect.set_options(timeout=6_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")

@@ -57,7 +57,7 @@ def test_variations_are_followed_by_mouse_and_key(page, lessons):
     expect(page).to_have_title("lesson.sgf, game 1 · fivescan")
     expect(page.locator(".board .hint")).to_have_text(["A", "B"])
     assert points(page, ".triangle") == ["h8"]
-    expect(page.locator(".forks button")).to_have_text(["A: i9", "B: h9✎"])
+    expect(page.locator(".forks button")).to_have_text(["A: i9", "B: h9 2 lines✎"])
     check(page, "variations")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("ArrowRight")

@@ -47,6 +47,9 @@ fn a_mixed_collection_is_shown_by_rating_unless_the_other_is_asked_for() {
     assert_eq!(figures("--order rank", &mixed), ["rank -"]);
     assert_eq!(figures("--event open", &mixed), ["rank 1"]);
     assert_eq!(figures("--order rating", SWISS), ["rating 1,2,10"]);
+    let unequal = "(;PB[a]PW[b]RE[B+];B[hh])".repeat(11) + "(;PB[c]PW[b]RE[B+];B[hh])";
+    assert!(pipe("stats", &unequal).ok().out.contains("from 1 to 12 games"));
+    assert!(!pipe("stats --order rating", &unequal).ok().out.contains("from 1 to 12 games"));
     pipe("stats --tie-breaks luck", SWISS).fails("luck");
     let numbered: String = (0..101).map(|game| format!("(;RO[{game}]PB[a]PW[b];B[hh])")).collect();
     assert!(pipe("stats", numbered).ok().out.contains("over 100 rounds"));

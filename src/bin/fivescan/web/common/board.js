@@ -75,6 +75,16 @@ function around(size, points) {
 }
 
 /**
+ * A text that is too wide for its tile is squeezed, and a much wider one is also made smaller.
+ * @param {string} text
+ */
+function fitted(text) {
+  const width = [...text].reduce((sum, letter) => sum + (letter <= "~" ? 3.2 : 5), 0);
+  const squeezed = width > TILE.width - 1 && { textLength: TILE.width - 1, lengthAdjust: "spacingAndGlyphs" };
+  return h("text", { ...squeezed, style: width > 14 && `font-size: ${Math.max(2.5, 70 / width)}px` }, text);
+}
+
+/**
  * The stone on each point. A move on a taken point puts none down.
  * @param {Picture} picture
  */
@@ -116,10 +126,7 @@ function pieces(size, picture) {
     }),
     [...new Set(rows.flat())].map((point) => put(point, { class: "mark" }, h("circle", { r: 5 }))),
     forbidden.map((point) => put(point, { class: "foul" }, h("path", { d: CROSS }))),
-    labels.map(({ point, text, kind }) => {
-      const style = text.length > 3 && `font-size: ${Math.max(2.6, 16 / text.length)}px`;
-      return put(point, { class: kind }, h("rect", TILE), h("text", { style }, text));
-    }),
+    labels.map(({ point, text, kind }) => put(point, { class: kind }, h("rect", TILE), fitted(text))),
     marks.map(([point, shape]) => put(point, { class: `shape ${shape}` }, h("path", { d: SHAPES[shape] }))),
   ];
 }

@@ -12,12 +12,25 @@ import { duration, thousands } from "fivescan/common/words.js";
 const MOST_PLAYERS = 40;
 
 /**
+ * @param {string} title
+ * @param {Column<Player>[]} columns
+ * @param {Player[]} players
+ */
+const titled = (title, columns, players) =>
+  h("div", { key: title }, h("h3", {}, title), table(title, columns, players, { kind: "narrow tall" }));
+
+/**
  * @param {Player[]} all
  * @param {Figure} figure
  */
 export function habitTables(all, figure) {
   const players = all.slice(0, MOST_PLAYERS);
-  /** @type {(title: string, counts: (player: Player) => Record<string, number>, own: "win" | "loss", filter: string) => import("./types.js").Child} */
+  /**
+   * @param {string} title
+   * @param {(player: Player) => Record<string, number>} counts
+   * @param {"win" | "loss"} own
+   * @param {string} filter The one that takes such a way.
+   */
   const ways = (title, counts, own, filter) => {
     const used = new Set(players.flatMap((player) => Object.keys(counts(player)).filter((way) => counts(player)[way])));
     /** @type {Column<Player>[]} */
@@ -28,7 +41,7 @@ export function habitTables(all, figure) {
         return games ? figure(games, { name: player.name, own, filters: { [filter]: way } }) : "·";
       },
     }));
-    return used.size > 0 && [h("h3", {}, title), table(title, [NAME, ...columns], players, { kind: "narrow tall" })];
+    return used.size > 0 && titled(title, [NAME, ...columns], players);
   };
   const lossesBy = (/** @type {Player} */ player) =>
     Object.fromEntries(Object.entries(player.terminations).map(([how, { losses }]) => [how, losses]));
@@ -45,10 +58,13 @@ export function habitTables(all, figure) {
     ways("Won by", (player) => player.won_by, "win", "won-by"),
     ways("Lost to", (player) => player.lost_by, "loss", "won-by"),
     ways("Lost, as the files say, by", lossesBy, "loss", "termination"),
-    timed.length > 0 && [h("h3", {}, "Time used"), table("Time used", times, timed, { kind: "narrow tall" })],
+    timed.length > 0 && titled("Time used", times, timed),
   ];
   const rest =
     all.length > players.length &&
     remark(`These are the first ${players.length} players; a player's page has their own.`);
-  return tables.some(Boolean) && section("habits", "How games were won and lost", rest, tables);
+  return (
+    tables.some(Boolean) &&
+    section("habits", "How games were won and lost", rest, h("div", { class: "abreast" }, tables))
+  );
 }

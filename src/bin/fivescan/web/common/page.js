@@ -68,7 +68,7 @@ export function refresh() {
     isDrawing = false;
   }
   arrival?.();
-  if (!document.querySelector(".busy")) arrival = null;
+  if (!document.querySelector(".busy")) forgetArrival();
 }
 
 const stateAddress = () => `#/${state.view}${queryText(state.params)}`;
@@ -153,6 +153,10 @@ function passKey(event) {
   if (!isTyping && !event.defaultPrevented && !event.altKey && !event.ctrlKey && !event.metaKey) page?.onKey?.(event);
 }
 
+function forgetArrival() {
+  arrival = null;
+}
+
 /** @param {typeof draw} drawView */
 export function start(drawView) {
   draw = drawView;
@@ -164,5 +168,7 @@ export function start(drawView) {
   // On the way down, before a handler has drawn the page anew under the pointer.
   addEventListener("click", followLink, { capture: true });
   addEventListener("keydown", passKey);
+  // Someone who moves on while an answer is awaited is not pulled back.
+  for (const kind of ["wheel", "pointerdown", "keydown"]) addEventListener(kind, forgetArrival, { capture: true });
   arrive();
 }

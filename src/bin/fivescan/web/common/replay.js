@@ -124,6 +124,7 @@ export class Study {
       "div",
       { class: "notes", tabindex: 0, role: "region", "aria-label": "Notes", "aria-live": "polite" },
       first,
+      this.node === this.tree.firstFork() && remark(`${counted(this.node.lines, "line")} branch off from here.`),
       shown.map(([code, text]) => h("p", {}, h("em", {}, code), ` ${capital(text)}.`)),
       notes.name && h("p", {}, h("b", {}, notes.name)),
       notes.comments?.map((comment) => h("blockquote", {}, comment)),
@@ -135,7 +136,7 @@ export class Study {
 
   /**
    * @param {Node} node
-   * @param {string} text
+   * @param {Child} text
    * @param {boolean} isCurrent
    */
   moveButton(node, text, isCurrent) {
@@ -151,7 +152,8 @@ export class Study {
     const item = (/** @type {Node} */ child) => {
       const label = ownLabel(child) ?? this.node.notes.labels?.find(([point]) => point === child.move?.point)?.[1];
       const text = label ? `${label}: ${pointText(child)}` : pointText(child);
-      return this.moveButton(child, text, child === this.line[ply + 1]);
+      const lines = child.lines > 1 && h("span", { class: "dim lines" }, counted(child.lines, "line"));
+      return this.moveButton(child, [text, " ", lines], child === this.line[ply + 1]);
     };
     const title = h(
       "span",

@@ -12,6 +12,7 @@ import { other, playOn, readMoves } from "fivescan/common/notation.js";
  * @property {Node | null} parent
  * @property {Node[]} children
  * @property {number} ply
+ * @property {number} lines How many go through it.
  * @property {"game" | "file" | "added"} origin The game itself, a variation in its file, or one that was added here.
  * @property {Notes} notes
  */
@@ -51,8 +52,15 @@ export class Tree {
   constructor(replay, variations) {
     this.game = readMoves(replay.moves);
     /** @type {Node} */
-    this.root = { move: null, parent: null, children: [], ply: 0, origin: "game", notes: variations?.nodes[0] ?? {} };
-    this.lines = 1;
+    this.root = {
+      move: null,
+      parent: null,
+      children: [],
+      ply: 0,
+      lines: 1,
+      origin: "game",
+      notes: variations?.nodes[0] ?? {},
+    };
     /** @type {Node[]} */
     this.added = [];
     this.game.moves.reduce((node, move) => this.child(node, move, "game"), this.root);
@@ -74,8 +82,8 @@ export class Tree {
     const known = childWith(parent, move);
     if (known) return known;
     /** @type {Node} */
-    const node = { move, parent, children: [], ply: parent.ply + 1, origin, notes: {} };
-    if (parent.children.push(node) > 1) this.lines += 1;
+    const node = { move, parent, children: [], ply: parent.ply + 1, lines: 1, origin, notes: {} };
+    if (parent.children.push(node) > 1) for (const above of pathTo(parent)) above.lines += 1;
     if (origin === "added") this.added.push(node);
     return node;
   }
@@ -101,6 +109,11 @@ export class Tree {
     }
     while (node.children[0]) node = node.children[0];
     return pathTo(node);
+  }
+
+  /** The first node of the game at which its file has variations. */
+  firstFork() {
+    return this.follow("").find(({ children }) => children[1]?.origin === "file");
   }
 
   /**

@@ -27,7 +27,7 @@ import { forcedWin } from "fivescan/served/solver.js";
  */
 function usualPly(game, tree) {
   if (game.result || game.disputed || game.replay.faulty_ply !== null) return undefined;
-  return tree.follow("").find(({ children }) => children[1]?.origin === "file")?.ply;
+  return tree.firstFork()?.ply;
 }
 
 /**
@@ -45,7 +45,9 @@ function positionNotes(game, { node }, state) {
   const fouls = isOver ? "" : state?.forbidden.map(({ point, foul }) => `${point} (${foul})`).join(", ");
   return [
     !game.tree && said?.comment && h("blockquote", {}, said.comment),
-    isOver && node.origin !== "game" && h("p", {}, `${capital(state.story)}.`),
+    isOver &&
+      node.origin !== "game" &&
+      h("p", {}, `${capital(state.story)}.`, !game.rule && " That is under freestyle, as the file names no rule."),
     figures.length > 0 && remark(figures.join(", ")),
     fouls && remark(`Crosses mark the points that are forbidden to Black: ${fouls}.`),
   ];
@@ -101,7 +103,7 @@ function details(game, tree) {
       ["Opening", game.opening],
       ["Ending", game.termination],
       ["Rule", ruleText(game.replay)],
-      ["Lines", tree.lines > 1 && counted(tree.lines, "line")],
+      ["Lines", tree.root.lines > 1 && counted(tree.root.lines, "line")],
       ["Not shown", leftOut ? `${counted(leftOut, "variation")} that set up or remove stones` : game.tree_error],
       ...game.tags,
     ]),

@@ -2,6 +2,7 @@
 
 import { readMoves, readSize, stonesText } from "fivescan/common/notation.js";
 import { amend } from "fivescan/common/page.js";
+import { FROM_THE_START } from "fivescan/common/selection.js";
 import { load } from "fivescan/served/api.js";
 
 /** @import { Params } from "fivescan/common/types.js" */
@@ -14,7 +15,7 @@ import { load } from "fivescan/served/api.js";
 export function withPositionAsStones(params) {
   if (!params.position) return params;
   const changes = { at: params.position, position: undefined, contains: undefined, branch: undefined };
-  queueMicrotask(() => amend(changes));
+  queueMicrotask(() => amend({ ...FROM_THE_START, ...changes }));
   return { ...params, ...changes };
 }
 

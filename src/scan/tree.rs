@@ -11,7 +11,8 @@ use crate::{
     error::Result,
     record::RawRecords,
     search::{
-        CommonPositions, Comparison, Filter, Novelties, OpeningTree, TreeCounter, TreeCounts, TreeSettings,
+        CommonPositions, Comparison, Filter, Novelties, OpeningTree, PositionCounters, TreeCounter,
+        TreeCounts, TreeSettings,
     },
 };
 
@@ -33,10 +34,9 @@ impl Scan<'_> {
     /// If the root does not fit the board, the tree is too large, or as [`Self::on_event`] says.
     pub fn opening_tree(&self, settings: &TreeSettings) -> Result<OpeningTree> {
         let games = Games::of(self, settings)?;
-        let common = CommonPositions::new(settings.min_games, games.bytes());
-        games.add_to(&common)?;
-        let counts = games.count(&common)?;
-        drop(common);
+        let counters = PositionCounters::new(settings.min_games, games.bytes());
+        games.add_to(&counters)?;
+        let counts = games.count(&counters.finish())?;
         let mut tree = OpeningTree::of(&counts, settings, counts.size(settings, self.options.size))?;
         tree.filter = words_of(&self.filter.without_position());
         Ok(tree)
@@ -50,10 +50,11 @@ impl Scan<'_> {
     /// As [`Self::opening_tree`], or if this scan has more than 10 million moves.
     pub fn compare(&self, other: &Scan, settings: &TreeSettings) -> Result<Comparison> {
         let (own, others) = (Games::of(self, settings)?, Games::of(other, settings)?);
-        let common =
-            CommonPositions::new(settings.min_games, own.bytes().zip(others.bytes()).map(|(a, b)| a + b));
-        own.add_to(&common)?;
-        others.add_to(&common)?;
+        let counters =
+            PositionCounters::new(settings.min_games, own.bytes().zip(others.bytes()).map(|(a, b)| a + b));
+        own.add_to(&counters)?;
+        others.add_to(&counters)?;
+        let common = counters.finish();
         let (own_counts, other_counts) = (own.count(&common)?, others.count(&common)?);
         let size = own_counts.size(settings, self.options.size);
         let mut comparison = Comparison::of([&own_counts, &other_counts], settings, size)?;
@@ -134,13 +135,13 @@ impl<'a> Games<'a> {
         self.scan.run(pass, &add_batch, &mut deliver).map(|_| ())
     }
 
-    fn add_to(&self, common: &CommonPositions) -> Result<()> {
+    fn add_to(&self, counters: &PositionCounters) -> Result<()> {
         let settings = self.settings;
         let add = |(): &mut (), _: &HeldBatch, records: &RawRecords, numbers: &[usize]| {
-            common.add(settings, records, numbers.iter().copied());
+            counters.add(settings, records, numbers.iter().copied());
             Ok(())
         };
-        if common.is_selective() { self.read(Reading::Quiet, add, Ok) } else { Ok(()) }
+        if counters.is_selective() { self.read(Reading::Quiet, add, Ok) } else { Ok(()) }
     }
 
     fn count(&self, common: &CommonPositions) -> Result<TreeCounts> {

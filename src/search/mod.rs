@@ -29,5 +29,5 @@ pub use order::{Order, SortBy};
 pub use pattern::Pattern;
 pub use position::Position;
 pub use repertoire::{Repertoire, RepertoireLine};
-pub(crate) use tree::{CommonPositions, Novelties, TreeCounter, TreeCounts};
+pub(crate) use tree::{CommonPositions, Novelties, PositionCounters, TreeCounter, TreeCounts};
 pub use tree::{Comparison, Difference, MoveFigures, Novelty, OpeningNode, OpeningTree, TreeSettings};

@@ -7,13 +7,13 @@ use crate::record::RawRecords;
 
 /// A counter for each remainder of a key. Positions share counters, so a rare one may pass for common, but a common
 /// one never for rare. Any thread may add to it.
-pub(crate) struct CommonPositions {
+pub(crate) struct PositionCounters {
     counters: Vec<AtomicU8>,
     /// Where a counter stops. With 0, every position passes.
     enough: u8,
 }
 
-impl CommonPositions {
+impl PositionCounters {
     const MOST_COUNTERS: u64 = 1 << 26;
 
     /// For inputs of so many `bytes`, if that is known.
@@ -36,18 +36,12 @@ impl CommonPositions {
         &self.counters[key as usize & (self.counters.len() - 1)]
     }
 
-    #[inline]
-    pub(super) fn may_have(&self, key: u64) -> bool {
-        self.counter(key).load(Relaxed) >= self.enough
-    }
-
     pub fn add(&self, settings: &TreeSettings, records: &RawRecords, numbers: impl Iterator<Item = usize>) {
         const AT_ONCE: usize = 256;
         let (keys, stones) = (Keys::of_batch(records), settings.stones());
-        let (mut steps, mut met) = (Vec::new(), Vec::new());
+        let mut met = Vec::new();
         for number in numbers {
-            keys[records.boards.place(number).0].walk(records, number, &stones, &mut steps);
-            met.extend(steps.iter().map(|step| step.key));
+            keys[records.boards.place(number).0].walk(records, number, &stones, |step| met.push(step.key));
         }
         for keys in met.chunks(AT_ONCE) {
             // An update waits for its cache miss. Plain loads first let the misses overlap.
@@ -57,5 +51,32 @@ impl CommonPositions {
                 self.counter(key).fetch_update(Relaxed, Relaxed, one_more).ok();
             }
         }
+    }
+
+    pub fn finish(self) -> CommonPositions {
+        /// So few bits are set that hardly any rare position passes for common.
+        const BITS_FOR_EACH: usize = 256;
+        if !self.is_selective() {
+            return CommonPositions { bits: vec![u64::MAX] };
+        }
+        let full =
+            || (0..self.counters.len()).filter(|&place| self.counters[place].load(Relaxed) == self.enough);
+        let length = (full().count() * BITS_FOR_EACH).next_power_of_two().clamp(64, self.counters.len());
+        let mut bits = vec![0; length / 64];
+        full().for_each(|place| bits[place % length / 64] |= 1 << (place % 64));
+        CommonPositions { bits }
+    }
+}
+
+/// A bit for each remainder of a key. Unlike the counters, it mostly fits in the processor's cache.
+pub(crate) struct CommonPositions {
+    /// Their number is a power of two.
+    bits: Vec<u64>,
+}
+
+impl CommonPositions {
+    #[inline]
+    pub(super) fn may_have(&self, key: u64) -> bool {
+        self.bits[(key / 64) as usize & (self.bits.len() - 1)] >> (key % 64) & 1 == 1
     }
 }

@@ -2,6 +2,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
+    hash::{Hash, Hasher},
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
@@ -25,7 +26,7 @@ pub(super) fn too_large(what: &str) -> Error {
 }
 
 /// What some games have in common.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Visit {
     position: u64,
     /// In the position's standard copy. It is `None` too where it leads to a rare position.
@@ -33,6 +34,16 @@ struct Visit {
     result: Counted,
     /// The colour of the filter's player.
     side: Option<Colour>,
+}
+
+/// All its fields go into one number, which is quicker than hashing each.
+impl Hash for Visit {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Point { col, rank } = self.next.unwrap_or(Point { col: 0, rank: 0 });
+        let rest = u32::from_le_bytes([col, rank, self.result as u8, self.side.map_or(2, |side| side as u8)]);
+        hasher.write_u64(self.position ^ u64::from(rest));
+    }
 }
 
 /// Any thread may add to it.
@@ -74,25 +85,31 @@ impl<'a> TreeCounter<'a> {
         let roots: Vec<Option<u64>> =
             keys.iter().map(|keys| Some(keys.line(&self.settings.root).ok()?.key())).collect();
         let mut parts = vec![Vec::new(); Self::PARTS];
-        let (mut steps, mut are_common, mut rules) = (Vec::new(), Vec::new(), Rules::new());
+        let mut rules = Rules::new();
         for (number, rule, result, side) in games {
             let group = records.boards.place(number).0;
-            keys[group].walk(records, number, &stones, &mut steps);
-            are_common.clear();
-            are_common.extend(steps.iter().map(|step| self.common.may_have(step.key)));
-            if steps.first().is_some_and(|first| Some(first.key) == roots[group]) {
-                are_common[0] = true;
-                rules.insert((keys[group].size, rule));
-            }
-            for (place, step) in steps.iter().enumerate().filter(|&(place, _)| are_common[place]) {
-                let goes_on =
-                    are_common.get(place + 1).is_some_and(|&is_common| is_common || !self.is_in_turn(step));
-                let next = step
-                    .next
-                    .filter(|_| goes_on)
-                    .map(|next| keys[group].standard(step.images, next.target()));
+            let keys = &keys[group];
+            let mut add = |step: Step, goes_on: bool| {
+                let next =
+                    step.next.filter(|_| goes_on).map(|next| keys.standard(step.images, next.target()));
                 parts[step.key as usize % Self::PARTS].push(Visit { position: step.key, next, result, side });
-            }
+            };
+            // A common position waits for the next, which says whether its move matters.
+            let mut waiting: Option<Step> = None;
+            keys.walk(records, number, &stones, |step| {
+                let is_root = Some(step.key) == roots[group];
+                if is_root {
+                    rules.insert((keys.size, rule));
+                }
+                let is_common = is_root || self.common.may_have(step.key);
+                if let Some(before) = waiting.take() {
+                    add(before, is_common || !self.is_in_turn(&before));
+                }
+                if is_common {
+                    waiting = Some(step);
+                }
+            });
+            waiting.into_iter().for_each(|last| add(last, false));
         }
         for (sums, visits) in self.visits.iter().zip(parts) {
             let mut sums = locked(sums);

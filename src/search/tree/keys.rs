@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 
 use crate::{
-    board::{Colour, Point, Size, Symmetry},
+    board::{Colour, Point, Size, Symmetry, ones},
     error::Result,
     record::RawRecords,
     rules::{Move, as_setup, notation::moves_text, side_to_move, split_setup},
@@ -22,6 +22,13 @@ impl Images {
     pub fn key(self) -> u64 {
         self.0.into_iter().fold(u64::MAX, u64::min)
     }
+
+    /// The places of the symmetries that take the position to its standard copy, whose number is the key.
+    #[inline]
+    fn to_standard(self) -> impl Iterator<Item = usize> {
+        let key = self.key();
+        ones((0..8).fold(0, |bits, n| bits | u64::from(self.0[n] == key) << n)).map(|n| n as usize)
+    }
 }
 
 /// The numbers for one size of board.
@@ -31,6 +38,8 @@ pub(super) struct Keys {
     empty: Images,
     /// By cell, and then by colour.
     stones: Vec<[Images; 2]>,
+    /// By cell, where each symmetry takes it.
+    turned: Vec<[Point; 8]>,
 }
 
 /// A game's first arrival at a position.
@@ -49,7 +58,8 @@ impl Keys {
     pub fn new(size: Size) -> Self {
         let mut random = fastrand::Rng::with_seed((size.rows() << 8 | size.cols()) as u64);
         let numbers: Vec<[u64; 2]> = size.points().map(|_| [random.u64(..), random.u64(..)]).collect();
-        let symmetries = std::array::from_fn(|n| Symmetry::numbered(n % Symmetry::all(size).count()));
+        let symmetries: [Symmetry; 8] =
+            std::array::from_fn(|n| Symmetry::numbered(n % Symmetry::all(size).count()));
         let images_of = |point: Point| {
             let cells = symmetries.map(|symmetry| size.cell(symmetry.apply(size, point)));
             [0, 1].map(|colour| Images(cells.map(|cell| numbers[cell][colour])))
@@ -59,6 +69,10 @@ impl Keys {
             symmetries,
             empty: Images([random.u64(..); 8]),
             stones: size.points().map(images_of).collect(),
+            turned: size
+                .points()
+                .map(|point| symmetries.map(|symmetry| symmetry.apply(size, point)))
+                .collect(),
         }
     }
 
@@ -73,32 +87,22 @@ impl Keys {
         Images(std::array::from_fn(|n| images.0[n] ^ own.0[n]))
     }
 
-    /// The symmetries that take a position to the copy whose number is its key.
-    fn to_standard(&self, images: Images) -> impl Iterator<Item = Symmetry> {
-        let key = images.key();
-        self.symmetries
-            .into_iter()
-            .zip(images.0)
-            .filter(move |&(_, image)| image == key)
-            .map(|(symmetry, _)| symmetry)
-    }
-
-    /// Where `point` lies in that copy. Points that a symmetry of the position swaps get the same.
+    /// Where `point` lies in the standard copy. Points that a symmetry of the position swaps get the same.
     #[inline]
     pub fn standard(&self, images: Images, point: Point) -> Point {
-        let turned = self.to_standard(images).map(|symmetry| symmetry.apply(self.size, point));
+        let turned = images.to_standard().map(|symmetry| self.turned[self.size.cell(point)][symmetry]);
         turned.max_by_key(|point| (point.rank, point.col)).unwrap_or(point)
     }
 
-    /// Puts into `steps` each position of a record that has so many `stones`. These are the positions that
+    /// Gives `visit` each position of a record that has so many `stones`. These are the positions that
     /// [`Position`] finds in it: a move that places no stone is passed over, and set-up stones come all at once.
-    #[inline]
+    #[inline(always)]
     pub fn walk(
         &self,
         records: &RawRecords,
         number: usize,
         stones: &RangeInclusive<usize>,
-        steps: &mut Vec<Step>,
+        mut visit: impl FnMut(Step),
     ) {
         let of_position: Vec<Move>;
         let (setup, played) = if records.flags.get(number).is_game() {
@@ -120,7 +124,6 @@ impl Keys {
         for &stone in setup.iter().filter(|stone| take(stone.target())) {
             (images, count) = (self.with(images, stone), count + 1);
         }
-        steps.clear();
         let mut is_new = true;
         for ply in 0..=played.len() {
             if count > *stones.end() {
@@ -128,7 +131,7 @@ impl Keys {
             }
             let next = played.get(ply).copied().filter(|stone| take(stone.target()));
             if is_new && count >= *stones.start() {
-                steps.push(Step { images, key: images.key(), stones: count, ply, next });
+                visit(Step { images, key: images.key(), stones: count, ply, next });
             }
             is_new = next.is_some();
             if let Some(stone) = next {
@@ -147,8 +150,10 @@ impl Keys {
     /// The line that goes on with the move which is at `standard` in the standard copy. Of the points that this can
     /// be, it takes the one furthest up, and then furthest right, as [`NextMove`](crate::search::NextMove) does.
     pub fn after(&self, line: &Line, standard: Point) -> Line {
-        let points =
-            self.to_standard(line.images).map(|symmetry| symmetry.inverse().apply(self.size, standard));
+        let points = line
+            .images
+            .to_standard()
+            .map(|symmetry| self.symmetries[symmetry].inverse().apply(self.size, standard));
         let point = points.max_by_key(|point| (point.rank, point.col)).unwrap_or(standard);
         let stone = Move::play(line.to_move(), point);
         Line { stones: [&line.stones[..], &[stone]].concat(), images: self.with(line.images, stone) }

@@ -13,7 +13,7 @@ mod novelties;
 mod records;
 mod settings;
 
-pub(crate) use common::CommonPositions;
+pub(crate) use common::{CommonPositions, PositionCounters};
 pub use comparison::{Comparison, Difference, MoveFigures};
 pub(crate) use counts::{TreeCounter, TreeCounts};
 pub use nodes::{OpeningNode, OpeningTree};

@@ -62,7 +62,8 @@ impl Novelties {
         let (keys, mut steps) = (Keys::new(size), Vec::new());
         let (stones, root) = (root.stones().len()..=usize::MAX, keys.line(root)?.key());
         for (number, result) in games.filter(|&(number, _)| records.boards.get(number).size == size) {
-            keys.walk(records, number, &stones, &mut steps);
+            steps.clear();
+            keys.walk(records, number, &stones, |step| steps.push(step));
             if steps.first().is_some_and(|first| first.key == root) {
                 let played = split_setup(records.moves.get(number)).1;
                 let moves =
@@ -94,13 +95,13 @@ impl Novelties {
 
     /// Notes the positions of some games of the other collection. Any thread may do so.
     pub fn see(&self, root: &Position, records: &RawRecords, numbers: impl Iterator<Item = usize>) {
-        let (keys, stones, mut steps) =
-            (Keys::of_batch(records), root.stones().len()..=usize::MAX, Vec::new());
+        let (keys, stones) = (Keys::of_batch(records), root.stones().len()..=usize::MAX);
         for number in numbers {
-            keys[records.boards.place(number).0].walk(records, number, &stones, &mut steps);
-            for games in steps.iter().filter_map(|step| self.seen.get(&step.key)) {
-                games.fetch_update(Relaxed, Relaxed, |games| games.checked_add(1)).ok();
-            }
+            keys[records.boards.place(number).0].walk(records, number, &stones, |step| {
+                if let Some(games) = self.seen.get(&step.key) {
+                    games.fetch_update(Relaxed, Relaxed, |games| games.checked_add(1)).ok();
+                }
+            });
         }
     }
 

@@ -1,16 +1,32 @@
 //! Which positions may be common, in memory that does not grow with the games.
 
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
-
-use super::{TreeSettings, keys::Keys};
+use super::{
+    TreeSettings,
+    keys::{Keys, Step},
+    parts::{PARTS, Part, Parts},
+};
 use crate::record::RawRecords;
 
 /// A counter for each remainder of a key. Positions share counters, so a rare one may pass for common, but a common
 /// one never for rare. Any thread may add to it.
 pub(crate) struct PositionCounters {
-    counters: Vec<AtomicU8>,
-    /// Where a counter stops. With 0, every position passes.
+    /// A remainder's own remainder by their number says which part has it.
+    parts: Parts<Counters>,
+    /// How many there are in all, which is a power of two.
+    length: usize,
     enough: u8,
+}
+
+struct Counters(Vec<u8>);
+
+impl Part for Counters {
+    type Item = u32;
+
+    #[inline]
+    fn add(&mut self, place: u32) {
+        let counter = &mut self.0[place as usize];
+        *counter = counter.saturating_add(1);
+    }
 }
 
 impl PositionCounters {
@@ -18,65 +34,66 @@ impl PositionCounters {
 
     /// For inputs of so many `bytes`, if that is known.
     pub fn new(min_games: u64, bytes: Option<u64>) -> Self {
-        let enough = if min_games > 1 { min_games.min(u8::MAX.into()) as u8 } else { 0 };
-        let counters = bytes.unwrap_or(u64::MAX).clamp(1 << 16, Self::MOST_COUNTERS).next_power_of_two();
-        Self {
-            counters: (0..if enough == 0 { 1 } else { counters }).map(|_| AtomicU8::new(0)).collect(),
-            enough,
-        }
+        let length =
+            bytes.unwrap_or(u64::MAX).clamp(1 << 16, Self::MOST_COUNTERS).next_power_of_two() as usize;
+        let enough = min_games.min(u8::MAX.into()) as u8;
+        Self { parts: Parts::new(|| Counters(vec![0; length / PARTS])), length, enough }
     }
 
     /// Whether the games have to be added at all.
     pub fn is_selective(&self) -> bool {
-        self.enough > 0
-    }
-
-    #[inline]
-    fn counter(&self, key: u64) -> &AtomicU8 {
-        &self.counters[key as usize & (self.counters.len() - 1)]
+        self.enough > 1
     }
 
     pub fn add(&self, settings: &TreeSettings, records: &RawRecords, numbers: impl Iterator<Item = usize>) {
-        const AT_ONCE: usize = 256;
         let (keys, stones) = (Keys::of_batch(records), settings.stones());
-        let mut met = Vec::new();
+        let mut remainders = Vec::new();
         for number in numbers {
-            keys[records.boards.place(number).0].walk(records, number, &stones, |step| met.push(step.key));
+            let visit = |step: Step| remainders.push(step.key as u32 & (self.length as u32 - 1));
+            keys[records.boards.place(number).0].walk(records, number, &stones, visit);
         }
-        for keys in met.chunks(AT_ONCE) {
-            // An update waits for its cache miss. Plain loads first let the misses overlap.
-            std::hint::black_box(keys.iter().fold(0, |all, &key| all ^ self.counter(key).load(Relaxed)));
-            for &key in keys {
-                let one_more = |count: u8| (count < self.enough).then(|| count + 1);
-                self.counter(key).fetch_update(Relaxed, Relaxed, one_more).ok();
-            }
-        }
+        self.parts.add(remainders, |remainder| (remainder as usize % PARTS, remainder / PARTS as u32));
     }
 
     pub fn finish(self) -> CommonPositions {
-        /// So few bits are set that hardly any rare position passes for common.
-        const BITS_FOR_EACH: usize = 256;
         if !self.is_selective() {
-            return CommonPositions { bits: vec![u64::MAX] };
+            return CommonPositions { words: vec![u64::MAX], counters: self.length };
         }
-        let full =
-            || (0..self.counters.len()).filter(|&place| self.counters[place].load(Relaxed) == self.enough);
-        let length = (full().count() * BITS_FOR_EACH).next_power_of_two().clamp(64, self.counters.len());
-        let mut bits = vec![0; length / 64];
-        full().for_each(|place| bits[place % length / 64] |= 1 << (place % 64));
-        CommonPositions { bits }
+        let mut full = Vec::new();
+        for (part, Counters(counters)) in (0..).zip(self.parts.finish()) {
+            let places = (0_u32..).zip(counters).filter(|&(_, count)| count >= self.enough);
+            full.extend(places.map(|(place, _)| place * PARTS as u32 + part));
+        }
+        let words = vec![0; full.len().next_power_of_two().min(self.length / 8)];
+        let mut common = CommonPositions { words, counters: self.length };
+        for remainder in full {
+            let (word, bits) = common.place_of(remainder.into());
+            common.words[word] |= bits;
+        }
+        common
     }
 }
 
-/// A bit for each remainder of a key. Unlike the counters, it mostly fits in the processor's cache.
+/// The counters that have reached enough, as a Bloom filter with two bits in one word for each. Unlike them, it mostly
+/// fits in the processor's cache.
 pub(crate) struct CommonPositions {
     /// Their number is a power of two.
-    bits: Vec<u64>,
+    words: Vec<u64>,
+    counters: usize,
 }
 
 impl CommonPositions {
     #[inline]
+    fn place_of(&self, key: u64) -> (usize, u64) {
+        const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
+        let remainder = key & (self.counters as u64 - 1);
+        let mixed = remainder.wrapping_mul(SPREAD);
+        (remainder as usize & (self.words.len() - 1), 1 << (mixed >> 58) | 1 << (mixed >> 52 & 63))
+    }
+
+    #[inline]
     pub(super) fn may_have(&self, key: u64) -> bool {
-        self.bits[(key / 64) as usize & (self.bits.len() - 1)] >> (key % 64) & 1 == 1
+        let (word, bits) = self.place_of(key);
+        self.words[word] & bits == bits
     }
 }

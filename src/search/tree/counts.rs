@@ -3,7 +3,7 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     hash::{Hash, Hasher},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::Mutex,
 };
 
 use foldhash::HashMap;
@@ -11,6 +11,7 @@ use foldhash::HashMap;
 use super::{
     CommonPositions, TreeSettings,
     keys::{Keys, Line, Step},
+    parts::{PARTS, Part, Parts, locked},
 };
 use crate::{
     board::{Colour, Point, Size},
@@ -46,33 +47,35 @@ impl Hash for Visit {
     }
 }
 
+impl Part for HashMap<Visit, u64> {
+    type Item = Visit;
+
+    #[inline]
+    fn add(&mut self, visit: Visit) {
+        match self.get_mut(&visit) {
+            Some(games) => *games += 1,
+            None => _ = self.insert(visit, 1),
+        }
+    }
+}
+
 /// Any thread may add to it.
 pub(crate) struct TreeCounter<'a> {
     settings: &'a TreeSettings,
     common: &'a CommonPositions,
-    /// Split by position, so that threads seldom wait for one another.
-    visits: Vec<Mutex<HashMap<Visit, u64>>>,
+    /// Split by position.
+    visits: Parts<HashMap<Visit, u64>>,
     /// Those of the games that reach the root.
     rules: Mutex<Rules>,
 }
 
 type Rules = BTreeSet<(Size, Option<Rule>)>;
 
-fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl<'a> TreeCounter<'a> {
-    const PARTS: usize = 64;
     const MOST_VISITS: usize = 6_000_000;
 
     pub fn new(settings: &'a TreeSettings, common: &'a CommonPositions) -> Self {
-        Self {
-            settings,
-            common,
-            visits: (0..Self::PARTS).map(|_| Mutex::default()).collect(),
-            rules: Mutex::default(),
-        }
+        Self { settings, common, visits: Parts::new(HashMap::default), rules: Mutex::default() }
     }
 
     /// Each of the `games` is a record's number, its rule, its result, and the colour of the filter's player.
@@ -84,37 +87,30 @@ impl<'a> TreeCounter<'a> {
         let (keys, stones) = (Keys::of_batch(records), self.settings.stones());
         let roots: Vec<Option<u64>> =
             keys.iter().map(|keys| Some(keys.line(&self.settings.root).ok()?.key())).collect();
-        let mut parts = vec![Vec::new(); Self::PARTS];
+        let (mut visits, mut steps, mut are_common) = (Vec::new(), Vec::new(), Vec::new());
         let mut rules = Rules::new();
         for (number, rule, result, side) in games {
             let group = records.boards.place(number).0;
             let keys = &keys[group];
-            let mut add = |step: Step, goes_on: bool| {
-                let next =
-                    step.next.filter(|_| goes_on).map(|next| keys.standard(step.images, next.target()));
-                parts[step.key as usize % Self::PARTS].push(Visit { position: step.key, next, result, side });
-            };
-            // A common position waits for the next, which says whether its move matters.
-            let mut waiting: Option<Step> = None;
-            keys.walk(records, number, &stones, |step| {
-                let is_root = Some(step.key) == roots[group];
-                if is_root {
+            steps.clear();
+            keys.walk(records, number, &stones, |step| steps.push(step));
+            // All are looked up before any is used, so that the lookups overlap.
+            are_common.clear();
+            are_common.extend(steps.iter().map(|step| self.common.may_have(step.key)));
+            if steps.first().is_some_and(|first| Some(first.key) == roots[group]) {
+                are_common[0] = true;
+                if rules.last() != Some(&(keys.size, rule)) {
                     rules.insert((keys.size, rule));
                 }
-                let is_common = is_root || self.common.may_have(step.key);
-                if let Some(before) = waiting.take() {
-                    add(before, is_common || !self.is_in_turn(&before));
-                }
-                if is_common {
-                    waiting = Some(step);
-                }
-            });
-            waiting.into_iter().for_each(|last| add(last, false));
+            }
+            for (place, step) in steps.iter().enumerate().filter(|&(place, _)| are_common[place]) {
+                let goes_on =
+                    are_common.get(place + 1).is_some_and(|&is_common| is_common || !self.is_in_turn(step));
+                let next = step.next.filter(|_| goes_on).map(|next| keys.standard(step, next.target()));
+                visits.push(Visit { position: step.key, next, result, side });
+            }
         }
-        for (sums, visits) in self.visits.iter().zip(parts) {
-            let mut sums = locked(sums);
-            visits.into_iter().for_each(|visit| *sums.entry(visit).or_default() += 1);
-        }
+        self.visits.add(visits, |visit| (visit.position as usize % PARTS, visit));
         locked(&self.rules).extend(rules);
     }
 
@@ -130,13 +126,12 @@ impl<'a> TreeCounter<'a> {
     }
 
     pub fn check_room(&self) -> Result<()> {
-        let visits: usize = self.visits.iter().map(|part| locked(part).len()).sum();
+        let visits = self.visits.sum(HashMap::len);
         if visits > Self::MOST_VISITS { Err(too_large("6 million counts of moves")) } else { Ok(()) }
     }
 
     pub fn finish(self) -> TreeCounts {
-        let mut visits: Vec<_> =
-            self.visits.iter().flat_map(|part| std::mem::take(&mut *locked(part))).collect();
+        let mut visits: Vec<_> = self.visits.finish().flatten().collect();
         visits.sort_unstable_by_key(|(visit, _)| visit.position);
         TreeCounts { visits, rules: std::mem::take(&mut locked(&self.rules)) }
     }

@@ -20,13 +20,14 @@ pub(super) struct Images([u64; 8]);
 impl Images {
     #[inline]
     pub fn key(self) -> u64 {
-        self.0.into_iter().fold(u64::MAX, u64::min)
+        // In pairs, so that no comparison waits for more than two others.
+        let [a, b, c, d, e, f, g, h] = self.0;
+        (a.min(b).min(c.min(d))).min(e.min(f).min(g.min(h)))
     }
 
-    /// The places of the symmetries that take the position to its standard copy, whose number is the key.
+    /// The places of the symmetries that take the position to its standard copy, whose number is its `key`.
     #[inline]
-    fn to_standard(self) -> impl Iterator<Item = usize> {
-        let key = self.key();
+    fn to_standard(self, key: u64) -> impl Iterator<Item = usize> {
         ones((0..8).fold(0, |bits, n| bits | u64::from(self.0[n] == key) << n)).map(|n| n as usize)
     }
 }
@@ -89,8 +90,9 @@ impl Keys {
 
     /// Where `point` lies in the standard copy. Points that a symmetry of the position swaps get the same.
     #[inline]
-    pub fn standard(&self, images: Images, point: Point) -> Point {
-        let turned = images.to_standard().map(|symmetry| self.turned[self.size.cell(point)][symmetry]);
+    pub fn standard(&self, step: &Step, point: Point) -> Point {
+        let turned =
+            step.images.to_standard(step.key).map(|symmetry| self.turned[self.size.cell(point)][symmetry]);
         turned.max_by_key(|point| (point.rank, point.col)).unwrap_or(point)
     }
 
@@ -152,7 +154,7 @@ impl Keys {
     pub fn after(&self, line: &Line, standard: Point) -> Line {
         let points = line
             .images
-            .to_standard()
+            .to_standard(line.key())
             .map(|symmetry| self.symmetries[symmetry].inverse().apply(self.size, standard));
         let point = points.max_by_key(|point| (point.rank, point.col)).unwrap_or(standard);
         let stone = Move::play(line.to_move(), point);

@@ -10,6 +10,7 @@ mod counts;
 mod keys;
 mod nodes;
 mod novelties;
+mod parts;
 mod records;
 mod settings;
 

@@ -2,7 +2,7 @@
 
 use super::{
     TreeSettings,
-    keys::{Keys, Step},
+    keys::{Keys, Step, USUAL_STEPS},
     parts::{PARTS, Part, Parts},
 };
 use crate::record::RawRecords;
@@ -47,7 +47,7 @@ impl PositionCounters {
 
     pub fn add(&self, settings: &TreeSettings, records: &RawRecords, numbers: impl Iterator<Item = usize>) {
         let (keys, stones) = (Keys::of_batch(records), settings.stones());
-        let mut remainders = Vec::new();
+        let mut remainders = Vec::with_capacity(records.len * USUAL_STEPS);
         for number in numbers {
             let visit = |step: Step| remainders.push(step.key as u32 & (self.length as u32 - 1));
             keys[records.boards.place(number).0].walk(records, number, &stones, visit);

@@ -2,7 +2,6 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    hash::{Hash, Hasher},
     sync::Mutex,
 };
 
@@ -10,7 +9,7 @@ use foldhash::HashMap;
 
 use super::{
     CommonPositions, TreeSettings,
-    keys::{Keys, Line, Step},
+    keys::{Keys, Line, Step, USUAL_STEPS},
     parts::{PARTS, Part, Parts, locked},
 };
 use crate::{
@@ -26,24 +25,40 @@ pub(super) fn too_large(what: &str) -> Error {
         .with_hint(Hint::SmallerTree)
 }
 
-/// What some games have in common.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What some games have in common. It is two plain numbers, which are quick to hash and to compare.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Visit {
     position: u64,
-    /// In the position's standard copy. It is `None` too where it leads to a rare position.
-    next: Option<Point>,
-    result: Counted,
-    /// The colour of the filter's player.
-    side: Option<Colour>,
+    /// A byte each for the next move's column and its rank, the result and the side.
+    rest: u32,
 }
 
-/// All its fields go into one number, which is quicker than hashing each.
-impl Hash for Visit {
+impl Visit {
+    const RESULTS: [Counted; 5] =
+        [Counted::Black, Counted::White, Counted::Draw, Counted::Unknown, Counted::Disputed];
+
+    /// `next` is in the position's standard copy, and is `None` too where it leads to a rare position. `side` is the
+    /// colour of the filter's player.
     #[inline]
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let Point { col, rank } = self.next.unwrap_or(Point { col: 0, rank: 0 });
-        let rest = u32::from_le_bytes([col, rank, self.result as u8, self.side.map_or(2, |side| side as u8)]);
-        hasher.write_u64(self.position ^ u64::from(rest));
+    fn new(position: u64, next: Option<Point>, result: Counted, side: Option<Colour>) -> Self {
+        let [col, rank] = next.map_or([0, 0], |point| [point.col, point.rank]);
+        Self {
+            position,
+            rest: u32::from_le_bytes([col, rank, result as u8, side.map_or(u8::MAX, |side| side as u8)]),
+        }
+    }
+
+    fn next(self) -> Option<Point> {
+        let [col, rank, ..] = self.rest.to_le_bytes();
+        (rank > 0).then_some(Point { col, rank })
+    }
+
+    fn result(self) -> Counted {
+        Self::RESULTS[usize::from(self.rest.to_le_bytes()[2])]
+    }
+
+    fn side(self) -> Option<Colour> {
+        Colour::ALL.get(usize::from(self.rest.to_le_bytes()[3])).copied()
     }
 }
 
@@ -87,7 +102,8 @@ impl<'a> TreeCounter<'a> {
         let (keys, stones) = (Keys::of_batch(records), self.settings.stones());
         let roots: Vec<Option<u64>> =
             keys.iter().map(|keys| Some(keys.line(&self.settings.root).ok()?.key())).collect();
-        let (mut visits, mut steps, mut are_common) = (Vec::new(), Vec::new(), Vec::new());
+        let mut visits = Vec::with_capacity(records.len * USUAL_STEPS);
+        let (mut steps, mut are_common) = (Vec::new(), Vec::new());
         let mut rules = Rules::new();
         for (number, rule, result, side) in games {
             let group = records.boards.place(number).0;
@@ -106,8 +122,9 @@ impl<'a> TreeCounter<'a> {
             for (place, step) in steps.iter().enumerate().filter(|&(place, _)| are_common[place]) {
                 let goes_on =
                     are_common.get(place + 1).is_some_and(|&is_common| is_common || !self.is_in_turn(step));
-                let next = step.next.filter(|_| goes_on).map(|next| keys.standard(step, next.target()));
-                visits.push(Visit { position: step.key, next, result, side });
+                let next =
+                    step.next.filter(|_| goes_on).map(|next| keys.standard(step.images, next.target()));
+                visits.push(Visit::new(step.key, next, result, side));
             }
         }
         self.visits.add(visits, |visit| (visit.position as usize % PARTS, visit));
@@ -153,9 +170,9 @@ pub(super) struct Sums {
 
 impl Sums {
     fn add(&mut self, &(visit, games): &(Visit, u64)) {
-        self.all.add_many(visit.result, games);
-        if let Some(side) = visit.side {
-            self.own[side as usize].add_many(visit.result.seen_from(side), games);
+        self.all.add_many(visit.result(), games);
+        if let Some(side) = visit.side() {
+            self.own[side as usize].add_many(visit.result().seen_from(side), games);
         }
     }
 }
@@ -178,7 +195,7 @@ impl TreeCounts {
     pub(super) fn by_move(&self, line: &Line) -> BTreeMap<Point, Sums> {
         let mut moves = BTreeMap::<Point, Sums>::new();
         for visit in self.visits_of(line) {
-            visit.0.next.into_iter().for_each(|next| moves.entry(next).or_default().add(visit));
+            visit.0.next().into_iter().for_each(|next| moves.entry(next).or_default().add(visit));
         }
         moves
     }

@@ -1,7 +1,7 @@
 //! A number for each position, which its turned and mirrored copies share.
 //!
 //! Each stone has a random number, and a position has the exclusive or of its stones'. That is kept for each of the
-//! board's symmetries, and the least is the key.
+//! board's symmetries. Their sum makes the key, and the least says which copy is the standard one.
 
 use std::ops::RangeInclusive;
 
@@ -13,6 +13,9 @@ use crate::{
     search::Position,
 };
 
+/// About how many positions of a game are counted, to make room for them at once.
+pub(super) const USUAL_STEPS: usize = 12;
+
 /// The number of a position under each symmetry. A board that has only four has each twice.
 #[derive(Clone, Copy)]
 pub(super) struct Images([u64; 8]);
@@ -20,15 +23,16 @@ pub(super) struct Images([u64; 8]);
 impl Images {
     #[inline]
     pub fn key(self) -> u64 {
-        // In pairs, so that no comparison waits for more than two others.
-        let [a, b, c, d, e, f, g, h] = self.0;
-        (a.min(b).min(c.min(d))).min(e.min(f).min(g.min(h)))
+        const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
+        // The lowest bits of the sum depend on little, and tables go by the lowest bits of the key.
+        self.0.into_iter().fold(0, u64::wrapping_add).wrapping_mul(SPREAD).rotate_left(32)
     }
 
-    /// The places of the symmetries that take the position to its standard copy, whose number is its `key`.
+    /// The places of the symmetries that take the position to its standard copy.
     #[inline]
-    fn to_standard(self, key: u64) -> impl Iterator<Item = usize> {
-        ones((0..8).fold(0, |bits, n| bits | u64::from(self.0[n] == key) << n)).map(|n| n as usize)
+    fn to_standard(self) -> impl Iterator<Item = usize> {
+        let least = self.0.into_iter().fold(u64::MAX, u64::min);
+        ones((0..8).fold(0, |bits, n| bits | u64::from(self.0[n] == least) << n)).map(|n| n as usize)
     }
 }
 
@@ -90,9 +94,8 @@ impl Keys {
 
     /// Where `point` lies in the standard copy. Points that a symmetry of the position swaps get the same.
     #[inline]
-    pub fn standard(&self, step: &Step, point: Point) -> Point {
-        let turned =
-            step.images.to_standard(step.key).map(|symmetry| self.turned[self.size.cell(point)][symmetry]);
+    pub fn standard(&self, images: Images, point: Point) -> Point {
+        let turned = images.to_standard().map(|symmetry| self.turned[self.size.cell(point)][symmetry]);
         turned.max_by_key(|point| (point.rank, point.col)).unwrap_or(point)
     }
 
@@ -154,7 +157,7 @@ impl Keys {
     pub fn after(&self, line: &Line, standard: Point) -> Line {
         let points = line
             .images
-            .to_standard(line.key())
+            .to_standard()
             .map(|symmetry| self.symmetries[symmetry].inverse().apply(self.size, standard));
         let point = points.max_by_key(|point| (point.rank, point.col)).unwrap_or(standard);
         let stone = Move::play(line.to_move(), point);

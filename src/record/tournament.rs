@@ -18,7 +18,10 @@ named! {
 /// `3` for `3`, `03`, `Round 3`, `3 (final)` and `3.12`, which is its twelfth game. Any other name stays, in lower case.
 fn round_in(text: &str) -> Option<String> {
     const LONGEST: usize = 32;
-    let text = comparable(text);
+    // Chinese and Japanese keyboards give wide digits.
+    let narrow =
+        |c: char| ('０'..='９').zip('0'..='9').find(|&(wide, _)| wide == c).map_or(c, |(_, digit)| digit);
+    let text: String = comparable(text).chars().map(narrow).collect();
     let bare = ["round", "rd", "r"].iter().find_map(|word| text.strip_prefix(word)).unwrap_or(&text);
     let bare = bare.trim_start_matches([' ', '.']);
     let (digits, rest) = bare.split_at(bare.bytes().take_while(u8::is_ascii_digit).count());
@@ -106,7 +109,7 @@ mod tests {
 
     #[test]
     fn a_round_is_read_as_people_write_it() {
-        for text in ["3", " 03 ", "3.0", "3.12", "Round 3", "R3", "rd. 3", "3 (final)", "3-1"] {
+        for text in ["3", " 03 ", "3.0", "3.12", "Round 3", "R3", "rd. 3", "3 (final)", "3-1", "３"] {
             assert_eq!(round_in(text).as_deref(), Some("3"), "{text}");
         }
         assert_eq!(

@@ -35,7 +35,7 @@ pub struct Player {
     pub pool: Option<usize>,
     /// Their results by how the files say that the games ended.
     pub terminations: BTreeMap<Termination, WinsLossesDraws>,
-    /// Whether they have [too few](RatingSettings::min_games) rated games to be ranked, while others have enough.
+    /// Whether they have [too few](super::RatingSettings::min_games) rated games to be ranked, while others have enough.
     pub provisional: bool,
     /// The time that they took, if it [was counted](super::Settings::times) and the files give it.
     pub time: Option<TimeUse>,

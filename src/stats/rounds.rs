@@ -121,11 +121,14 @@ impl Rounds {
         }
     }
 
-    /// Numbers come first, in their order.
+    /// Numbers come first, and `game 2` before `game 10`.
     pub fn names(&self) -> Vec<String> {
         let mut names: Vec<String> = self.by_name.keys().cloned().collect();
-        let number = |name: &String| name.split(|c: char| !c.is_ascii_digit()).next()?.parse::<u32>().ok();
-        names.sort_by_key(|name| number(name).unwrap_or(u32::MAX));
+        names.sort_by_cached_key(|name| {
+            let (word, rest) = name.split_at(name.find(|c: char| c.is_ascii_digit()).unwrap_or(name.len()));
+            let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+            (word.to_owned(), rest[..digits].parse::<u32>().ok())
+        });
         names
     }
 

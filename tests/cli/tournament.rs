@@ -128,3 +128,12 @@ fn a_comparison_names_each_new_move_and_replaces_no_input() {
     assert!(["3. j8", "3. f8", "1. j8", "2. h9"].iter().all(|new| text.contains(new)), "{text}");
     scratch.pipe("explore --against other.txt -o other.txt", OPENINGS).fails("one of the inputs");
 }
+
+#[test]
+fn rounds_with_a_word_before_their_number_are_in_its_order() {
+    let games = "round,black,white,result,moves\n第10轮,A,B,1-0,h8\n第２轮,A,B,1-0,h8\n3,A,B,1-0,h8\n";
+    assert_eq!(
+        pipe("stats --format json", games).ok().json()["rounds"],
+        serde_json::json!(["3", "第2轮", "第10轮"])
+    );
+}

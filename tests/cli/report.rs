@@ -59,7 +59,8 @@ fn the_worst_input_gives_under_3_mb_and_the_counts_of_what_was_left_out() {
     assert!((40..=500).contains(&length(&statistics["players"])));
     assert!(statistics["shown"]["sizes"] == 59 && length(&statistics["heatmaps"]) < 5);
     assert!(statistics["errors"] == 50 && length(&data["errors"]) == 10);
-    assert!((100..4000).contains(&length(&data["games"]["rows"])));
+    let listed = length(&data["games"]["rows"]);
+    assert!((100..4000).contains(&listed), "{listed}");
 }
 
 #[test]

@@ -138,6 +138,24 @@ fn keeps(after: &Value, before: &Value) -> bool {
     }
 }
 
+/// The comments and marks of a library, where a move's further comment is the next paragraph of its first.
+fn with_comments_joined(record: &Record) -> Value {
+    let mut said = Vec::new();
+    for annotation in json!(record.annotations()).as_array_mut().unwrap() {
+        let further = annotation["marks"].as_object_mut().and_then(|marks| marks.remove("C"));
+        let mut comments: Vec<&str> =
+            [&annotation["comment"]].into_iter().chain(&further).filter_map(Value::as_str).collect();
+        comments.dedup();
+        if !comments.is_empty() {
+            said.push(json!([annotation["ply"], "comment", comments.join("\n\n")]));
+        }
+        if annotation["marks"].as_object().is_some_and(|marks| !marks.is_empty()) {
+            said.push(json!([annotation["ply"], "marks", annotation["marks"]]));
+        }
+    }
+    said.into()
+}
+
 /// Whether a change in the part that `loss` stands for is named by one of `named`.
 fn is_named(loss: Loss, named: &[Loss], format: Format) -> bool {
     let is_text = matches!(loss, Loss::Players | Loss::EventAndDate | Loss::Tags | Loss::Comments);
@@ -189,6 +207,9 @@ fn every_writer_keeps_each_part_of_a_record_or_names_it() {
                     && let Some(ply) = before.pointer_mut("/0/0")
                 {
                     *ply = 1.into();
+                }
+                if format == Format::Lib && loss == Loss::Comments {
+                    before = with_comments_joined(&record);
                 }
                 let is_whole = matches!(format, Format::Five | Format::Jsonl | Format::Parquet);
                 let is_same = if is_whole { after == before } else { keeps(&after, &before) };

@@ -89,3 +89,13 @@ fn games_become_one_library_which_says_what_it_cannot_hold() {
         ["h8,i7", "h8,h7"]
     );
 }
+
+#[test]
+fn a_comment_that_sgf_would_read_as_the_book_or_a_time_stays_a_comment() {
+    let nodes: [&[u8]; 3] = [b"\x78\x08opening move\0\0", b"\x68\xc812ms\0\0", b"\x69\x483ms\0"];
+    let scratch = Scratch::with("a.lib", library(&nodes));
+    let game = scratch.run("convert a.lib --to jsonl").ok().json();
+    assert_eq!(brief(game["annotations"].as_array().unwrap(), "ply comment"), ["1 opening move", "2 12ms"]);
+    assert!(!scratch.run("convert a.lib -o again.lib").ok().err.contains("leaves out"));
+    assert!(scratch.read("again.lib").ends_with(&nodes.concat()));
+}

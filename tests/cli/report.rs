@@ -59,8 +59,8 @@ fn the_worst_input_gives_under_3_mb_and_the_counts_of_what_was_left_out() {
     assert!((40..=500).contains(&length(&statistics["players"])));
     assert!(statistics["shown"]["sizes"] == 59 && length(&statistics["heatmaps"]) < 5);
     assert!(statistics["errors"] == 50 && length(&data["errors"]) == 10);
-    let listed = length(&data["games"]["rows"]);
-    assert!((100..4000).contains(&listed), "{listed}");
+    // The full boards take all the room for games.
+    assert!((50..110).contains(&length(&data["games"]["rows"])));
 }
 
 #[test]

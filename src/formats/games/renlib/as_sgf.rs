@@ -8,7 +8,7 @@ use crate::{
     board::Size,
     error::{Result, bail},
     formats::{
-        games::sgf::{LARGEST_TREE, write_value},
+        games::sgf::{LARGEST_TREE, reads_as_book_or_time, write_value},
         text::{LONGEST, Pieces, too_long},
     },
 };
@@ -89,6 +89,9 @@ impl Sgf {
         }
         let comment = Some(notes.comments.join("\n")).filter(|comment| !comment.is_empty());
         self.write_property("C", comment.as_slice());
+        if comment.as_deref().is_some_and(reads_as_book_or_time) {
+            self.write_property("MS", &[""]);
+        }
         self.write_property("N", notes.name.as_slice());
         self.write_property("LB", &notes.labels);
         self.write_property("MA", &notes.marked);

@@ -9,7 +9,12 @@ use crate::{
 /// c-gomoku-cli's comment on a move from the book. On any other move it is the time, as `3ms`.
 pub(super) const BOOK_COMMENT: &str = "opening move";
 
-pub(super) fn time_in_comment(comment: &str) -> Option<u32> {
+/// Whether `comment` would be read as the book or a time. An empty `MS` beside it keeps it a comment.
+pub(crate) fn reads_as_book_or_time(comment: &str) -> bool {
+    comment == BOOK_COMMENT || time_in_comment(comment).is_some()
+}
+
+fn time_in_comment(comment: &str) -> Option<u32> {
     let digits = comment.strip_suffix("ms")?;
     let is_plain = digits == "0" || !digits.starts_with(['0', '+']);
     digits.parse().ok().filter(|_| is_plain)

@@ -19,6 +19,11 @@ mod trees;
 mod turned;
 mod write;
 
+pub(super) use self::{
+    annotations::reads_as_book_or_time,
+    lines::{LARGEST_TREE, TreeSender},
+    properties::write_value,
+};
 pub use self::{
     grafting::add_lines_to_sgf,
     move_tree::{MoveTree, Notes, Shape, TreeNode},
@@ -29,10 +34,6 @@ pub(crate) use self::{
     properties::round_brackets,
     turned::turned_entries,
     write::{sgf_label, write_sgf_node},
-};
-pub(super) use self::{
-    lines::{LARGEST_TREE, TreeSender},
-    properties::write_value,
 };
 use super::codec::{Codec, Encoder, FileInfo, Reader, no_header};
 use crate::{

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use serde::{Serialize, Serializer};
 
 use super::{
-    annotations::{BOOK_COMMENT, time_in_comment},
+    annotations::reads_as_book_or_time,
     names,
     points::{read_move, read_point},
     properties::{Property, Token, for_each_token},
@@ -233,9 +233,13 @@ impl MoveTree {
             let colour = if property.name() == "B" { Colour::Black } else { Colour::White };
             node = self.child(node, read_move(colour, property.value, size)?);
         }
+        let reads_comment = !properties.iter().any(|property| matches!(property.word, b"MS" | b"BK"));
         for property in properties.iter().filter(|property| !property.is_move()) {
             let (name, text) = (property.name(), property.text());
-            let is_of_clock = name == "C" && (text == BOOK_COMMENT || time_in_comment(&text).is_some());
+            if name == "MS" && text.is_empty() {
+                continue;
+            }
+            let is_of_clock = name == "C" && reads_comment && reads_as_book_or_time(&text);
             self.note(node, Notes::of(&name, &text, size).filter(|_| !is_of_clock));
         }
         Ok(Some(node))

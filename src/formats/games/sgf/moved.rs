@@ -12,7 +12,7 @@ use std::borrow::Cow;
 use memchr::memmem;
 
 use super::{
-    annotations::{BOOK_COMMENT, time_in_comment},
+    annotations::reads_as_book_or_time,
     properties::{Property, Token, for_each_token, joined, text_of},
 };
 use crate::error::Result;
@@ -44,7 +44,7 @@ impl<'a> Moved<'a> {
     }
 
     fn comment(&self) -> Vec<u8> {
-        let is_prose = |text: Cow<str>| text != BOOK_COMMENT && time_in_comment(&text).is_none();
+        let is_prose = |text: Cow<str>| !reads_as_book_or_time(&text);
         let comments =
             self.0.iter().filter(|(_, property)| property.word == b"C" && is_prose(property.text()));
         let paragraphs = comments.map(|(ply, comment)| {

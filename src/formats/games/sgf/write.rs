@@ -1,7 +1,7 @@
 //! A record as a tree.
 
 use super::{
-    annotations::{BOOK_COMMENT, evaluation_in, seen_by, time_in_comment},
+    annotations::{BOOK_COMMENT, evaluation_in, reads_as_book_or_time, seen_by},
     game_info::{game_properties, initial},
     names,
     points::{WIDEST, letters_of, letters_off_the_board, longer_side},
@@ -244,8 +244,8 @@ impl<'a, 'o> TreeWriter<'a, 'o> {
     fn add_book_and_time(&mut self) {
         let time = self.milliseconds.take();
         let comment = self.node.iter().find(|(name, _)| *name == "C").map(|(_, text)| text);
-        let is_misleading = self.mover.is_some()
-            && comment.is_some_and(|comment| comment == BOOK_COMMENT || time_in_comment(comment).is_some());
+        let is_misleading =
+            self.mover.is_some() && comment.is_some_and(|comment| reads_as_book_or_time(comment));
         let is_free = comment.is_none() && self.mover.is_some();
         match (self.is_book_move, time) {
             (true, None) if is_free => self.node.push(("C", BOOK_COMMENT.into())),

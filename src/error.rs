@@ -251,6 +251,19 @@ pub(crate) fn quoted(text: impl AsRef<[u8]>) -> String {
     format!("{shown:?}{}", if shown.len() < start.len() { "…" } else { "" })
 }
 
+/// A record for a message: its index, which counts from 0, and its place as people count.
+pub(crate) fn record_at(index: u64) -> String {
+    let place = index.saturating_add(1);
+    let ending = match (place % 100, place % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("record {index} (the {place}{ending})")
+}
+
 /// Something that a reader passed over or had to guess. It becomes a note at the end of a scan.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Remark {

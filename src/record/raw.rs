@@ -3,7 +3,7 @@
 use super::{Date, DateOrder, Entries, Entry, Facts, Flags, RuleChoice, WrittenDate};
 use crate::{
     board::{Colour, Size, Stones},
-    error::{Error, Result, bail},
+    error::{Error, Result, bail, record_at},
     rules::{Move, RenjuOpening, as_setup, side_by_count, side_to_move, split_setup},
 };
 
@@ -82,7 +82,7 @@ impl<'a> RawRecord<'a> {
         if !self.has_source() {
             return error;
         }
-        error.within(format_args!("record {}", self.index)).in_file(self.text(Detail::Source))
+        error.within(record_at(self.index)).in_file(self.text(Detail::Source))
     }
 
     /// Holds the texts to the limits that readers have, for a record that a program has put together.

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::{Detail, RawRecord, Termination};
 use crate::{
-    error::{Error, Hint},
+    error::{Error, Hint, record_at},
     rules::{By, LineBoard, Outcome, Rule, Verdict, judge_stones, replay},
 };
 
@@ -59,9 +59,9 @@ impl Count {
         let (source, index) = &self.example;
         let is_one = self.records == 1;
         let subject = if is_one {
-            format!("record {index} names no rule")
+            format!("{} names no rule", record_at(*index))
         } else {
-            format!("{} records name no rule (record {index} of this file is one)", self.records)
+            format!("{} records name no rule, such as {} of this file", self.records, record_at(*index))
         };
         let reason = match self.need {
             Need::Verdict if is_one => "its verdict depends on the rule",

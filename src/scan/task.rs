@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     board::Size,
-    error::{Error, Result},
+    error::{Error, Result, record_at},
     formats::Parser,
     record::{Builder, Draft, OwnedRecord},
     store::RecordFile,
@@ -112,7 +112,7 @@ impl Worker<'_> {
         if let Err(error) = parser(raw, draft).and_then(|()| draft.check()) {
             let placed = match place.line {
                 Some(line) => error.at_line(line),
-                None => error.within(format_args!("record {}", place.index)),
+                None => error.within(record_at(place.index)),
             };
             self.report.errors.push(placed.in_file(source));
             return;

@@ -183,7 +183,11 @@ impl Pairings {
             if let Some(&Some(way)) = ways.get(place) {
                 self.add_for_both(players, Heading::Won(way), result);
             }
-            for &side in if method.profiles_all { Colour::ALL } else { judgement.side.as_slice() } {
+            // Whoever meets themselves has both sides, as in their other figures.
+            let chosen = judgement.side.map(|side| players[side as usize]);
+            let has_profile =
+                |&&side: &&Colour| method.profiles_all || chosen == Some(players[side as usize]);
+            for &side in Colour::ALL.iter().filter(has_profile) {
                 let record = records.get(number);
                 let day =
                     *days[records.string_id(Detail::Date, number)].get_or_insert_with(|| record.iso_date());

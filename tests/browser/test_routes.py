@@ -117,7 +117,7 @@ def test_a_download_that_would_lack_a_record_is_refused(tmp_path):
     with Server(games) as server:
         response = send(server, "/api/download?format=sgf").getresponse()
         assert response.status == 400
-        assert "record 1: sgf cannot hold a board over 52x52" in json.load(response)["error"]
+        assert "record 1 (the 2nd): sgf cannot hold a board over 52x52" in json.load(response)["error"]
 
 
 def test_a_download_names_no_folder(club):

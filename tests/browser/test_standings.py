@@ -37,6 +37,7 @@ def test_an_event_has_its_table_its_rounds_and_its_proofs(page, cup):
     expect(table.locator("tbody .strong")).to_have_text([f"{player['points']:g}" for player in players])
     expect(page.locator("#rounds")).to_contain_text("bye 1")
     expect(page.locator("#performance")).to_contain_text(f"{players[0]['performance']['rating']:.0f}")
+    assert page.device == "phone" or table.evaluate("frame => frame.scrollWidth <= frame.clientWidth")
     check(page, "standings")
     page.get_by_label("Order by").select_option("rating")
     expect(page.locator("#standings")).to_contain_text("By rating")
@@ -44,6 +45,8 @@ def test_an_event_has_its_table_its_rounds_and_its_proofs(page, cup):
     expect(page.locator("#proofs")).to_contain_text("unfinished games")
     press(page, "Bo", "link")
     expect(page.get_by_role("region", name="Form").locator("tbody th").first).to_have_text("2024-01-01")
+    expect(page.locator(".facts")).to_contain_text("18games: 7–4–4, and 3 without a result")
+    expect(page.locator("#form")).to_contain_text("Left out: 2 games without a date.")
     expect(page).to_have_title("Bo · fivescan")
     check(page, "player")
 

@@ -30,7 +30,7 @@ fn only_a_verdict_that_every_rule_gives_is_given_and_one_error_counts_the_rest()
             scratch.run(&format!("explore {input} --format json")).fails("3 records").json()["games"],
             2
         );
-        scratch.run(&format!("show {input} --index 1")).fails("record 1 names no rule");
+        scratch.run(&format!("show {input} --index 1")).fails("record 1 (the 2nd) names no rule");
         assert!(scratch.run(&format!("show {input} --index 0")).ok().out.contains("any rule"));
     }
 }

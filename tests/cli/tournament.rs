@@ -137,3 +137,15 @@ fn rounds_with_a_word_before_their_number_are_in_its_order() {
         serde_json::json!(["3", "第2轮", "第10轮"])
     );
 }
+
+#[test]
+fn a_game_against_oneself_is_in_the_profile_from_both_sides() {
+    let games =
+        "black,white,result,moves,date\nEd,Ed,1-0,h8 i9 j8,2024-01-01\nEd,Bo,1-0,h8 i9 j8,2024-01-01\n";
+    let statistics = pipe("stats --player Ed --format json", games).ok().json();
+    let own =
+        |list: &str, fields| brief(statistics["players"][0]["profile"][list].as_array().unwrap(), fields);
+    assert_eq!(statistics["players"][0]["games"], 3);
+    assert_eq!(own("form", "games wins losses"), ["3 2 1"]);
+    assert_eq!(own("openings", "colour wins losses"), ["black 2 0", "white 0 1"]);
+}

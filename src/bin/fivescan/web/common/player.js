@@ -41,10 +41,16 @@ function facts({ order }, player, figure) {
   const { name, elo, elo_low: low, elo_high: high } = player;
   const colour = (/** @type {"black" | "white"} */ side, /** @type {WinsLossesDraws} */ score) =>
     decided(score) > 0 && fact(percent(shareOf(score)), `as ${capital(side)}: `, figure(score, { name, side }));
+  const undecided = player.games - decided(player);
   return h(
     "div",
     { class: "facts" },
-    fact(figure(player.games, { name }), `${player.games === 1 ? "game" : "games"}: `, figure(player, { name })),
+    fact(
+      figure(player.games, { name }),
+      `${player.games === 1 ? "game" : "games"}: `,
+      figure(player, { name }),
+      undecided > 0 && `, and ${thousands(undecided)} without a result`,
+    ),
     order === "rank" && fact(`Rank ${player.rank}`, `with ${counted(player.points, "point")}`),
     elo !== null &&
       fact(
@@ -62,7 +68,7 @@ function facts({ order }, player, figure) {
  * @param {Player} player
  * @param {Figure} figure
  */
-function profile(statistics, { name, profile: own }, figure) {
+function profile(statistics, { name, games: all, profile: own }, figure) {
   if (!own) return remark("Left out: this player's form and openings, which `fivescan stats --player` gives.");
   /** @type {Column<OwnOpening>[]} */
   const columns = [
@@ -84,8 +90,10 @@ function profile(statistics, { name, profile: own }, figure) {
   const rest =
     own.distinct_openings > own.openings.length &&
     remark(`The commonest ${own.openings.length} of ${thousands(own.distinct_openings)}.`);
+  const undated = own.form.reduce((left, { games }) => left - games, all);
+  const formNote = undated > 0 && remark(`Left out: ${counted(undated, "game")} without a date.`);
   return [
-    own.form.length > 0 && section("form", "Form", table("Form", periods, own.form)),
+    own.form.length > 0 && section("form", "Form", formNote, table("Form", periods, own.form)),
     own.worst_openings.length > 0 &&
       section("worst", "Worst openings", table("Worst openings", columns, own.worst_openings)),
     own.openings.length > 0 && section("own-openings", "Openings", rest, table("Openings", columns, own.openings)),

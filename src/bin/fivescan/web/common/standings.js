@@ -12,6 +12,8 @@ import { counted, dashed, decided, percent, rounded, thousands } from "fivescan/
 /** @import { Column, Figure } from "./types.js" */
 
 const MOST_IN_CHART = 20;
+/** @type {Record<string, string>} */
+const TIE_BREAKS = { buchholz: "Buchholz", berger: "Berger", direct: "the direct encounter", wins: "wins" };
 
 /**
  * The players whose figures there are, as the standings list them.
@@ -144,7 +146,8 @@ function playerTables(statistics, figure) {
       ]
     );
   });
-  const order = statistics.order === "rank" ? ["points", ...statistics.tie_breaks].join(", then ") : "rating";
+  const tieBreaks = statistics.tie_breaks.map((tieBreak) => TIE_BREAKS[tieBreak]);
+  const order = statistics.order === "rank" ? ["points", ...tieBreaks].join(", then ") : "rating";
   return section(
     "standings",
     "Standings",
@@ -153,7 +156,7 @@ function playerTables(statistics, figure) {
     ),
     tables,
     rest > 0 && remark(`Left out: the other ${counted(rest, "player")}, whom \`fivescan stats --format wide\` lists.`),
-    statistics.players.some(({ provisional }) => provisional) &&
+    statistics.players.some(({ elo, provisional }) => elo !== null && provisional) &&
       remark("A question mark is on a rating from too few games."),
     advantage &&
       h(

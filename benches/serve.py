@@ -71,8 +71,9 @@ def one_visit(page: Page, fivescan: str, games: str) -> dict[str, float]:
         page.wait_for_function("() => !document.querySelector('.busy')")
         times[f"explorer, move {move}"] = page.evaluate("""async () => {
             const start = performance.now();
-            const isShown = () => !document.querySelector(".stale") && document.querySelector(".hint.top");
-            document.querySelector(".short a").click();
+            const before = document.title;
+            const isShown = () => document.title !== before && !document.querySelector(".stale");
+            document.querySelector(".short tbody a").click();
             while (!isShown()) await new Promise(requestAnimationFrame);
             return (performance.now() - start) / 1000;
         }""")

@@ -80,6 +80,9 @@ impl From<Outcome> for Counted {
 }
 
 impl Counted {
+    /// In the order of their numbers.
+    pub const ALL: [Self; 5] = [Self::Black, Self::White, Self::Draw, Self::Unknown, Self::Disputed];
+
     #[inline]
     pub fn result(self) -> Option<Outcome> {
         match self {

@@ -44,13 +44,15 @@ fn the_worst_input_gives_under_3_mb_and_the_counts_of_what_was_left_out() {
     for (n, size) in (5..63).enumerate() {
         add(size, &["a1".into()], n, n + 1);
     }
-    let page = page(
-        &Scratch::with("a.jsonl", text + &"{\"moves\":\"<<<<\"}\n".repeat(50)),
-        2,
-        "a.jsonl --opening-plies 9 --rule freestyle --trust record",
-    );
+    let scratch = Scratch::with("a.jsonl", text + &"{\"moves\":\"<<<<\"}\n".repeat(50));
+    let args = "a.jsonl --opening-plies 9 --rule freestyle --trust record";
+    let [page, of_short_games] =
+        ["", "--max-plies 9"].map(|more| page(&scratch, 2, &format!("{args} {more}")));
 
-    assert!((1_500_000..3_000_000).contains(&page.len()), "{}", page.len());
+    // Games are listed until the next has no room, and a full board takes about 20 kB.
+    for page in [&page, &of_short_games] {
+        assert!((2_900_000..3_000_000).contains(&page.len()), "{}", page.len());
+    }
     let data = data_of(&page);
     let (statistics, length) = (&data["statistics"], |list: &Value| list.as_array().unwrap().len());
     let names = statistics["shown"]["names"].as_array().unwrap();
@@ -59,8 +61,8 @@ fn the_worst_input_gives_under_3_mb_and_the_counts_of_what_was_left_out() {
     assert!((40..=500).contains(&length(&statistics["players"])));
     assert!(statistics["shown"]["sizes"] == 59 && length(&statistics["heatmaps"]) < 5);
     assert!(statistics["errors"] == 50 && length(&data["errors"]) == 10);
-    // The full boards take all the room for games.
-    assert!((50..110).contains(&length(&data["games"]["rows"])));
+    assert!((90..110).contains(&length(&data["games"]["rows"])));
+    assert!((100..4000).contains(&length(&data_of(&of_short_games)["games"]["rows"])));
 }
 
 #[test]

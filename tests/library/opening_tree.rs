@@ -137,3 +137,18 @@ fn a_difference_is_a_wide_gap_beyond_chance() {
         .collect();
     assert_eq!(found, [("i9".into(), true, true, 18, 80), ("h9".into(), true, false, 80, 20)]);
 }
+
+/// One in twenty may, which is 5 of these 100 pairs on average.
+#[test]
+fn two_samples_of_one_source_seldom_differ() {
+    let settings = TreeSettings::new(Position::default(), 3).unwrap();
+    let differs = |&pair: &u64| {
+        // Seeds that are multiples of three give games of one length.
+        let texts = [6 * pair, 6 * pair + 3].map(|seed| games(seed, "5", 300));
+        let [own, other] =
+            texts.each_ref().map(|text| Scan::from_bytes("a.jsonl", text).rule(Rule::Freestyle).threads(1));
+        !own.compare(&other, &settings).unwrap().differences.is_empty()
+    };
+    let differing = (0..100).filter(differs).count();
+    assert!(differing <= 10, "{differing}");
+}

@@ -2,7 +2,7 @@
 
 use super::{
     TreeSettings,
-    keys::{Keys, Step, USUAL_STEPS},
+    keys::{Keys, SPREAD, Step, USUAL_STEPS},
     parts::{PARTS, Part, Parts},
 };
 use crate::record::RawRecords;
@@ -85,7 +85,6 @@ pub(crate) struct CommonPositions {
 impl CommonPositions {
     #[inline]
     fn place_of(&self, key: u64) -> (usize, u64) {
-        const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
         let remainder = key & (self.counters as u64 - 1);
         let mixed = remainder.wrapping_mul(SPREAD);
         (remainder as usize & (self.words.len() - 1), 1 << (mixed >> 58) | 1 << (mixed >> 52 & 63))

@@ -34,9 +34,6 @@ struct Visit {
 }
 
 impl Visit {
-    const RESULTS: [Counted; 5] =
-        [Counted::Black, Counted::White, Counted::Draw, Counted::Unknown, Counted::Disputed];
-
     /// `next` is in the position's standard copy, and is `None` too where it leads to a rare position. `side` is the
     /// colour of the filter's player.
     #[inline]
@@ -54,7 +51,7 @@ impl Visit {
     }
 
     fn result(self) -> Counted {
-        Self::RESULTS[usize::from(self.rest.to_le_bytes()[2])]
+        Counted::ALL[usize::from(self.rest.to_le_bytes()[2])]
     }
 
     fn side(self) -> Option<Colour> {

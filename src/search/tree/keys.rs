@@ -16,6 +16,9 @@ use crate::{
 /// About how many positions of a game are counted, to make room for them at once.
 pub(super) const USUAL_STEPS: usize = 12;
 
+/// A product with it has all of a number's bits mixed into its highest ones.
+pub(super) const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// The number of a position under each symmetry. A board that has only four has each twice.
 #[derive(Clone, Copy)]
 pub(super) struct Images([u64; 8]);
@@ -23,7 +26,6 @@ pub(super) struct Images([u64; 8]);
 impl Images {
     #[inline]
     pub fn key(self) -> u64 {
-        const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
         // The lowest bits of the sum depend on little, and tables go by the lowest bits of the key.
         self.0.into_iter().fold(0, u64::wrapping_add).wrapping_mul(SPREAD).rotate_left(32)
     }

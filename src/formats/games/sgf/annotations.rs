@@ -9,7 +9,13 @@ use crate::{
 /// c-gomoku-cli's comment on a move from the book. On any other move it is the time, as `3ms`.
 pub(super) const BOOK_COMMENT: &str = "opening move";
 
-/// Whether `comment` would be read as the book or a time. An empty `MS` beside it keeps it a comment.
+/// Whether a node gives the book or a time as such. Its comment is then only ever a comment, even if `MS` is empty.
+#[inline]
+pub(super) fn states_book_or_time(properties: &[Property]) -> bool {
+    properties.iter().any(|property| matches!(property.word, b"MS" | b"BK"))
+}
+
+/// Whether `comment` would be read as the book or a time, in a node that [states](states_book_or_time) neither.
 pub(crate) fn reads_as_book_or_time(comment: &str) -> bool {
     comment == BOOK_COMMENT || time_in_comment(comment).is_some()
 }
@@ -76,9 +82,7 @@ impl Node<'_> {
         for property in &self.details {
             draft.entries.push(ply, Entry::Pinned(&property.name(), &property.text()));
         }
-        let has = |word: &[u8]| self.properties.iter().any(|property| property.word == word);
-        // Beside these two, a comment is only ever a comment.
-        let reads_comment = self.mover.is_some() && !has(b"MS") && !has(b"BK");
+        let reads_comment = self.mover.is_some() && !states_book_or_time(&self.properties);
         let continues_book = self.mover.is_some() && usize::from(draft.facts.book_plies) + 1 == ply;
         let mut has_evaluation = false;
         for property in &self.properties {

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use serde::{Serialize, Serializer};
 
 use super::{
-    annotations::reads_as_book_or_time,
+    annotations::{reads_as_book_or_time, states_book_or_time},
     names,
     points::{read_move, read_point},
     properties::{Property, Token, for_each_token},
@@ -233,7 +233,7 @@ impl MoveTree {
             let colour = if property.name() == "B" { Colour::Black } else { Colour::White };
             node = self.child(node, read_move(colour, property.value, size)?);
         }
-        let reads_comment = !properties.iter().any(|property| matches!(property.word, b"MS" | b"BK"));
+        let reads_comment = !states_book_or_time(properties);
         for property in properties.iter().filter(|property| !property.is_move()) {
             let (name, text) = (property.name(), property.text());
             if name == "MS" && text.is_empty() {
